@@ -13,7 +13,7 @@ const BUILD: Record<Finger, { radius: number; tip: number }> = {
 function finger(name: Finger): Field {
   const { radius, tip } = BUILD[name];
   const [x, y, z] = jointAt(`left${name}Distal`);
-  return taper(jointAt(`left${name}Proximal`), [x + tip, y, z], radius, 0.78 * radius);
+  return taper(jointAt(`left${name}Proximal`), [x + tip, y, z], radius, 0.84 * radius);
 }
 
 const THUMB_TIP: Point = [0.806, 1.405, 0.07];

@@ -11,9 +11,6 @@ export interface SkinnedGeometry {
   indices: number[];
 }
 
-/** Metres. The solver leaves the sole a hair off the floor. */
-const ON_FLOOR = 2e-4;
-
 /** Skins faces of the left half, and joins them to their mirror image. */
 export function mirror(faces: Face[]): SkinnedGeometry {
   const geometry: SkinnedGeometry = { positions: [], normals: [], joints: [], weights: [], indices: [] };
@@ -25,7 +22,7 @@ export function mirror(faces: Face[]): SkinnedGeometry {
     const known = written.get(key);
     if (known !== undefined) return known;
     const { position, normal } = vertex;
-    geometry.positions.push(side * position.x, position.y < ON_FLOOR ? 0 : position.y, position.z);
+    geometry.positions.push(side * position.x, position.y, position.z);
     geometry.normals.push(side * normal.x, normal.y, normal.z);
     const influences = influencesAt(position);
     for (let slot = 0; slot < 4; slot++) {

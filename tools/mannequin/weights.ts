@@ -49,10 +49,10 @@ function weighLeg(shares: Shares, point: Vector3): void {
   const left = past(x, 0, MathUtils.lerp(0.004, 0.06, past(y, 0.83, 0.05)));
   pass(shares, 'hips', 'leftUpperLeg', thigh);
   pass(shares, 'leftUpperLeg', 'rightUpperLeg', 1 - left);
-  const knee = MathUtils.lerp(0.05, 0.06, past(z, 0, 0.04));
+  const knee = MathUtils.lerp(0.04, 0.055, past(z, 0, 0.04));
   pass(shares, 'leftUpperLeg', 'leftLowerLeg', past(-y, -jointAt('leftLowerLeg')[1], knee));
-  pass(shares, 'leftLowerLeg', 'leftFoot', past(0.35 * z - y, -0.088, 0.036));
-  pass(shares, 'leftFoot', 'leftToes', past(z, jointAt('leftToes')[2], 0.016 + 0.3 * y));
+  pass(shares, 'leftLowerLeg', 'leftFoot', past(0.35 * z - y, -0.094, 0.034));
+  pass(shares, 'leftFoot', 'leftToes', past(z, jointAt('leftToes')[2], 0.018 + 0.45 * y));
 }
 
 function weighArm(shares: Shares, { x, y }: Vector3): void {
@@ -62,7 +62,7 @@ function weighArm(shares: Shares, { x, y }: Vector3): void {
   const girdle = past(x, 0.085, 0.07) * past(y, 1.35, 0.08);
   for (const bone of ['chest', 'upperChest', 'neck'] as const) pass(shares, bone, 'leftUpperArm', arm);
   pass(shares, 'upperChest', 'leftShoulder', girdle);
-  pass(shares, 'leftUpperArm', 'leftLowerArm', past(x, jointAt('leftLowerArm')[0], 0.042));
+  pass(shares, 'leftUpperArm', 'leftLowerArm', past(x, jointAt('leftLowerArm')[0], 0.036));
   pass(shares, 'leftLowerArm', 'leftHand', past(x, jointAt('leftHand')[0] - 0.003, 0.026));
 }
 
@@ -101,7 +101,10 @@ function strongestFour(shares: Shares): Influence[] {
     .slice(0, 4);
   const total = kept.reduce((sum: number, { weight }: Influence): number => sum + weight, 0);
   for (const influence of kept) influence.weight = Math.round((FULL_WEIGHT * influence.weight) / total);
-  kept[0].weight = FULL_WEIGHT - kept[1].weight - kept[2].weight - kept[3].weight;
+  // The rounding error must not go to one of two equal weights, or the middle of the pelvis would favour a leg.
+  const [first, second, third, fourth] = kept;
+  const error = FULL_WEIGHT - first.weight - second.weight - third.weight - fourth.weight;
+  (first.weight === second.weight && third.weight > 0 ? third : first).weight += error;
   return kept.filter(({ weight }: Influence): boolean => weight > 0);
 }
 
