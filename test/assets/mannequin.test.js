@@ -106,7 +106,7 @@ describe('the mannequin', () => {
   });
 
   test('stays within its budget', () => {
-    expect(triangles.length).toBeLessThanOrEqual(20_500);
+    expect(triangles.length).toBeLessThanOrEqual(20_000);
     expect(bytes.length).toBeLessThanOrEqual(700_000);
   });
 });

@@ -11,6 +11,9 @@ const ON_BORDER = 2e-4;
 /** A vertex this near a border, as a fraction of its edge, is moved onto it: a split would leave slivers. */
 const SNAP = 0.3;
 
+/** Metres that a cut may run on past a corner of its outline. */
+const OVERRUN = 0.02;
+
 function crosses(border: Field, a: Vertex, b: Vertex): boolean {
   const from = sample(border, a.position);
   const to = sample(border, b.position);
@@ -50,12 +53,13 @@ function cutAlong(surface: Surface, border: Field, outline: Outline, pinned: Set
     if (crosses(border, a, b)) surface.split(a, b, findCrossing(surface, border, a, b)[0]);
   }
   for (const vertex of surface.vertices) {
-    if (Math.abs(sample(border, vertex.position)) <= ON_BORDER && within(outline, vertex)) pinned.add(vertex);
+    if (Math.abs(sample(border, vertex.position)) <= ON_BORDER && reaches(outline, vertex))
+      pinned.add(vertex);
   }
 }
 
-function within(outline: Outline, { position }: Vertex, margin: number = 0.02): boolean {
-  return outline.every((border: Field): boolean => sample(border, position) <= margin);
+function reaches(outline: Outline, { position }: Vertex): boolean {
+  return outline.every((border: Field): boolean => sample(border, position) <= OVERRUN);
 }
 
 /** Runs mesh edges along every outline, so that colours change crisply with no texture. */

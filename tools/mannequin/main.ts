@@ -24,10 +24,11 @@ const GRID: Grid = [
 const SAG = 0.00068;
 
 function spacing({ x, y }: Vector3, radius: number): number {
-  if (y < -0.004) return 0.024;
-  const finest = x > 0.73 ? 0.0056 : y > 1.53 ? 0.007 : 0.011;
-  const coarsest = y > 1.53 ? 0.013 : 0.024;
-  return MathUtils.clamp(Math.sqrt(8 * SAG * radius), finest, coarsest);
+  const length = Math.sqrt(8 * SAG * radius);
+  const [sole, head, hand] = [y < -0.004, y > 1.53, x > 0.73];
+  if (sole) return 0.024;
+  if (head) return MathUtils.clamp(length, 0.007, 0.013);
+  return MathUtils.clamp(length, hand ? 0.0056 : 0.011, 0.024);
 }
 
 function finishOf(face: Face): Finish {
