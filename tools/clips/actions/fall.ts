@@ -36,12 +36,12 @@ const FLAIL = edit(STAND, {
   hips: { y: 0.99, bend: 4 },
   spine: { bend: 4 },
   head: { bend: 16 },
-  arms: { swing: 0, out: 118, inward: -55, elbow: 36, pronate: 30, wrist: 8, grip: 0.15 },
+  arms: { swing: 0, out: 112, inward: -60, elbow: 48, pronate: 30, wrist: 8, grip: 0.15 },
   legs: { flex: 42, out: 9, turnout: 5, knee: 76, point: 22, splay: 0, evert: 0 },
 });
 
 const REACH = edit(STAND, {
-  hips: { y: 0.985, z: -0.02, bend: 5 },
+  hips: { y: 1, z: -0.02, bend: 5 },
   spine: { bend: 6 },
   head: { bend: 22 },
   arms: { swing: 22, out: 19, elbow: 26, pronate: 30, wrist: -4, grip: 0.22 },
@@ -51,7 +51,7 @@ const REACH = edit(STAND, {
 });
 
 const BRACE = edit(REACH, {
-  hips: { y: 0.955, z: -0.06, bend: 15 },
+  hips: { y: 0.975, z: -0.06, bend: 15 },
   spine: { bend: 13 },
   head: { bend: 30 },
   arms: { swing: 58, out: 36, inward: 18, elbow: 36, pronate: 50, wrist: -18, grip: 0.12 },

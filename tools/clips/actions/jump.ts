@@ -42,7 +42,7 @@ const GATHER = edit(TUCK, {
 });
 
 const DRIVE_BODY = edit(STRIDE, {
-  hips: { y: 0.97, bend: 11, turn: -7 },
+  hips: { y: 0.985, bend: 11, turn: -7 },
   spine: { bend: 0, turn: 17 },
   head: { bend: 0 },
   arms: { grip: 0.7, wrist: 2 },
@@ -52,7 +52,7 @@ const DRIVE_BODY = edit(STRIDE, {
 });
 
 const DRIVE = edit(DRIVE_BODY, {
-  rightLeg: plantLeg(DRIVE_BODY.hips, 'right', footOnGround(-0.06, -0.43, -4, 56)),
+  rightLeg: plantLeg(DRIVE_BODY.hips, 'right', footOnGround(-0.06, -0.47, -4, 56)),
 });
 
 const KNEE_HIGH = edit(STRIDE, {

@@ -23,7 +23,7 @@ function leanLeft(angle: number, headLine: number): Clip {
       spine: { bend: 5 * effort, turn: 6 * effort, tilt },
       head: { turn: 16 * effort, tilt: 6 * effort },
       leftArm: { out: 9 * effort, elbow: 6 * effort },
-      rightArm: { out: 26 * effort, elbow: 8 * effort },
+      rightArm: { out: 32 * effort, elbow: 8 * effort },
     });
   const miss = ({ tilt }: { tilt: number }): number => {
     const head = jointPosition(withSpine(tilt), 'head');
@@ -35,7 +35,7 @@ function leanLeft(angle: number, headLine: number): Clip {
 const DIG_IN = nudge(toppled(7, 0), {
   spine: { bend: 19 },
   head: { bend: 3 },
-  arms: { swing: 4, out: 3, elbow: 14, shrug: 2 },
+  arms: { swing: 12, out: 3, elbow: 12, shrug: 2 },
 });
 
 const SIT_BACK = nudge(toppled(-9, 0), {
@@ -46,7 +46,7 @@ const SIT_BACK = nudge(toppled(-9, 0), {
 
 export const LEANS: Clip[] = [
   ...bothSides(leanLeft(20, 0.8)),
-  ...bothSides(leanLeft(45, 0.76)),
+  ...bothSides(leanLeft(45, 0.74)),
   additivePose('lean-forward-30', DIG_IN),
   additivePose('lean-back-30', SIT_BACK),
 ];

@@ -11,7 +11,7 @@ export const STAND: Pose = plant(
   edit(ZERO, {
     hips: { y: 0.975 },
     head: { steady: 1 },
-    arms: { swing: -2, out: 8, inward: 10, elbow: 16, pronate: 12, wrist: 5, cock: -3, grip: 0.3 },
+    arms: { swing: -2, out: 9, inward: 10, elbow: 16, pronate: 12, wrist: 5, cock: -3, grip: 0.3 },
   }),
   standingFoot,
 );

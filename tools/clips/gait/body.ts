@@ -40,7 +40,7 @@ function armAt(style: GaitStyle, phase: number): Arm {
   const slack = 1.2 - style.grip;
   return {
     swing: restyled(curves.armSwing, style.armSwing, phase) + 0.5 * style.chestBend,
-    out: style.armOut - 0.5 * swingAt(curves.armOut, phase),
+    out: style.armOut * (1 - 0.2 * ahead(0)),
     inward: style.armInward * (1 + 0.45 * ahead(0.02)),
     elbow: restyled(curves.elbow, style.elbow, phase),
     pronate: 12 - 5 * ahead(WRIST_LAG),
@@ -54,10 +54,12 @@ function armAt(style: GaitStyle, phase: number): Arm {
 /** Spine, head and arms over `hips`, facing `facing` degrees to the left of +Z. */
 export function bodyAt(style: GaitStyle, phase: number, hips: Hips, facing: number): Pose {
   const { curves } = style;
+  // A shorter stance brings the knee drive earlier in the cycle, and the arms keep time with it.
+  const upper = phase + 0.6 * (style.measuredToeOff - style.toeOff);
   const chest = {
     bend: style.chestBend + 0.8 * swingAt(curves.trunkPitch, phase),
     // The spine leaves a little of the pelvis's turn in the chest.
-    turn: 0.88 * facing + style.chestTurn * swingAt(curves.chestYaw, phase),
+    turn: 0.88 * facing + style.chestTurn * swingAt(curves.chestYaw, upper),
     tilt: 0.8 * swingAt(curves.trunkRoll, phase) - 0.25 * hips.tilt,
   };
   return edit(ZERO, {
@@ -66,10 +68,10 @@ export function bodyAt(style: GaitStyle, phase: number, hips: Hips, facing: numb
     head: {
       steady: 1,
       bend: style.headBend + 0.6 * swingAt(curves.trunkPitch, phase - 0.08),
-      turn: facing + 0.12 * style.chestTurn * swingAt(curves.chestYaw, phase - 0.05),
+      turn: facing + 0.12 * style.chestTurn * swingAt(curves.chestYaw, upper - 0.05),
       tilt: 0.3 * swingAt(curves.trunkRoll, phase - 0.05),
     },
-    leftArm: armAt(style, phase),
-    rightArm: armAt(style, phase + 0.5),
+    leftArm: armAt(style, upper),
+    rightArm: armAt(style, upper + 0.5),
   });
 }

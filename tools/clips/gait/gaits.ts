@@ -9,7 +9,7 @@ type Pace = Pick<GaitStyle, 'speed' | 'duration'>;
 
 function gaitClip(name: string, { speed, duration }: Pace, angle: number, motion: Motion): Clip {
   // Between keys a planted foot sags off its line, by more the faster the leg sweeps over it.
-  const rate = speed > 4 ? 120 : speed > 1 ? 60 : 40;
+  const rate = speed > 2 ? 120 : 60;
   return { name, duration, motion, rate, loop: true, travel: { speed, angle } };
 }
 

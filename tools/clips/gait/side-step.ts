@@ -72,8 +72,8 @@ export function sideStep(style: SideStepStyle): Motion {
     };
     const chest = {
       bend: style.crouch + wave(phase, midStance + 0.05, 2),
-      turn: 4 - 3 * wave(phase, closed + 0.05),
-      tilt: 3 + 1.2 * wave(phase, midStance),
+      turn: 4 - 4 * wave(phase, closed + 0.05),
+      tilt: 4 + 1.8 * wave(phase, midStance),
     };
     const arm = (side: Side): Arm => {
       const base = { ...STAND.leftArm, ...style.arm };
@@ -82,8 +82,8 @@ export function sideStep(style: SideStepStyle): Motion {
       const ahead = sign(side) * wave(phase, closed + 0.1);
       return {
         ...base,
-        out: base.out + 4 * open,
-        swing: base.swing + 7 * ahead,
+        out: base.out + 5 * open,
+        swing: base.swing + 11 * ahead,
         elbow: base.elbow + 6 * sign(side) * wave(phase, closed + 0.2),
         wrist: base.wrist + 5 * wave(phase, closed + 0.72),
       };

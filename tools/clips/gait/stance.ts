@@ -62,8 +62,9 @@ function misfit(stride: Stride): number {
   const running = style.toeOff < 0.5;
   // Degrees that the shin may lean over the foot before the heel has to lift.
   const ankleLimit = running ? 25 : 15;
-  // Nearer straight, a millimetre at the hip snaps the knee; and a runner's goes on opening after toe-off.
-  const straightestKnee = running ? 19 : 11;
+  // At touchdown and toe-off. Nearer straight, a millimetre at the hip snaps the knee, and a runner's
+  // is straighter still just outside the stance.
+  const straightestKnee: [number, number] = running ? [26, 18] : [11, 11];
   let cost = 0;
   for (const side of ['left', 'right'] as const) {
     for (let i = 0; i <= SAMPLES; i++) {
@@ -77,7 +78,8 @@ function misfit(stride: Stride): number {
       cost += (knee - valueAt(style.curves.knee, measured) - style.stanceKnee) ** 2;
       cost += (thigh - restyled(style.curves.thigh, style.thigh, measured)) ** 2;
       cost += 3 * Math.max(0, knee - thigh - foot.pitch - ankleLimit) ** 2;
-      cost += (2e4 * Math.max(0, leg.length() - reachAt(straightestKnee))) ** 2;
+      const longest = reachAt(MathUtils.lerp(...straightestKnee, progress));
+      cost += (2e4 * Math.max(0, leg.length() - longest)) ** 2;
     }
   }
   // A run's bounce is set by its flight, so only a walk's may give much.

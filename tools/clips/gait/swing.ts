@@ -65,7 +65,7 @@ function easing(stride: Stride, side: Side, end: 0 | 1, distance: number, match:
 
 /** Raises a foot just enough to clear the ground, without a corner in its path. */
 function clearGround(foot: FootTarget, progress: number): FootTarget {
-  const free = smoothstep(progress, 0, 0.2) * smoothstep(1 - progress, 0, 0.14);
+  const free = smoothstep(progress, 0, 0.2) ** 0.75 * smoothstep(1 - progress, 0, 0.14);
   const { heel, toes } = soleHeights(foot);
   const lack = Math.max(CLEARANCE * free - toes, 0.3 * CLEARANCE * free - heel);
   const rounding = 0.02 * free;

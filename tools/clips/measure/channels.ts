@@ -22,9 +22,8 @@ export interface Channels<T = number> {
   trunkRoll: T;
   /** The line between the shoulders, turned to the left. */
   chestYaw: T;
-  /** The upper arm, ahead of vertical and away from the side. */
+  /** The upper arm, ahead of vertical. */
   armSwing: T;
-  armOut: T;
   elbow: T;
 }
 
@@ -64,7 +63,6 @@ export function measureFrame(frame: Frame, steady: Vector3): Channels {
     trunkRoll: angle(trunk.x, trunk.y),
     chestYaw: angle(-shoulders.z, shoulders.x),
     armSwing: angle(arm.z, -arm.y),
-    armOut: angle(arm.x, Math.hypot(arm.y, arm.z)),
     elbow: MathUtils.radToDeg(arm.angleTo(line('LeftForeArm', 'LeftHand'))),
   };
 }

@@ -14,7 +14,7 @@ const RECORDINGS = {
   run: ['09_01', '16_45', '16_55', '127_06'],
 };
 
-const LIMB_HARMONICS: Partial<Channels> = { thigh: 4, knee: 4, foot: 4, armSwing: 2, armOut: 2, elbow: 2 };
+const LIMB_HARMONICS: Partial<Channels> = { thigh: 4, knee: 4, foot: 4, armSwing: 2, elbow: 2 };
 /** In a symmetric gait these repeat every step, and the trunk's other channels change sign every step. */
 const EVERY_STEP = ['rise', 'surge', 'trunkPitch'];
 

@@ -9,10 +9,10 @@ export type Rotations = Record<VRMHumanBoneName, Quaternion>;
 
 /** Degrees at the knuckle, middle and last joint in a fist. The outer fingers close first. */
 const FINGERS = {
-  Index: { fist: [68, 88, 50], lead: 0.85, fan: -5 },
+  Index: { fist: [68, 88, 50], lead: 0.85, fan: 2 },
   Middle: { fist: [76, 92, 52], lead: 1, fan: 0 },
-  Ring: { fist: [80, 94, 52], lead: 1.15, fan: 4 },
-  Little: { fist: [84, 92, 52], lead: 1.35, fan: 9 },
+  Ring: { fist: [80, 94, 52], lead: 1.15, fan: -1 },
+  Little: { fist: [84, 92, 52], lead: 1.35, fan: -2 },
 };
 
 function handBones(grip: number): Record<string, Quaternion> {
@@ -20,8 +20,8 @@ function handBones(grip: number): Record<string, Quaternion> {
   const thumbCurl = (degrees: number): Quaternion =>
     new Quaternion().setFromAxisAngle(thumbHinge, MathUtils.degToRad(degrees));
   const bones: Record<string, Quaternion> = {
-    ThumbMetacarpal: rotation(14 + 26 * grip, 12 + 6 * grip, 0),
-    ThumbProximal: rotation(0, 22 * grip, 0).multiply(thumbCurl(18 * grip)),
+    ThumbMetacarpal: rotation(14 + 26 * grip, 22 - 4 * grip, 0),
+    ThumbProximal: rotation(0, 6 + 16 * grip, 0).multiply(thumbCurl(18 * grip)),
     ThumbDistal: rotation(0, 30 * grip, 0).multiply(thumbCurl(20 * grip)),
   };
   for (const [finger, { fist, lead, fan }] of Object.entries(FINGERS)) {

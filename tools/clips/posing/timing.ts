@@ -9,7 +9,7 @@ export type Key = [phase: number, pose: Pose];
 
 /** A spline through key poses. A one-shot starts at speed and settles; a loop must end on its first key. */
 export function keyed(keys: Key[], loop = false): Motion {
-  const phases = keys.map(([phase]) => phase);
+  const phases = new Float64Array(keys.map(([phase]) => phase));
   const poses = keys.map(([, pose]) => pose);
   const settings = {
     endingStart: loop ? WrapAroundEnding : ZeroCurvatureEnding,
@@ -17,7 +17,7 @@ export function keyed(keys: Key[], loop = false): Motion {
   };
   return (phase: number): Pose =>
     combine(poses, (values) => {
-      const spline = Object.assign(new CubicInterpolant(phases, values, 1), { settings });
+      const spline = Object.assign(new CubicInterpolant(phases, new Float64Array(values), 1), { settings });
       return spline.evaluate(phase)[0];
     });
 }
