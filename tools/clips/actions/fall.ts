@@ -14,7 +14,7 @@ export const TUCK = edit(STAND, {
   head: { bend: 7 },
   arms: { swing: 20, out: 52, inward: 5, elbow: 42, pronate: 25, wrist: 10, grip: 0.25 },
   leftArm: { swing: 12 },
-  legs: { out: 7, turnout: 4, point: 26, splay: 0, evert: 0 },
+  legs: { out: 8, turnout: 0, point: 26, splay: 0, evert: 0 },
   leftLeg: { flex: 68, knee: 102 },
   rightLeg: { flex: 50, knee: 98 },
 });

@@ -17,9 +17,9 @@ function breath(phase: number): number {
 function arm(side: Side, phase: number): Partial<Arm> {
   const own = sign(side);
   return {
-    swing: 1 + own * (1 + 1.4 * weight(phase - 0.12)) - 0.8 * breath(phase - 0.04),
-    out: 1 + 0.5 * breath(phase - 0.03) - 0.4 * own * weight(phase - 0.08),
-    elbow: 3 + 2 * own + 1.6 * breath(phase - 0.07),
+    swing: -1 + own * (1 + 1.4 * weight(phase - 0.12)) - 0.8 * breath(phase - 0.04),
+    out: 2 + 0.5 * breath(phase - 0.03) - 0.4 * own * weight(phase - 0.08),
+    elbow: 6 + 3 * own + 1.6 * breath(phase - 0.07),
     wrist: 2 * wave(phase, 0.5 + 0.2 * own),
     grip: 0.03 - 0.03 * own + 0.03 * wave(phase, 0.6 + 0.15 * own),
     shrug: 1.2 * breath(phase - 0.02),
@@ -29,22 +29,22 @@ function arm(side: Side, phase: number): Partial<Arm> {
 function idle(phase: number): Pose {
   const body = nudge(STAND, {
     hips: {
-      x: 0.02 * weight(phase),
-      y: -0.003 + 0.0008 * breath(phase),
+      x: 0.028 * weight(phase),
+      y: -0.005 + 0.0008 * breath(phase),
       // Real standing carries the weight ahead of the ankles.
       z: 0.022 + 0.004 * wave(phase, 0.45),
       bend: 2,
       turn: 1.5 * weight(phase - 0.06),
-      tilt: -1.5 * weight(phase - 0.02),
+      tilt: -2.2 * weight(phase - 0.02),
     },
     spine: {
       bend: -0.5 - 1.2 * breath(phase),
       turn: -2.2 * weight(phase - 0.1),
-      tilt: 2.3 * weight(phase - 0.05),
+      tilt: 3.4 * weight(phase - 0.05),
     },
     head: {
       bend: 1 - 0.6 * breath(phase - 0.06) + 0.8 * wave(phase, 0.8),
-      turn: 3 * weight(phase + 0.14),
+      turn: 4.5 * weight(phase + 0.14),
       tilt: -0.7 * weight(phase - 0.12),
     },
     leftArm: arm('left', phase),

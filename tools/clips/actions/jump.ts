@@ -52,7 +52,7 @@ const DRIVE_BODY = edit(STRIDE, {
 });
 
 const DRIVE = edit(DRIVE_BODY, {
-  rightLeg: plantLeg(DRIVE_BODY.hips, 'right', footOnGround(-0.06, -0.47, -4, 56)),
+  rightLeg: plantLeg(DRIVE_BODY.hips, 'right', footOnGround(-0.06, -0.46, -4, 56)),
 });
 
 const KNEE_HIGH = edit(STRIDE, {

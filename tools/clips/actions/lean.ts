@@ -23,7 +23,7 @@ function leanLeft(angle: number, headLine: number): Clip {
       spine: { bend: 5 * effort, turn: 6 * effort, tilt },
       head: { turn: 16 * effort, tilt: 6 * effort },
       leftArm: { out: 9 * effort, elbow: 6 * effort },
-      rightArm: { out: 32 * effort, elbow: 8 * effort },
+      rightArm: { out: 46 * effort, elbow: 8 * effort },
     });
   const miss = ({ tilt }: { tilt: number }): number => {
     const head = jointPosition(withSpine(tilt), 'head');

@@ -2,11 +2,11 @@
 import { MathUtils } from 'three';
 import { TURN, valueAt } from '../harmonics.js';
 import { minimise } from '../minimise.js';
-import { type FootTarget, footOnGround } from '../posing/foot.js';
+import { type FootTarget, footOnGround, onTiptoe } from '../posing/foot.js';
 import { hipJoint, kneeFor, reachAt } from '../posing/leg-ik.js';
 import { type Hips, type Side, sign } from '../posing/pose.js';
 import { pelvisAt, restyled } from './body.js';
-import type { GaitStyle } from './style.js';
+import { type GaitStyle, isRun } from './style.js';
 
 /** What is fitted so that a leg with its foot planted bends as the measured one does. */
 export type StanceFit = {
@@ -32,6 +32,8 @@ export interface Stride {
 /** The part of the turn from the travel to the facing that the pelvis and the feet make. */
 const PELVIS_SHARE = 0.36;
 const FOOT_SHARE = 0.18;
+/** Degrees of the foot's pitch. */
+const TIPTOE_FROM = 28;
 const SAMPLES = 24;
 
 export function hipsAt({ style, facing, fit }: Stride, phase: number): Hips {
@@ -54,12 +56,14 @@ export function stanceFoot({ style, facing, fit }: Stride, side: Side, progress:
   const travelled = style.speed * style.duration * style.toeOff * progress;
   const turn = FOOT_SHARE * facing + sign(side) * style.toeOut;
   const pitch = style.strike * landing + style.push * lift;
-  return footOnGround(sign(side) * style.lane, fit.lead - travelled, turn, pitch);
+  const foot = footOnGround(sign(side) * style.lane, fit.lead - travelled, turn, pitch);
+  // A walker's ball lifts before the toes do, so that the knee is already folding when the swing starts.
+  return isRun(style) ? foot : onTiptoe(foot, Math.max(0, pitch - TIPTOE_FROM) ** 2 / 50);
 }
 
 function misfit(stride: Stride): number {
   const { style, fit } = stride;
-  const running = style.toeOff < 0.5;
+  const running = isRun(style);
   // Degrees that the shin may lean over the foot before the heel has to lift.
   const ankleLimit = running ? 25 : 15;
   // At touchdown and toe-off. Nearer straight, a millimetre at the hip snaps the knee, and a runner's

@@ -46,3 +46,8 @@ export interface GaitStyle {
   armInward: number;
   grip: number;
 }
+
+/** Whether both feet leave the ground between steps. */
+export function isRun(style: GaitStyle): boolean {
+  return style.toeOff < 0.5;
+}

@@ -6,16 +6,16 @@ import type { GaitStyle } from './style.js';
 
 export const WALK: GaitStyle = {
   curves: MEASURED.walk,
-  measuredToeOff: 0.6,
+  measuredToeOff: 0.59,
   speed: 1.4,
   duration: 1.04,
   toeOff: 0.6,
   // The recordings never straighten the knee, which on a mannequin reads as creeping.
-  thigh: [8.5, 0.95],
-  knee: [29.5, 1.06],
-  stanceKnee: -8,
+  thigh: [9, 0.95],
+  knee: [28.5, 1.06],
+  stanceKnee: -10,
   strike: -22,
-  push: 55,
+  push: 60,
   lane: 0.07,
   toeOut: 6,
   bounce: 0.015,
@@ -35,7 +35,7 @@ export const WALK: GaitStyle = {
 export const STROLL: GaitStyle = {
   ...WALK,
   curves: MEASURED.slowWalk,
-  measuredToeOff: 0.62,
+  measuredToeOff: 0.61,
   speed: 0.7,
   duration: 1.36,
   toeOff: 0.64,
@@ -63,7 +63,7 @@ export const JOG: GaitStyle = {
   toeOff: 0.34,
   thigh: [11, 0.97],
   knee: [53, 1],
-  stanceKnee: 1,
+  stanceKnee: -2,
   strike: -10,
   push: 52,
   lane: 0.058,
@@ -76,9 +76,9 @@ export const JOG: GaitStyle = {
   headBend: 3,
   chestTurn: 1.05,
   armSwing: [-19, 1.45],
-  elbow: [96, 0.9],
-  armOut: 15,
-  armInward: 13,
+  elbow: [99, 0.9],
+  armOut: 17,
+  armInward: 12,
   grip: 0.68,
 };
 
@@ -103,8 +103,8 @@ export const RUN: GaitStyle = {
   headBend: 4,
   chestTurn: 1.2,
   armSwing: [-15, 1.8],
-  elbow: [93, 0.85],
-  armInward: 11,
+  elbow: [96, 0.85],
+  armInward: 9,
   grip: 0.75,
 };
 
@@ -181,7 +181,7 @@ export const JOG_BACK: GaitStyle = {
   chestTurn: 0.7,
   armSwing: [-12, 1],
   elbow: [86, 0.6],
-  armOut: 16,
+  armOut: 18,
 };
 
 export const WALK_SIDEWAYS: SideStepStyle = {
@@ -195,7 +195,7 @@ export const WALK_SIDEWAYS: SideStepStyle = {
   bounce: 0.006,
   crouch: 9,
   heel: [0, 26],
-  arm: { swing: 3, out: 14, inward: 8, elbow: 56, grip: 0.4 },
+  arm: { swing: 3, out: 17, inward: 6, elbow: 58, grip: 0.4 },
 };
 
 export const JOG_SIDEWAYS: SideStepStyle = {
@@ -204,7 +204,7 @@ export const JOG_SIDEWAYS: SideStepStyle = {
   toeOff: 0.28,
   width: 0.31,
   lift: 0.09,
-  height: 0.88,
+  height: 0.873,
   rise: 0.018,
   bounce: 0.018,
   crouch: 15,

@@ -6,7 +6,7 @@ import { hipJoint, kneeFor, reachAt } from '../posing/leg-ik.js';
 import { type Side, sign } from '../posing/pose.js';
 import { restyled } from './body.js';
 import { cyclePhase, hipsAt, type Stride, stanceFoot } from './stance.js';
-import type { GaitStyle } from './style.js';
+import { type GaitStyle, isRun } from './style.js';
 
 const { degToRad, lerp, radToDeg, smoothstep } = MathUtils;
 
@@ -25,7 +25,7 @@ const INSTANT = 1e-3;
  * How much of the stance's velocity the swing takes on at each end. A real foot is still moving when it
  * lands: stopping it first would fling the leg out ahead and lock the knee.
  */
-const WALKING_MATCH = { leaving: new Vector3(1, 0.9, 0.6), landing: new Vector3(0.8, 0.35, 0.5) };
+const WALKING_MATCH = { leaving: new Vector3(1, 1, 0.3), landing: new Vector3(0.8, 0.35, 0.5) };
 const RUNNING_MATCH = { leaving: new Vector3(0.85, 0.15, 0.35), landing: new Vector3(0.55, 0.1, 0.3) };
 
 function measuredShape(style: GaitStyle, progress: number): LegShape {
@@ -58,14 +58,18 @@ function easing(stride: Stride, side: Side, end: 0 | 1, distance: number, match:
   const gap = shortfall(stride, side, end, 0);
   const slope = gap.clone().sub(shortfall(stride, side, end, INSTANT));
   const near = 1 - distance;
+  // A walker's leg peels off the ground gradually; every other change of contact is abrupt.
+  const fade = end === 0 && !isRun(stride.style) ? 5 : 9;
   return gap
     .multiplyScalar(near ** 4 * (1 + 4 * distance))
-    .addScaledVector(slope.multiply(match), (distance * near ** 9) / INSTANT);
+    .addScaledVector(slope.multiply(match), (distance * near ** fade) / INSTANT);
 }
 
 /** Raises a foot just enough to clear the ground, without a corner in its path. */
-function clearGround(foot: FootTarget, progress: number): FootTarget {
-  const free = smoothstep(progress, 0, 0.2) ** 0.75 * smoothstep(1 - progress, 0, 0.14);
+function clearGround(foot: FootTarget, progress: number, running: boolean): FootTarget {
+  // A walker's knee would kick if the toes left the ground as briskly as a runner's.
+  const leaving = smoothstep(progress, 0, 0.2) ** (running ? 0.75 : 1.2);
+  const free = leaving * smoothstep(1 - progress, 0, 0.14);
   const { heel, toes } = soleHeights(foot);
   const lack = Math.max(CLEARANCE * free - toes, 0.3 * CLEARANCE * free - heel);
   const rounding = 0.02 * free;
@@ -77,7 +81,7 @@ function clearGround(foot: FootTarget, progress: number): FootTarget {
 /** The foot at `progress`, from 0 at toe-off to 1 at touchdown. */
 export function swingFoot(stride: Stride, side: Side, progress: number): FootTarget {
   const { style } = stride;
-  const match = style.toeOff < 0.5 ? RUNNING_MATCH : WALKING_MATCH;
+  const match = isRun(style) ? RUNNING_MATCH : WALKING_MATCH;
   const [ahead, knee, pitch] = measuredShape(style, progress)
     .add(easing(stride, side, 0, progress, match.leaving))
     .add(easing(stride, side, 1, 1 - progress, match.landing));
@@ -94,5 +98,5 @@ export function swingFoot(stride: Stride, side: Side, progress: number): FootTar
   const toes = from.toes * (1 - smoothstep(progress, 0, 0.42)) + to.toes * smoothstep(progress, 0.7, 1);
   // Toe-out would read as a twisted ankle while the foot hangs from a folded knee.
   const turn = from.turn - 0.7 * sign(side) * style.toeOut * arc;
-  return clearGround({ ankle, turn, pitch, toes: toes + 8 * arc * progress }, progress);
+  return clearGround({ ankle, turn, pitch, toes: toes + 8 * arc * progress }, progress, isRun(style));
 }

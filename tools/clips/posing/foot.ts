@@ -38,6 +38,12 @@ export function footOnGround(x: number, z: number, turn: number, pitch = 0): Foo
   return { ankle, turn, pitch, toes: Math.max(pitch, 0) };
 }
 
+/** A foot that stands on its ball, rolled `degrees` further on to the tip of its toes, which stays put. */
+export function onTiptoe(foot: FootTarget, degrees: number): FootTarget {
+  const tipAt = (pitch: number): Vector3 => TIP.clone().applyQuaternion(footRotation({ ...foot, pitch }));
+  return { ...foot, ankle: foot.ankle.clone().add(tipAt(0)).sub(tipAt(degrees)), toes: foot.toes - degrees };
+}
+
 /** Metres above the ground, of the heel and of the lowest point of the toes. */
 export function soleHeights(foot: FootTarget): { heel: number; toes: number } {
   const drop = (offset: Vector3, pitch: number): number =>
