@@ -1,0 +1,67 @@
+import { Quaternion } from 'three';
+import { advanceSpring, createSpring } from '../math/smoothing.js';
+import { SPINE } from '../rig/bones.js';
+import type { Pose } from '../rig/pose.js';
+import type { Build } from '../rig/rig.js';
+import type { BlendSet } from './blend-set.js';
+import type { Cue } from './cue.js';
+import { SpacePlayer } from './space-player.js';
+
+/** The share of the balance angle that a runner's torso takes. */
+const TORSO = 0.43;
+/** Half-life, in seconds, that takes the steps out of a baseline's lean, or of one just switched to. */
+const SOFTEN = 0.015;
+
+const roll = new Quaternion();
+const spine = new Quaternion();
+
+/** The lean poses, laid over the gait. */
+export class Leaning {
+  readonly player: SpacePlayer;
+  readonly state;
+
+  constructor({ lean }: BlendSet, build: Build) {
+    this.player = new SpacePlayer(lean, build, true);
+    this.state = {
+      player: this.player.state,
+      left: createSpring(SOFTEN),
+      ahead: createSpring(3 * SOFTEN),
+      torso: createSpring(1),
+      /** Nothing in the air pushes back, so there is less to balance against. */
+      footing: createSpring(0.1, 1),
+    };
+  }
+
+  advance(cue: Cue): void {
+    const { left, ahead, torso, footing, player } = this.state;
+    const { signals, settings } = cue;
+    const { min, max } = this.player.source.space;
+    footing.goal = signals.mode === 'ground' ? 1 : signals.mode === 'air' ? 0.4 : 0;
+    advanceSpring(footing, cue);
+    // The lean is across the path, which a body that faces another way feels partly as pitch.
+    const lean = signals.lean * settings.lean * footing.value;
+    const forward = signals.forwardLean * settings.forwardLean * footing.value;
+    left.goal = Math.min(max.x, Math.max(min.x, lean * Math.cos(signals.moveAngle)));
+    ahead.goal = Math.min(max.y, Math.max(min.y, forward));
+    torso.goal = left.goal;
+    torso.halfLife = settings.torsoLag;
+    advanceSpring(left, cue);
+    advanceSpring(ahead, cue);
+    advanceSpring(torso, cue);
+    player.point.x = left.value;
+    player.point.y = ahead.value;
+    player.weight = Math.abs(left.value) + Math.abs(ahead.value) > 1e-5 ? 1 : 0;
+    if (this.player.active) this.player.weigh();
+  }
+
+  /** Holds the torso back from where the lean pose puts it, since it follows the legs late. */
+  delayTorso({ rotations }: Pose): void {
+    const half = (TORSO * (this.state.left.value - this.state.torso.value)) / 2;
+    roll.z = Math.sin(half);
+    roll.w = Math.cos(half);
+    spine
+      .fromArray(rotations as unknown as number[], 4 * SPINE)
+      .premultiply(roll)
+      .toArray(rotations, 4 * SPINE);
+  }
+}

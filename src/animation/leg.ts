@@ -1,0 +1,75 @@
+import { Quaternion, Vector3 } from 'three';
+import { HIPS, type LegBones } from '../rig/bones.js';
+import type { Pose } from '../rig/pose.js';
+import type { LegShape } from '../rig/rig.js';
+
+/** A leg is never stretched beyond this share of its length, where the knee would snap straight. */
+export const REACH = 0.995;
+
+const pelvis = new Quaternion();
+const upper = new Quaternion();
+const lower = new Quaternion();
+const turn = new Quaternion();
+const shin = new Vector3();
+const span = new Vector3();
+const wanted = new Vector3();
+
+/** Where a pose puts a leg, and the two-bone solve that puts its foot somewhere else. All in pose space. */
+export class Leg {
+  readonly hip = new Vector3();
+  readonly ankle = new Vector3();
+  readonly foot = new Quaternion();
+  /** Where `solve` takes the ankle, and how it turns the foot. */
+  readonly ankleGoal = new Vector3();
+  readonly footGoal = new Quaternion();
+
+  constructor(
+    readonly bones: LegBones,
+    readonly shape: LegShape,
+  ) {}
+
+  /** Sets `hip`, `ankle` and `foot` from a pose. */
+  locate({ rotations, hips }: Pose): void {
+    const q = rotations as unknown as number[];
+    pelvis.fromArray(q, 4 * HIPS);
+    upper.fromArray(q, 4 * this.bones.upper).premultiply(pelvis);
+    lower.fromArray(q, 4 * this.bones.lower);
+    this.hip.copy(this.shape.hip).applyQuaternion(pelvis).add(hips);
+    shin.copy(this.shape.shin).applyQuaternion(lower);
+    this.ankle.addVectors(this.shape.thigh, shin).applyQuaternion(upper).add(this.hip);
+    this.foot
+      .fromArray(q, 4 * this.bones.foot)
+      .premultiply(lower)
+      .premultiply(upper);
+  }
+
+  /** The knee turns only about its hinge and only the way knees do, so it can't flip. */
+  solve(pose: Pose): void {
+    this.locate(pose);
+    const { thigh, length } = this.shape;
+    wanted.subVectors(this.ankleGoal, this.hip);
+    const most = Math.max(REACH * length * REACH * length, this.ankle.distanceToSquared(this.hip));
+    const across = thigh.x + shin.x;
+    const thighSq = thigh.y * thigh.y + thigh.z * thigh.z;
+    const shinSq = shin.y * shin.y + shin.z * shin.z;
+    const cosine =
+      (Math.min(most, wanted.lengthSq()) - across * across - thighSq - shinSq) /
+      (2 * Math.sqrt(thighSq * shinSq));
+    const bent = Math.atan2(thigh.y * shin.z - thigh.z * shin.y, thigh.y * shin.y + thigh.z * shin.z);
+    const half = (Math.acos(Math.min(1, Math.max(-0.95, cosine))) - bent) / 2;
+    turn.identity();
+    turn.x = Math.sin(half);
+    turn.w = Math.cos(half);
+    lower.premultiply(turn);
+
+    span.addVectors(thigh, shin.applyQuaternion(turn)).applyQuaternion(upper);
+    upper.premultiply(turn.setFromUnitVectors(span.normalize(), wanted.normalize()));
+    turn
+      .multiplyQuaternions(upper, lower)
+      .invert()
+      .multiply(this.footGoal)
+      .toArray(pose.rotations, 4 * this.bones.foot);
+    lower.toArray(pose.rotations, 4 * this.bones.lower);
+    upper.premultiply(pelvis.invert()).toArray(pose.rotations, 4 * this.bones.upper);
+  }
+}

@@ -1,0 +1,183 @@
+import { Group, type Object3D } from 'three';
+import type { BlendSet } from '../animation/blend-set.js';
+import type { Cue } from '../animation/cue.js';
+import { TICK, TICK_RATE } from '../movement/body.js';
+import { Controls, type Input } from '../movement/controls.js';
+import { limitsOf } from '../movement/limits.js';
+import type { Signals } from '../prediction/signals.js';
+import type { Avatar } from '../rig/avatar.js';
+import { resolve } from '../settings/declare.js';
+import { InputError } from '../settings/input-error.js';
+import type { World } from '../world/world.js';
+import { checkAngle, checkStep, type Point, readPoint } from './arguments.js';
+import { Controller, type ControllerSnapshot } from './controller.js';
+import { Performer } from './performer.js';
+import { type Preset, SETTINGS, type Settings } from './settings.js';
+
+/** The most seconds that one update catches up on, as after a hidden tab. The rest is dropped. */
+const MAX_CATCH_UP = 0.25;
+const ORIGIN = [0, 0, 0];
+
+export interface CharacterOptions {
+  world: World;
+  preset?: Preset;
+  /** Where it starts. Above the ground, it begins in a fall. */
+  position?: Point;
+  /** Radians. */
+  yaw?: number;
+}
+
+/** All of a character's state, as plain data. Its content is no stable format: don't store it. */
+export interface CharacterSnapshot {
+  /** @internal */
+  controller: ControllerSnapshot;
+  /** @internal */
+  animation?: Performer['animator']['state'];
+  /** @internal */
+  jumpPending: boolean;
+  /** Seconds since the character's start. */
+  readonly time: number;
+}
+
+/** A body that moves through a world, knows what is about to happen to it, and may wear an avatar. */
+export class Character {
+  /** Add this to the scene. It carries the avatar, and follows the position and the facing. */
+  readonly object: Object3D = new Group();
+  /** @internal */
+  readonly controller: Controller;
+  private performer: Performer | null = null;
+  private values: Settings;
+  private readonly cue: Cue;
+  private readonly held = new Controls();
+  private readonly frame = { share: 1, dt: 0, time: 0 };
+  /** A press in a frame too short to hold a tick waits for the next one. */
+  private jumpPending = false;
+
+  constructor({ world, preset, position = ORIGIN, yaw = 0 }: CharacterOptions) {
+    if (!world?.createCollider) throw new InputError('world: expected a world, such as new MeshWorld(level)');
+    this.values = resolve(SETTINGS, preset);
+    this.controller = new Controller(world, this.values);
+    this.cue = {
+      dt: TICK,
+      signals: this.controller,
+      settings: this.values.animation,
+      limits: limitsOf(this.values.movement),
+      probe: world.createCollider(),
+    };
+    this.teleport(position, yaw);
+  }
+
+  /** The present instant. Predictions are made when they are read. */
+  get signals(): Signals {
+    return this.controller;
+  }
+
+  get settings(): Settings {
+    return this.values;
+  }
+
+  get avatar(): Avatar | null {
+    return this.performer?.avatar ?? null;
+  }
+
+  /** Call once a frame, with the seconds since the last. */
+  update(dt: number, input: Input = {}): void {
+    checkStep(dt);
+    const { controls } = this.controller.state;
+    const { held, frame } = this;
+    held.read(input);
+    this.jumpPending ||= held.jump && !controls.jump;
+    frame.dt = Math.min(dt, MAX_CATCH_UP);
+    frame.time += frame.dt;
+    while (this.controller.state.ticks < frame.time * TICK_RATE - 1e-6) {
+      controls.copy(held).jump ||= this.jumpPending;
+      this.jumpPending = false;
+      this.tick();
+    }
+    controls.copy(held);
+    this.present();
+  }
+
+  /** Changes some settings and keeps the rest. A bad value changes nothing. */
+  configure(preset: Preset): void {
+    this.values = resolve(SETTINGS, preset, this.values);
+    this.controller.configure(this.values);
+    this.cue.settings = this.values.animation;
+    this.cue.limits = limitsOf(this.values.movement);
+  }
+
+  /** Moves it at once, to stand still or with a velocity. Its history, pose and hair start afresh. */
+  teleport(position: Point, yaw: number = this.controller.facing, velocity: Point = ORIGIN): void {
+    checkAngle('yaw', yaw);
+    this.controller.place(readPoint('position', position), yaw, readPoint('velocity', velocity));
+    this.performer?.reset(this.cue);
+    this.presentStill();
+  }
+
+  /** Puts on an avatar, in place of any other. The blend set may be left out once it has one. */
+  setAvatar(avatar: Avatar, clips: BlendSet | undefined = this.performer?.clips): void {
+    if (!clips) throw new InputError('setAvatar: the first avatar needs a blend set, from loadBlendSet()');
+    this.performer?.avatar.object.removeFromParent();
+    this.performer = new Performer(avatar, clips);
+    this.performer.reset(this.cue);
+    this.object.add(avatar.object);
+    this.presentStill();
+  }
+
+  /** By name, the inputs of each blend space that is playing, scaled to −1…1. */
+  blendInputs(): Record<string, number[]> {
+    return this.performer?.animator.inputs() ?? {};
+  }
+
+  snapshot(): CharacterSnapshot {
+    return {
+      time: this.frame.time,
+      controller: this.controller.snapshot(),
+      animation: structuredClone(this.performer?.animator.state),
+      jumpPending: this.jumpPending,
+    };
+  }
+
+  /** Goes back to a snapshot. From there the same input gives the same frames. Settings are not restored. */
+  restore({ time, controller, animation, jumpPending }: CharacterSnapshot): void {
+    this.frame.time = time;
+    this.jumpPending = jumpPending;
+    this.controller.restore(controller);
+    if (animation) this.performer?.restore(animation);
+    else this.performer?.reset(this.cue);
+    this.presentStill();
+  }
+
+  /** @internal Runs on to a time. `inputAt` is asked for each tick's input, and then for the one in force. */
+  playTo(time: number, inputAt: (time: number) => Input): void {
+    const { state } = this.controller;
+    while (state.ticks < time * TICK_RATE - 1e-6) {
+      state.controls.read(inputAt(state.ticks / TICK_RATE));
+      this.tick();
+    }
+    state.controls.read(inputAt(time));
+    this.frame.dt = time - this.frame.time;
+    this.frame.time = time;
+    this.present();
+  }
+
+  private tick(): void {
+    this.controller.tick();
+    this.performer?.animator.advance(this.cue);
+  }
+
+  private presentStill(): void {
+    this.frame.dt = 0;
+    this.present();
+  }
+
+  private present(): void {
+    const { controller, frame } = this;
+    const share = frame.time * TICK_RATE - controller.state.ticks + 1;
+    frame.share = controller.state.share = share > 1 - 1e-6 ? 1 : share;
+    controller.present();
+    this.object.position.copy(controller.position);
+    this.object.rotation.y = controller.facing;
+    this.performer?.show(frame);
+  }
+}

@@ -1,0 +1,54 @@
+import { Animator } from '../animation/animator.js';
+import type { BlendSet } from '../animation/blend-set.js';
+import type { Cue } from '../animation/cue.js';
+import { copyState } from '../math/copy-state.js';
+import type { Avatar } from '../rig/avatar.js';
+import { Pose } from '../rig/pose.js';
+
+/** Seconds that a new avatar is animated for at once, so that it never shows a pose settling in. */
+const SETTLE = 2;
+/** Spring bones are stable only in short steps. */
+const MAX_SPRING_STEP = 1 / 30;
+
+/** An avatar and its animator. */
+export class Performer {
+  readonly animator: Animator;
+  private readonly fresh: Animator['state'];
+  private readonly shown = new Pose();
+  private hairIsStale = true;
+
+  constructor(
+    readonly avatar: Avatar,
+    readonly clips: BlendSet,
+  ) {
+    this.animator = new Animator(clips, avatar.rig);
+    this.fresh = structuredClone(this.animator.state);
+  }
+
+  /** Starts afresh in the pose that the signals call for. */
+  reset(cue: Cue): void {
+    copyState(this.animator.state, this.fresh);
+    this.animator.advance({ ...cue, dt: SETTLE });
+    this.animator.previous.copy(this.animator.pose);
+    this.hairIsStale = true;
+  }
+
+  restore(state: Animator['state']): void {
+    copyState(this.animator.state, state);
+    this.hairIsStale = true;
+  }
+
+  /** Poses the avatar `share` of the way through the last step, and lets `dt` seconds pass for its hair. */
+  show(frame: { readonly share: number; readonly dt: number }): void {
+    const { rig, vrm, object } = this.avatar;
+    const { previous, pose } = this.animator;
+    if (frame.share < 1) this.shown.between(previous, pose, frame);
+    rig.apply(frame.share < 1 ? this.shown : pose);
+    if (vrm.springBoneManager?.joints.size) {
+      object.updateWorldMatrix(true, true);
+      if (this.hairIsStale) vrm.springBoneManager.reset();
+    }
+    this.hairIsStale = false;
+    vrm.update(Math.min(frame.dt, MAX_SPRING_STEP));
+  }
+}

@@ -1,0 +1,23 @@
+import { analyzeTrack } from '../analysis/analyze.js';
+import { readBvhTrack } from '../analysis/bvh-track.js';
+import { readCsvTrack } from '../analysis/csv-track.js';
+import { parsePreset } from '../take/preset.js';
+import { readText } from './files.js';
+import { checkOutput, deliver, type OutputOptions } from './output.js';
+import { summarisePath } from './summary.js';
+
+export interface AnalyzeOptions extends OutputOptions {
+  scale?: number;
+  preset?: string;
+}
+
+export async function analyze(path: string, options: AnalyzeOptions): Promise<void> {
+  checkOutput(options);
+  const track = await readText(path, (text) =>
+    (/\.bvh$/i.test(path) || /^\s*HIERARCHY/.test(text) ? readBvhTrack : readCsvTrack)(text, options.scale),
+  );
+  const preset = options.preset === undefined ? undefined : await readText(options.preset, parsePreset);
+  const analysis = analyzeTrack(track, preset);
+  for (const note of track.notes) console.error(`${path}: note: ${note}`);
+  await deliver({ notes: track.notes, ...analysis }, summarisePath(analysis.frames), options);
+}

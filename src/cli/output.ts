@@ -1,0 +1,67 @@
+import { extname } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import Papa from 'papaparse';
+import { InputError } from '../settings/input-error.js';
+import { writeWhole } from './files.js';
+
+export interface OutputOptions {
+  json?: boolean;
+  output?: string;
+}
+
+export interface Result {
+  frames: readonly object[];
+  [more: string]: unknown;
+}
+
+const WRITERS: Record<string, (result: Result) => Iterable<string>> = { '.json': asJson, '.csv': asCsv };
+
+/** Refuses a file that couldn't be written, before the work is done. */
+export function checkOutput({ output }: OutputOptions): void {
+  if (output !== undefined && !WRITERS[extname(output).toLowerCase()]) {
+    throw new InputError(`${output}: can't tell what to write; end the name in .json or .csv`);
+  }
+}
+
+export async function deliver(
+  result: Result,
+  summary: string[],
+  { json, output }: OutputOptions,
+): Promise<void> {
+  if (output) await writeWhole(output, WRITERS[extname(output).toLowerCase()](result));
+  if (json) await pipeline(asJson(result), process.stdout, { end: false });
+  else console.log([...summary, ...(output ? [`Wrote ${output}`] : [])].join('\n'));
+}
+
+function rounded(value: unknown): unknown {
+  return typeof value === 'number' ? Math.round(value * 1e7) / 1e7 : value;
+}
+
+/** Frame by frame, since a long take is more than one string can hold. */
+function* asJson({ frames, ...rest }: Result): Iterable<string> {
+  const text = (value: unknown): string => JSON.stringify(value, (_, inner) => rounded(inner));
+  yield text({ ...rest, frames: [] }).slice(0, -2);
+  for (const [i, frame] of frames.entries()) yield (i > 0 ? ',' : '') + text(frame);
+  yield ']}\n';
+}
+
+/** A column for each number, such as `landing.point.y`. It is empty in the frames that lack it. */
+function* asCsv({ frames }: Result): Iterable<string> {
+  const columns = new Set<string>();
+  for (const frame of frames) for (const name of flatten(frame).keys()) columns.add(name);
+  const line = (cells: unknown[]): string => `${Papa.unparse([cells], { escapeFormulae: true })}\r\n`;
+  yield line([...columns]);
+  for (const frame of frames) {
+    const cells = flatten(frame);
+    yield line([...columns].map((name) => cells.get(name)));
+  }
+}
+
+function flatten(value: unknown, name = '', cells = new Map<string, unknown>()): Map<string, unknown> {
+  if (typeof value !== 'object') return cells.set(name, rounded(value));
+  for (const [key, inner] of Object.entries(value ?? {})) {
+    const part = Array.isArray(value) ? 'xyz'[Number(key)] : key;
+    flatten(inner, name ? `${name}.${part}` : part, cells);
+  }
+  return cells;
+}

@@ -1,0 +1,37 @@
+import { loadBlendSet } from '../character/load.js';
+import { loadAvatar } from '../rig/avatar.js';
+import { InputError } from '../settings/input-error.js';
+import { framesOf } from '../take/play.js';
+import { parsePreset } from '../take/preset.js';
+import { parseTake } from '../take/take.js';
+import { read, readText } from './files.js';
+import { checkOutput, deliver, type OutputOptions } from './output.js';
+import { summariseEvents, summarisePath } from './summary.js';
+
+/** The frames are all held in memory, and those with joints are about five times the size. */
+const MAX_FRAMES = { plain: 1_000_000, joints: 220_000 };
+
+export interface RunOptions extends OutputOptions {
+  hz: number;
+  preset?: string;
+  avatar?: string;
+  clips?: string;
+  joints?: boolean;
+}
+
+export async function run(path: string, options: RunOptions): Promise<void> {
+  checkOutput(options);
+  const { hz, joints } = options;
+  const take = await readText(path, parseTake);
+  const most = joints ? MAX_FRAMES.joints : MAX_FRAMES.plain;
+  if (take.duration * hz > most) {
+    throw new InputError(
+      `${path}: duration: ${take.duration} s at ${hz} Hz is over ${most} frames; lower --hz`,
+    );
+  }
+  const preset = options.preset === undefined ? undefined : await readText(options.preset, parsePreset);
+  const avatar = await loadAvatar(options.avatar, { read });
+  const clips = await loadBlendSet(options.clips, { read });
+  const frames = [...framesOf(take, { hz, preset, avatar, clips, joints })];
+  await deliver({ hz, frames }, [...summarisePath(frames), ...summariseEvents(frames)], options);
+}

@@ -1,0 +1,41 @@
+import { once } from 'node:events';
+import { readdir, readFile } from 'node:fs/promises';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { extname, join, sep } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { faultIn } from '../settings/input-error.js';
+import { plainly } from './files.js';
+
+const HOST = '127.0.0.1';
+const SITE = fileURLToPath(new URL('../site', import.meta.url));
+const TYPES: Record<string, string> = {
+  '.html': 'text/html; charset=utf-8',
+  '.js': 'text/javascript',
+  '.css': 'text/css',
+  '.json': 'application/json',
+  '.svg': 'image/svg+xml',
+  '.wasm': 'application/wasm',
+};
+
+/** Serves the built studio. A request is looked up in the list of its files, so it can name no other. */
+export async function studio({ port, json }: { port: number; json?: boolean }): Promise<void> {
+  const names = await readdir(SITE, { recursive: true });
+  const files = new Map(names.filter(extname).map((name) => [`/${name.replaceAll(sep, '/')}`, name]));
+  files.set('/', 'index.html');
+
+  const server = createServer(async ({ url = '/' }, response) => {
+    const name = files.get(url.split('?')[0]);
+    const body = name && (await readFile(join(SITE, name)).catch(() => null));
+    if (!body) response.writeHead(404).end('Not found');
+    else
+      response
+        .writeHead(200, { 'content-type': TYPES[extname(name)] ?? 'application/octet-stream' })
+        .end(body);
+  });
+  await once(server.listen(port, HOST), 'listening').catch((error) => {
+    throw faultIn(`port ${port}`, `${plainly(error)}; choose another with --port`);
+  });
+  const url = `http://${HOST}:${(server.address() as AddressInfo).port}/`;
+  console.log(json ? JSON.stringify({ url }) : `The studio is at ${url} (Ctrl+C ends it)`);
+}

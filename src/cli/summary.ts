@@ -1,0 +1,34 @@
+import type { Frame, PathFrame } from '../take/frame.js';
+
+const MAX_EVENTS = 12;
+
+function point(values: readonly number[]): string {
+  return `[${values.map((value) => (Math.abs(value) < 5e-4 ? 0 : value).toFixed(3)).join(', ')}]`;
+}
+
+export function summarisePath(frames: readonly PathFrame[]): string[] {
+  const last = frames[frames.length - 1];
+  const most = (value: (frame: PathFrame) => number): number =>
+    frames.reduce((best, frame) => Math.max(best, value(frame)), 0);
+  const speed = most(({ velocity }) => Math.hypot(velocity[0], velocity[2]));
+  return [
+    `${frames.length} frames over ${(last.t - frames[0].t).toFixed(2)} s, at up to ${speed.toFixed(2)} m/s`,
+    `Lean up to ${most(({ lean }) => lean).toFixed(1)}° left and ${most(({ lean }) => -lean).toFixed(1)}° right`,
+    `Ends at ${point(last.position)}, facing ${last.facing.toFixed(1)}°`,
+  ];
+}
+
+/** A line for each change of mode and each stop. */
+export function summariseEvents(frames: readonly Frame[]): string[] {
+  const resting = ({ mode, velocity }: Frame): boolean => mode === 'ground' && Math.hypot(...velocity) === 0;
+  const events = frames.slice(1).flatMap((frame, i) => {
+    const before = frames[i];
+    const event =
+      frame.mode !== before.mode
+        ? `${before.mode} to ${frame.mode}`
+        : resting(frame) && !resting(before) && 'stops';
+    return event ? `${frame.t.toFixed(2).padStart(8)} s  ${event} at ${point(frame.position)}` : [];
+  });
+  const more = events.length - MAX_EVENTS;
+  return more > 0 ? [...events.slice(0, MAX_EVENTS), `  and ${more} more`] : events;
+}

@@ -1,0 +1,123 @@
+// The package is UMD only: a named import of it throws in plain Node.
+import ringBuffer from 'ring-buffer-ts';
+import type { Vector3 } from 'three';
+
+/** Where the character was at one moment, and how it had moved since the sample before. */
+export class Sample {
+  /** Seconds. */
+  time = 0;
+  /** Metres. */
+  x = 0;
+  y = 0;
+  z = 0;
+  /** The character's own rotation, in radians. */
+  yaw = 0;
+  /** Seconds since the sample before; 0 for the first. */
+  span = 0;
+  /** Mean velocity over the span. */
+  vx = 0;
+  vy = 0;
+  vz = 0;
+  /** Seconds between the middle of this span and of the one before; 0 until there are two. */
+  turnSpan = 0;
+  /** Acceleration between those middles: across the path (to the left), along it (in world x and z), up. */
+  across = 0;
+  alongX = 0;
+  alongZ = 0;
+  up = 0;
+}
+
+export interface Moment {
+  readonly time: number;
+  readonly position: Vector3;
+  readonly yaw: number;
+}
+
+/** A ring of samples that are made once and written over, since `RingBuffer.add` allocates. */
+class SampleRing extends ringBuffer.RingBuffer<Sample> {
+  constructor(size: number) {
+    super(size);
+    this.fromArray(Array.from({ length: size }, () => new Sample()));
+  }
+
+  advance(): Sample {
+    const oldest = this.buffer[this.pos];
+    this.pos = (this.pos + 1) % this.size;
+    return oldest;
+  }
+
+  back(steps: number): Sample {
+    const index = this.pos - 1 - steps;
+    return this.buffer[index < 0 ? index + this.size : index];
+  }
+}
+
+/** Timestamped positions and rotations. There is one for every mode of movement. */
+export class History {
+  /** How many samples are held. */
+  count = 0;
+  private readonly ring: SampleRing;
+
+  constructor(capacity: number) {
+    this.ring = new SampleRing(capacity);
+  }
+
+  /** The sample that is `steps` older than the newest, for `steps` below `count`. */
+  back(steps: number): Sample {
+    return this.ring.back(steps);
+  }
+
+  /** Adds a moment, which must be later than the newest. */
+  add({ time, position, yaw }: Moment): void {
+    const before = this.ring.back(0);
+    const now = this.ring.advance();
+    now.time = time;
+    now.x = position.x;
+    now.y = position.y;
+    now.z = position.z;
+    now.yaw = yaw;
+    now.span = this.count > 0 ? time - before.time : 0;
+    const perSpan = this.count > 0 ? 1 / now.span : 0;
+    now.vx = (now.x - before.x) * perSpan;
+    now.vy = (now.y - before.y) * perSpan;
+    now.vz = (now.z - before.z) * perSpan;
+
+    now.turnSpan = this.count > 1 ? (now.span + before.span) / 2 : 0;
+    const perTurnSpan = this.count > 1 ? 1 / now.turnSpan : 0;
+    const ax = (now.vx - before.vx) * perTurnSpan;
+    const az = (now.vz - before.vz) * perTurnSpan;
+    // Splitting it by the path's own direction is what keeps a lean the same on every compass heading.
+    const pathX = now.vx + before.vx;
+    const pathZ = now.vz + before.vz;
+    const perLength = 1 / (Math.sqrt(pathX * pathX + pathZ * pathZ) + 1e-9);
+    now.across = (ax * pathZ - az * pathX) * perLength;
+    now.alongX = ax - now.across * pathZ * perLength;
+    now.alongZ = az + now.across * pathX * perLength;
+    now.up = (now.vy - before.vy) * perTurnSpan;
+    this.count = Math.min(this.count + 1, this.ring.getSize());
+  }
+
+  clear(): void {
+    this.count = 0;
+  }
+
+  /** Moves the whole past, so that a jump in position is no part of the path. */
+  shift(offset: Vector3): void {
+    for (let i = 0; i < this.count; i++) {
+      const sample = this.back(i);
+      sample.x += offset.x;
+      sample.y += offset.y;
+      sample.z += offset.z;
+    }
+  }
+
+  /** Copies of the samples, newest first. */
+  snapshot(): Sample[] {
+    return Array.from({ length: this.count }, (_, i) => ({ ...this.back(i) }));
+  }
+
+  restore(samples: readonly Sample[]): void {
+    this.count = Math.min(samples.length, this.ring.getSize());
+    for (let i = 0; i < this.count; i++) Object.assign(this.back(i), samples[i]);
+  }
+}

@@ -1,0 +1,65 @@
+import type { Vector3 } from 'three';
+import type { History } from './history.js';
+import { SLICES, type Window } from './window.js';
+
+// A sample counts for the area of the curve over its span, so the means don't depend on the frame rate.
+
+/** The weighted mean velocity over a window, or over as much of it as the history covers. */
+export function meanVelocity(history: History, window: Window, target: Vector3): Vector3 {
+  const { cumulative } = window;
+  const perSecond = SLICES / window.length;
+  let slice = 0;
+  let covered = 0;
+  let x = 0;
+  let y = 0;
+  let z = 0;
+  for (let i = 0; i < history.count && slice < SLICES; i++) {
+    const sample = history.back(i);
+    slice = Math.min(SLICES, slice + sample.span * perSecond);
+    const whole = slice | 0;
+    const weight =
+      cumulative[whole] + (cumulative[whole + 1] - cumulative[whole]) * (slice - whole) - covered;
+    covered += weight;
+    x += sample.vx * weight;
+    y += sample.vy * weight;
+    z += sample.vz * weight;
+  }
+  const scale = covered > 0 ? 1 / covered : 0;
+  target.x = x * scale;
+  target.y = y * scale;
+  target.z = z * scale;
+  return target;
+}
+
+/** m/s², split as a sample's is. */
+export class Acceleration {
+  across = 0;
+  alongX = 0;
+  alongZ = 0;
+  up = 0;
+}
+
+/**
+ * The weighted mean acceleration over a window. The part that the history doesn't reach counts as none:
+ * a few samples alone say more about their noise than about the path.
+ */
+export function meanAcceleration(history: History, window: Window, target: Acceleration): Acceleration {
+  const { cumulative } = window;
+  const perSecond = SLICES / window.length;
+  let slice = 0;
+  let covered = 0;
+  target.across = target.alongX = target.alongZ = target.up = 0;
+  for (let i = 0; i < history.count && slice < SLICES; i++) {
+    const sample = history.back(i);
+    slice = Math.min(SLICES, slice + sample.turnSpan * perSecond);
+    const whole = slice | 0;
+    const weight =
+      cumulative[whole] + (cumulative[whole + 1] - cumulative[whole]) * (slice - whole) - covered;
+    covered += weight;
+    target.across += sample.across * weight;
+    target.alongX += sample.alongX * weight;
+    target.alongZ += sample.alongZ * weight;
+    target.up += sample.up * weight;
+  }
+  return target;
+}

@@ -1,0 +1,11 @@
+/**
+ * Copies a saved state into a live one of the same shape. The live objects keep their identity and their
+ * classes, so a snapshot still restores after a trip through `structuredClone` or JSON.
+ */
+export function copyState<T extends object>(live: T, saved: T): void {
+  for (const key of Object.keys(live) as (keyof T)[]) {
+    const value = live[key];
+    if (typeof value === 'object' && value !== null) copyState(value, saved[key] as typeof value);
+    else live[key] = saved[key];
+  }
+}

@@ -1,0 +1,35 @@
+/** A value that follows its goal without overshoot, and without a kink when the goal jumps. */
+export interface Spring {
+  value: number;
+  velocity: number;
+  goal: number;
+  /** Seconds in which, from rest, it gets halfway. */
+  halfLife: number;
+}
+
+/** A critically damped spring from rest is halfway when (1 + x)e^−x = ½. */
+const HALFWAY = 1.678;
+
+export function createSpring(halfLife: number, value = 0): Spring {
+  return { value, velocity: 0, goal: value, halfLife };
+}
+
+/**
+ * Advances a critically damped spring exactly, so that the size of the step doesn't matter.
+ * The step comes in an object because V8 allocates for each fraction passed to a call it doesn't inline.
+ */
+export function advanceSpring(spring: Spring, step: { readonly dt: number }): void {
+  const rate = HALFWAY / spring.halfLife;
+  const gap = spring.value - spring.goal;
+  const slope = spring.velocity + gap * rate;
+  const decay = Math.exp(-rate * step.dt);
+  spring.value = spring.goal + (gap + slope * step.dt) * decay;
+  spring.velocity = (spring.velocity - slope * rate * step.dt) * decay;
+  if (Math.abs(gap) + Math.abs(slope) < 1e-7) settleSpring(spring);
+}
+
+/** Puts a spring at rest on its goal. */
+export function settleSpring(spring: Spring): void {
+  spring.value = spring.goal;
+  spring.velocity = 0;
+}

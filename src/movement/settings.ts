@@ -1,0 +1,21 @@
+import { number, type Values } from '../settings/declare.js';
+
+export const MOVEMENT = {
+  runSpeed: number(5, 0.1, 60, 'm/s', 'Speed at full stick. Less stick walks.'),
+  sprintSpeed: number(8, 0.1, 60, 'm/s', 'Speed at full stick with sprint held.'),
+  acceleration: number(20, 0.5, 200, 'm/s²', 'How fast the velocity moves toward the one asked for.'),
+  braking: number(10, 0.5, 200, 'm/s²', 'Steady loss of speed once the stick is released.'),
+  brakingFriction: number(1, 0, 50, '1/s', 'Further loss for each m/s of speed, once the stick is released.'),
+  gravity: number(9.81, 1, 60, 'm/s²', 'Downward acceleration. Lean balances against it too.'),
+  jumpSpeed: number(4.6, 0, 60, 'm/s', 'Upward speed at take-off.'),
+  airControl: number(0.35, 0, 1, '', 'Share of the acceleration that is left in the air.'),
+  coyoteTime: number(0.1, 0, 0.5, 's', 'How long after running off a ledge a jump still works.'),
+  jumpBuffer: number(0.1, 0, 0.5, 's', 'How long before landing a press of jump is remembered.'),
+  turnRate: number(540, 10, 3600, '°/s', "How fast the capsule's own rotation follows the stick."),
+  radius: number(0.3, 0.05, 3, 'm', 'Radius of the capsule.'),
+  height: number(1.75, 0.1, 10, 'm', 'Height of the capsule. Less than two radii makes a sphere.'),
+  maxSlope: number(50, 0, 89, '°', 'The steepest ground that can be stood on.'),
+  stepHeight: number(0.35, 0, 2, 'm', 'The highest step that is walked up or down.'),
+};
+
+export type MovementSettings = Values<typeof MOVEMENT>;

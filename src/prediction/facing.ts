@@ -1,0 +1,85 @@
+import { Vector3 } from 'three';
+import { Window } from '../history/window.js';
+import { DEGREE, wrapAngle } from '../math/angles.js';
+import { advanceSpring, createSpring, settleSpring } from '../math/smoothing.js';
+import type { FlickFilter } from './flicks.js';
+import type { Observation } from './observation.js';
+import type { HistorySettings } from './settings.js';
+import type { PathSignals } from './signals.js';
+
+/** Metres that a slow body must get from where it came to rest before it counts as going somewhere. */
+const CREEP = 0.15;
+/** A turn this near to half a circle could go either way, so it keeps to the side it has begun on. */
+const REVERSAL = 160 * DEGREE;
+/** Below this speed, in m/s, there is no direction of travel. */
+const STILL = 0.01;
+
+/** The general direction of travel. */
+export class Facing {
+  readonly state = {
+    yaw: createSpring(1),
+    /** Where it last counted as travelling. */
+    anchor: new Vector3(),
+    /** A track may begin in motion. Until this time the facing takes the direction at once. */
+    snapsUntil: 0,
+  };
+  readonly window = new Window({ window: 1, bias: 0 });
+  private settings!: HistorySettings['facing'];
+  private readonly mean = new Vector3();
+
+  constructor(private readonly filter: FlickFilter) {}
+
+  configure(settings: HistorySettings['facing']): void {
+    this.settings = settings;
+    this.window.configure(settings);
+  }
+
+  reset(seen: Observation, snaps: boolean): void {
+    this.state.yaw.goal = wrapAngle(seen.yaw);
+    settleSpring(this.state.yaw);
+    this.state.anchor.copy(seen.position);
+    this.state.snapsUntil = seen.time + (snaps ? 0.1 : 0);
+  }
+
+  /** Sets `facing` and `moveAngle`. */
+  update(seen: Observation, signals: PathSignals): void {
+    const { yaw, snapsUntil } = this.state;
+    this.aim(seen);
+    if (seen.time - seen.dt < snapsUntil - 1e-9) settleSpring(yaw);
+    else this.turn(seen);
+    yaw.value = signals.facing = wrapAngle(yaw.value);
+    const { x, z } = seen.velocity;
+    signals.moveAngle = x * x + z * z > STILL * STILL ? wrapAngle(Math.atan2(x, z) - yaw.value) : 0;
+  }
+
+  private aim({ position, velocity }: Observation): void {
+    const { yaw, anchor } = this.state;
+    const least = this.settings.restSpeed ** 2;
+    let travel = this.filter.velocityOver(this.window, this.mean);
+    // In a reversal the mean still points the old way, and waiting for it would run the body backward.
+    const reverses = travel.x * velocity.x + travel.z * velocity.z < 0 && this.filter.state.reversals < 2;
+    if (reverses && velocity.x * velocity.x + velocity.z * velocity.z > least) travel = velocity;
+    if (travel.x * travel.x + travel.z * travel.z < least) {
+      travel = this.mean.subVectors(position, anchor);
+      if (travel.x * travel.x + travel.z * travel.z < CREEP * CREEP) return;
+    }
+    yaw.goal = Math.atan2(travel.x, travel.z);
+    anchor.copy(position);
+  }
+
+  private turn(seen: Observation): void {
+    const { yaw } = this.state;
+    let gap = wrapAngle(yaw.goal - yaw.value);
+    if (Math.abs(gap) > REVERSAL) {
+      const begun = Math.abs(yaw.velocity) > 1 ? yaw.velocity : Math.PI - Math.abs(gap) < 1e-6 ? 1 : gap;
+      if (begun * gap < 0) gap -= 2 * Math.PI * Math.sign(gap);
+    }
+    const before = yaw.value;
+    const most = this.settings.maxRate * DEGREE;
+    yaw.goal = before + gap;
+    yaw.halfLife = this.settings.halfLife;
+    advanceSpring(yaw, seen);
+    yaw.value = Math.min(before + most * seen.dt, Math.max(before - most * seen.dt, yaw.value));
+    yaw.velocity = Math.min(most, Math.max(-most, yaw.velocity));
+  }
+}

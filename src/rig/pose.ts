@@ -1,0 +1,54 @@
+import { Vector3 } from 'three';
+import { BONES } from './bones.js';
+
+/**
+ * A humanoid's shape, in the space of a character that stands on the origin and faces +Z. Rotations are
+ * from the T-pose, about the character's own axes, so one pose fits every rig.
+ */
+export class Pose {
+  /** A quaternion for each bone, relative to its parent. */
+  readonly rotations = new Float64Array(4 * BONES.length);
+  /** Metres. */
+  readonly hips = new Vector3();
+
+  /** Empties it, for clips to be added by weight. */
+  clear(): void {
+    this.rotations.fill(0);
+    this.hips.set(0, 0, 0);
+  }
+
+  copy(other: Pose): void {
+    this.rotations.set(other.rotations);
+    this.hips.copy(other.hips);
+  }
+
+  /** Turns weighted sums back into rotations. */
+  normalize(): void {
+    const q = this.rotations;
+    for (let i = 0; i < q.length; i += 4) {
+      const scale =
+        1 / Math.sqrt(q[i] * q[i] + q[i + 1] * q[i + 1] + q[i + 2] * q[i + 2] + q[i + 3] * q[i + 3]);
+      q[i] *= scale;
+      q[i + 1] *= scale;
+      q[i + 2] *= scale;
+      q[i + 3] *= scale;
+    }
+  }
+
+  /** Becomes the pose that is `share` of the way between two others. */
+  between(from: Pose, to: Pose, at: { readonly share: number }): void {
+    const { share } = at;
+    const q = this.rotations;
+    const a = from.rotations;
+    const b = to.rotations;
+    for (let i = 0; i < q.length; i += 4) {
+      const dot = a[i] * b[i] + a[i + 1] * b[i + 1] + a[i + 2] * b[i + 2] + a[i + 3] * b[i + 3];
+      const weight = dot < 0 ? -share : share;
+      for (let k = i; k < i + 4; k++) q[k] = a[k] * (1 - share) + b[k] * weight;
+    }
+    this.normalize();
+    this.hips.x = from.hips.x + (to.hips.x - from.hips.x) * share;
+    this.hips.y = from.hips.y + (to.hips.y - from.hips.y) * share;
+    this.hips.z = from.hips.z + (to.hips.z - from.hips.z) * share;
+  }
+}

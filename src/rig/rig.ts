@@ -1,0 +1,90 @@
+import { Matrix4, type Object3D, Quaternion, Vector3 } from 'three';
+import { InputError } from '../settings/input-error.js';
+import { BONES, HIPS, LEGS, PARENTS } from './bones.js';
+import type { Pose } from './pose.js';
+
+/** A leg in the T-pose, in metres: each joint from the one above it. */
+export interface LegShape {
+  readonly hip: Vector3;
+  readonly thigh: Vector3;
+  readonly shin: Vector3;
+  /** Thigh and shin together. */
+  readonly length: number;
+  /** Height of the ankle above the sole. */
+  readonly ankleHeight: number;
+}
+
+/** What the animation needs to know of a body, in the space of a `Pose`. */
+export interface Build {
+  readonly hips: Vector3;
+  /** Left, then right. */
+  readonly legs: readonly LegShape[];
+}
+
+interface Joint {
+  readonly node: Object3D;
+  readonly bone: number;
+  /** Bones that the avatar lacks between this one and its parent. Their turns are made here instead. */
+  readonly folded: readonly number[];
+  /** The node's local rotation is `before × pose × after`. */
+  readonly before: Quaternion;
+  readonly after: Quaternion;
+}
+
+/** The fields behind a quaternion's accessors. */
+type Components = { _x: number; _y: number; _z: number; _w: number };
+
+const turn = new Quaternion();
+const fold = new Quaternion();
+
+/** Puts poses straight onto a skeleton's own nodes, whatever axes those have. */
+export class Rig implements Build {
+  readonly hips: Vector3;
+  readonly legs: readonly LegShape[];
+  private readonly joints: Joint[];
+  private readonly toHipsParent: Matrix4;
+
+  /** `nodes` are by bone index, in a T-pose that stands on the world's origin and faces +Z. */
+  constructor(readonly nodes: readonly (Object3D | null)[]) {
+    const at = (bone: number): Vector3 => (nodes[bone] as Object3D).getWorldPosition(new Vector3());
+    this.hips = at(HIPS);
+    this.legs = LEGS.map(({ upper, lower, foot }) => {
+      const thigh = at(lower).sub(at(upper));
+      const shin = at(foot).sub(at(lower));
+      if (!(thigh.y < 0 && shin.y < 0))
+        throw new InputError(`${BONES[upper]} doesn't point down in the rest pose`);
+      const length = thigh.length() + shin.length();
+      return { hip: at(upper).sub(this.hips), thigh, shin, length, ankleHeight: at(foot).y };
+    });
+    this.toHipsParent = new Matrix4().copy(parentOf(nodes[HIPS] as Object3D).matrixWorld).invert();
+    this.joints = nodes.flatMap((node, bone) => {
+      if (!node) return [];
+      const folded: number[] = [];
+      for (let above = PARENTS[bone]; above >= 0 && !nodes[above]; above = PARENTS[above]) folded.push(above);
+      const before = parentOf(node).getWorldQuaternion(new Quaternion()).normalize().invert();
+      return { node, bone, folded, before, after: node.getWorldQuaternion(new Quaternion()).normalize() };
+    });
+  }
+
+  apply({ rotations, hips }: Pose): void {
+    for (let i = 0; i < this.joints.length; i++) {
+      const { node, bone, folded, before, after } = this.joints[i];
+      turn.fromArray(rotations as unknown as number[], 4 * bone);
+      for (let k = 0; k < folded.length; k++) {
+        turn.premultiply(fold.fromArray(rotations as unknown as number[], 4 * folded[k]));
+      }
+      turn.premultiply(before).multiply(after);
+      // The accessors would also work out Euler angles for every bone, which costs more than the blending.
+      const target = node.quaternion as unknown as Components;
+      target._x = turn.x;
+      target._y = turn.y;
+      target._z = turn.z;
+      target._w = turn.w;
+    }
+    (this.nodes[HIPS] as Object3D).position.copy(hips).applyMatrix4(this.toHipsParent);
+  }
+}
+
+function parentOf(node: Object3D): Object3D {
+  return node.parent as Object3D;
+}

@@ -1,0 +1,84 @@
+import { InputError, quote, unknownName } from './input-error.js';
+
+export interface NumberSetting {
+  kind: 'number';
+  initial: number;
+  min: number;
+  max: number;
+  unit: string;
+  help: string;
+}
+
+export interface ChoiceSetting<T extends string = string> {
+  kind: 'choice';
+  initial: T;
+  choices: readonly T[];
+  help: string;
+}
+
+export type Setting = NumberSetting | ChoiceSetting;
+
+/** A tree of settings. Types, validation, the GUI and the reference all come from it. */
+export interface Declaration {
+  readonly [name: string]: Setting | Declaration;
+}
+
+/** A value for every setting of a declaration. */
+export type Values<D> = {
+  readonly [K in keyof D]: D[K] extends NumberSetting
+    ? number
+    : D[K] extends ChoiceSetting<infer T>
+      ? T
+      : Values<D[K]>;
+};
+
+/** Values for some of the settings. */
+export type Overrides<V> = { [K in keyof V]?: V[K] extends object ? Overrides<V[K]> : V[K] };
+
+export function number(initial: number, min: number, max: number, unit: string, help: string): NumberSetting {
+  return { kind: 'number', initial, min, max, unit, help };
+}
+
+/** The first choice is the default. */
+export function choice<const T extends string>(choices: readonly T[], help: string): ChoiceSetting<T> {
+  return { kind: 'choice', initial: choices[0], choices, help };
+}
+
+export function isSetting(entry: Setting | Declaration): entry is Setting {
+  return typeof entry.kind === 'string';
+}
+
+/** Checks `overrides`, and lays them over `base`, or over the defaults. `place` leads every message. */
+export function resolve<D extends Declaration>(
+  declaration: D,
+  overrides: unknown = {},
+  base?: Values<D>,
+  place = '',
+): Values<D> {
+  const at = place && `${place}: `;
+  if (typeof overrides !== 'object' || overrides === null || Array.isArray(overrides)) {
+    throw new InputError(`${at}expected an object of settings, got ${quote(overrides)}`);
+  }
+  const names = Object.keys(declaration);
+  const stray = Object.keys(overrides).find((name) => !names.includes(name));
+  if (stray !== undefined) throw new InputError(at + unknownName('setting', stray, names));
+
+  const values = names.map((name) => {
+    const entry = declaration[name];
+    const given = (overrides as Record<string, unknown>)[name];
+    const inner = place ? `${place}.${name}` : name;
+    if (!isSetting(entry)) return [name, resolve(entry, given, base?.[name] as Values<Declaration>, inner)];
+    return [name, given === undefined ? (base?.[name] ?? entry.initial) : checked(entry, given, inner)];
+  });
+  return Object.freeze(Object.fromEntries(values));
+}
+
+function checked(setting: Setting, value: unknown, place: string): unknown {
+  if (setting.kind === 'choice') {
+    if (setting.choices.includes(value as string)) return value;
+    throw new InputError(`${place}: ${unknownName('choice', String(value), setting.choices)}`);
+  }
+  if (typeof value === 'number' && value >= setting.min && value <= setting.max) return value;
+  const range = `${setting.min} to ${setting.max} ${setting.unit}`.trim();
+  throw new InputError(`${place}: expected a number from ${range}, got ${quote(value)}`);
+}

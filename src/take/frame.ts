@@ -1,0 +1,77 @@
+import { VRMHumanBoneList } from '@pixiv/three-vrm';
+import { Vector3 } from 'three';
+import type { Character } from '../character/character.js';
+import { DEGREE } from '../math/angles.js';
+import type { Mode, Surface } from '../movement/body.js';
+import type { PathSignals } from '../prediction/signals.js';
+import type { Avatar } from '../rig/avatar.js';
+
+export type Triple = [x: number, y: number, z: number];
+
+/** What the history alone tells of one instant, as files hold it: metres, seconds and degrees. */
+export interface PathFrame extends PathSignals {
+  t: number;
+  position: Triple;
+  velocity: Triple;
+}
+
+/** One instant of a take. */
+export interface Frame extends PathFrame {
+  mode: Mode;
+  fallen: number;
+  landing: { time: number; point: Triple; normal: Triple; surface: Surface; fallen: number } | null;
+  stop: { time: number; point: Triple } | null;
+  /** By name, each active blend space's inputs, scaled to −1…1. */
+  blend: Record<string, number[]>;
+  /** The world position of each humanoid bone, by its VRM name. */
+  joints?: Record<string, Triple>;
+}
+
+export function pathFrameOf(
+  t: number,
+  position: Vector3,
+  velocity: Vector3,
+  signals: PathSignals,
+): PathFrame {
+  return {
+    t,
+    position: position.toArray(),
+    velocity: velocity.toArray(),
+    facing: signals.facing / DEGREE,
+    moveAngle: signals.moveAngle / DEGREE,
+    lean: signals.lean / DEGREE,
+    forwardLean: signals.forwardLean / DEGREE,
+    pitch: signals.pitch / DEGREE,
+    yawRate: signals.yawRate / DEGREE,
+  };
+}
+
+export function frameOf(t: number, character: Character, joints = false): Frame {
+  const { signals, avatar } = character;
+  const { landing, stop } = signals;
+  return {
+    ...pathFrameOf(t, signals.position, signals.velocity, signals),
+    mode: signals.mode,
+    fallen: signals.fallen,
+    landing: landing && {
+      time: landing.time,
+      point: landing.point.toArray(),
+      normal: landing.normal.toArray(),
+      surface: landing.surface,
+      fallen: landing.fallen,
+    },
+    stop: stop && { time: stop.time, point: stop.point.toArray() },
+    blend: character.blendInputs(),
+    ...(joints && avatar && { joints: jointsOf(avatar) }),
+  };
+}
+
+function jointsOf(avatar: Avatar): Record<string, Triple> {
+  avatar.object.updateWorldMatrix(true, true);
+  const joints: Record<string, Triple> = {};
+  for (const name of VRMHumanBoneList) {
+    const node = avatar.bone(name);
+    if (node) joints[name] = new Vector3().setFromMatrixPosition(node.matrixWorld).toArray();
+  }
+  return joints;
+}

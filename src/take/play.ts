@@ -1,0 +1,41 @@
+import type { BlendSet } from '../animation/blend-set.js';
+import type { Preset } from '../character/settings.js';
+import type { Avatar } from '../rig/avatar.js';
+import { InputError, quote } from '../settings/input-error.js';
+import { type Frame, frameOf } from './frame.js';
+import { Playback } from './playback.js';
+import { parseTake, type Take } from './take.js';
+
+const MAX_HZ = 10_000;
+
+export interface PlayOptions {
+  /** Frames a second. The default is 60. */
+  hz?: number;
+  /** Laid over the take's own. */
+  preset?: Preset;
+  /** With an avatar and its clips, frames have `blend`, and may have `joints`. */
+  avatar?: Avatar;
+  clips?: BlendSet;
+  joints?: boolean;
+}
+
+/** Makes the frames of a checked take, one by one. Frame i is at i / hz. */
+export function* framesOf(
+  take: Take,
+  { hz = 60, preset, avatar, clips, joints }: PlayOptions,
+): Generator<Frame> {
+  if (!(hz > 0 && hz <= MAX_HZ))
+    throw new InputError(`hz: expected a rate above 0 and up to ${MAX_HZ}, got ${quote(hz)}`);
+  if (joints && !avatar) throw new InputError('joints: there are none without an avatar');
+  const playback = new Playback(take, preset);
+  if (avatar) playback.character.setAvatar(avatar, clips);
+  for (let i = 0; i <= take.duration * hz + 1e-6; i++) {
+    playback.playTo(i / hz);
+    yield frameOf(i / hz, playback.character, joints);
+  }
+}
+
+/** Checks and plays a take, given as its text or as an object. */
+export function playTake(take: Take | string, options: PlayOptions = {}): Frame[] {
+  return [...framesOf(parseTake(take), options)];
+}

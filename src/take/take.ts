@@ -1,0 +1,78 @@
+import * as z from 'zod';
+import { type Preset, SETTINGS } from '../character/settings.js';
+import { resolve } from '../settings/declare.js';
+import { faultIn } from '../settings/input-error.js';
+import { check, contentOf, parseJson, record } from '../settings/json-file.js';
+import { type Level, readLevel, triple } from './level.js';
+import { PRESET_FORMAT, parsePreset } from './preset.js';
+
+export const TAKE_FORMAT = 'forestep-take';
+/** Seconds. */
+const MAX_DURATION = 4 * 3600;
+
+/** A change of input. Each value holds until a later entry changes it. Angles are degrees. */
+export interface InputEntry {
+  t: number;
+  move?: readonly number[];
+  pitch?: number;
+  jump?: boolean;
+  sprint?: boolean;
+  glide?: boolean;
+  interact?: boolean;
+  face?: number | null;
+  camera?: number | null;
+}
+
+/** A level, settings and timed input: all it takes to make the same frames again. */
+export interface Take {
+  format: typeof TAKE_FORMAT;
+  version: 1;
+  duration: number;
+  level?: Level | string;
+  start?: { position?: readonly number[]; yaw?: number };
+  preset?: Preset;
+  input?: readonly InputEntry[];
+}
+
+const axis = z.number().min(-1e6).max(1e6);
+const schema = record({
+  duration: z.number().min(0).max(MAX_DURATION),
+  level: z.unknown().optional(),
+  start: record({ position: triple, yaw: z.number() }).partial().optional(),
+  preset: z.unknown().optional(),
+  input: z
+    .array(
+      record({
+        t: z.number().min(0),
+        move: z.tuple([axis, axis]).optional(),
+        pitch: z.number().min(-1).max(1).optional(),
+        jump: z.boolean().optional(),
+        sprint: z.boolean().optional(),
+        glide: z.boolean().optional(),
+        interact: z.boolean().optional(),
+        face: z.number().nullable().optional(),
+        camera: z.number().nullable().optional(),
+      }),
+    )
+    .optional(),
+});
+
+/** Checks a take, given as its text or as parsed JSON. */
+export function parseTake(file: string | object): Take {
+  const content = check(schema, contentOf(typeof file === 'string' ? parseJson(file) : file, TAKE_FORMAT, 1));
+  readLevel(content.level);
+  return { format: TAKE_FORMAT, version: 1, ...content, preset: readPreset(content.preset) } as Take;
+}
+
+/** A whole preset file may be pasted into a take. */
+function readPreset(preset: unknown): Preset | undefined {
+  if ((preset as { format?: unknown })?.format !== PRESET_FORMAT) {
+    resolve(SETTINGS, preset, undefined, 'preset');
+    return preset as Preset | undefined;
+  }
+  try {
+    return parsePreset(preset as object);
+  } catch (error) {
+    throw faultIn('preset', error);
+  }
+}

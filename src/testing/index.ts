@@ -1,0 +1,2 @@
+export { assertCameTrue, type Moment, type Outcome, type Tolerance } from './outcome.js';
+export { Rehearsal, type RehearsalOptions } from './rehearsal.js';

@@ -1,0 +1,135 @@
+import { Box3, Triangle, Vector3 } from 'three';
+import type { Hit } from './world.js';
+
+/**
+ * Metres that a capsule may sink into a surface unnoticed. It lets a body that rests exactly on a floor
+ * cross the seams between triangles, so no gap need be kept below it.
+ */
+export const SLOP = 1e-4;
+
+/** A capsule on its way: the lower end of its axis, the axis's length, and where it is going. */
+export interface Cast {
+  readonly foot: Vector3;
+  length: number;
+  radius: number;
+  readonly motion: Vector3;
+  /** The earliest share of the motion, so far, at which it is SLOP deep in something. */
+  limit: number;
+}
+
+const foot = new Vector3();
+const onAxis = new Vector3();
+const onFacet = new Vector3();
+const tryAxis = new Vector3();
+const tryFacet = new Vector3();
+const away = new Vector3();
+
+/** A two-sided triangle of the level, and the exact tests of a ray and an upright capsule against it. */
+export class Facet {
+  private readonly triangle = new Triangle();
+  private readonly normal = new Vector3();
+  readonly bounds = new Box3();
+
+  /** Takes three corners from `positions`. False if they span no area. */
+  read(positions: ArrayLike<number>, corners: ArrayLike<number>, first: number): boolean {
+    const { a, b, c } = this.triangle;
+    a.fromArray(positions, 3 * corners[first]);
+    b.fromArray(positions, 3 * corners[first + 1]);
+    c.fromArray(positions, 3 * corners[first + 2]);
+    this.bounds.min.copy(a).min(b).min(c);
+    this.bounds.max.copy(a).max(b).max(c);
+    return this.triangle.getNormal(this.normal).lengthSq() > 0.5;
+  }
+
+  raycast(cast: Cast, hit: Hit): boolean {
+    const { normal, triangle } = this;
+    const approach = normal.dot(cast.motion);
+    const t = normal.dot(away.subVectors(triangle.a, cast.foot)) / approach;
+    if (!(t >= 0 && t <= cast.limit)) return false;
+    tryAxis.copy(cast.foot).addScaledVector(cast.motion, t);
+    if (triangle.closestPointToPoint(tryAxis, tryFacet).distanceToSquared(tryAxis) > 1e-16) return false;
+    cast.limit = hit.fraction = t;
+    hit.point.copy(tryAxis);
+    hit.normal.copy(normal);
+    if (approach > 0) hit.normal.negate();
+    return true;
+  }
+
+  /**
+   * The distance between two convex shapes is a convex function of a straight motion, so Newton's steps
+   * come up to the contact from before it and can never jump a thin wall, at any speed.
+   */
+  sweep(cast: Cast, hit: Hit): boolean {
+    if (this.staysOffPlane(cast)) return false;
+    let t = 0;
+    for (let round = 0; ; round++) {
+      foot.copy(cast.foot).addScaledVector(cast.motion, t);
+      this.findNearest(cast);
+      const distance = away.subVectors(onAxis, onFacet).length();
+      const approach = -away.dot(cast.motion) / distance;
+      if (!(approach > 1e-11)) return false;
+      const gap = distance - (cast.radius - SLOP);
+      if (gap < 1e-9 || round === 24) {
+        cast.limit = t;
+        hit.fraction = Math.max(0, t + (gap - SLOP) / approach);
+        hit.normal.copy(away).multiplyScalar(1 / distance);
+        hit.point.copy(onFacet);
+        return true;
+      }
+      t += gap / approach;
+      if (t > cast.limit) return false;
+    }
+  }
+
+  /** True if it reaches deeper into the capsule than `hit.depth`. */
+  overlap(cast: Cast, hit: Hit): boolean {
+    foot.copy(cast.foot);
+    this.findNearest(cast);
+    const distance = away.subVectors(onAxis, onFacet).length();
+    if (cast.radius - distance <= hit.depth) return false;
+    hit.depth = cast.radius - distance;
+    hit.normal.copy(distance > 1e-9 ? away.normalize() : this.normal);
+    hit.point.copy(onFacet);
+    return true;
+  }
+
+  private staysOffPlane(cast: Cast): boolean {
+    const start = this.normal.dot(away.subVectors(cast.foot, this.triangle.a));
+    const travel = this.normal.dot(cast.motion) * cast.limit;
+    const rise = this.normal.y * cast.length;
+    const clear = cast.radius - SLOP;
+    return (
+      start + Math.min(0, travel) + Math.min(0, rise) > clear ||
+      start + Math.max(0, travel) + Math.max(0, rise) < -clear
+    );
+  }
+
+  /** Sets `onAxis` and `onFacet` to the nearest points, for the axis that stands on `foot`. */
+  private findNearest(cast: Cast): void {
+    const { triangle } = this;
+    triangle.closestPointToPoint(onAxis.copy(foot), onFacet);
+    if (onFacet.y <= foot.y) return;
+    tryAxis.copy(foot).y += cast.length;
+    triangle.closestPointToPoint(tryAxis, tryFacet);
+    keepIfNearer();
+    tryEdge(triangle.a, triangle.b, cast);
+    tryEdge(triangle.b, triangle.c, cast);
+    tryEdge(triangle.c, triangle.a, cast);
+  }
+}
+
+/** Tries where an edge passes the side of the axis. The axis's ends are tried against the whole triangle. */
+function tryEdge(from: Vector3, to: Vector3, cast: Cast): void {
+  const dx = to.x - from.x;
+  const dz = to.z - from.z;
+  const along = ((foot.x - from.x) * dx + (foot.z - from.z) * dz) / (dx * dx + dz * dz + 1e-30);
+  tryFacet.lerpVectors(from, to, Math.min(1, Math.max(0, along)));
+  tryAxis.copy(foot).y = Math.min(foot.y + cast.length, Math.max(foot.y, tryFacet.y));
+  keepIfNearer();
+}
+
+function keepIfNearer(): void {
+  if (tryAxis.distanceToSquared(tryFacet) >= onAxis.distanceToSquared(onFacet) - 1e-14) return;
+  onAxis.copy(tryAxis);
+  onFacet.copy(tryFacet);
+}

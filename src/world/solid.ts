@@ -1,0 +1,61 @@
+import {
+  BufferAttribute,
+  BufferGeometry,
+  type InstancedMesh,
+  Matrix4,
+  type Mesh,
+  type Object3D,
+  Vector3,
+} from 'three';
+import { MeshBVH } from 'three-mesh-bvh';
+import { InputError } from '../settings/input-error.js';
+
+/** Triangles, in double precision so that a level far from the origin is as exact as one on it. */
+export interface Solid {
+  readonly bvh: MeshBVH;
+  readonly positions: Float64Array;
+  /** Three indices into `positions` for each triangle, in the order of the BVH's leaves. */
+  readonly corners: ArrayLike<number>;
+}
+
+/** Copies every mesh in and under `roots` into world space. Null if there is no triangle. */
+export function bakeSolid(roots: readonly Object3D[]): Solid | null {
+  const coordinates: number[] = [];
+  const corners: number[] = [];
+  const matrix = new Matrix4();
+  for (const root of roots) {
+    root.updateWorldMatrix(true, true);
+    root.traverse((object) => {
+      const mesh = object as InstancedMesh;
+      if (!mesh.isMesh) return;
+      for (let instance = 0; instance < (mesh.isInstancedMesh ? mesh.count : 1); instance++) {
+        if (mesh.isInstancedMesh) mesh.getMatrixAt(instance, matrix);
+        else matrix.identity();
+        append(mesh, matrix.premultiply(mesh.matrixWorld), coordinates, corners);
+      }
+    });
+  }
+  if (corners.length === 0) return null;
+  const positions = Float64Array.from(coordinates);
+  const index = new BufferAttribute(Uint32Array.from(corners), 1);
+  const geometry = new BufferGeometry().setAttribute('position', new BufferAttribute(positions, 3));
+  return { bvh: new MeshBVH(geometry.setIndex(index)), positions, corners: index.array };
+}
+
+function append(mesh: Mesh, matrix: Matrix4, coordinates: number[], corners: number[]): void {
+  const { index, attributes, drawRange } = mesh.geometry;
+  const count = attributes.position?.count ?? 0;
+  const first = coordinates.length / 3;
+  const vertex = new Vector3();
+  for (let i = 0; i < count; i++) {
+    mesh.getVertexPosition(i, vertex).applyMatrix4(matrix);
+    if (!Number.isFinite(vertex.lengthSq())) {
+      throw new InputError(`mesh "${mesh.name}": vertex ${i} is not at a finite position`);
+    }
+    coordinates.push(vertex.x, vertex.y, vertex.z);
+  }
+  const end = Math.min(index?.count ?? count, drawRange.start + drawRange.count);
+  for (let i = drawRange.start; i + 2 < end; i += 3) {
+    for (let k = i; k < i + 3; k++) corners.push(first + (index ? index.getX(k) : k));
+  }
+}
