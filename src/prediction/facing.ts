@@ -11,6 +11,8 @@ import type { PathSignals } from './signals.js';
 const CREEP = 0.15;
 /** A turn this near to half a circle could go either way, so it keeps to the side it has begun on. */
 const REVERSAL = 160 * DEGREE;
+/** How far the general direction may wander during flicks before the facing follows it. */
+const SLACK = 15 * DEGREE;
 /** Below this speed, in m/s, there is no direction of travel. */
 const STILL = 0.01;
 
@@ -63,7 +65,10 @@ export class Facing {
       travel = this.mean.subVectors(position, anchor);
       if (travel.x * travel.x + travel.z * travel.z < CREEP * CREEP) return;
     }
-    yaw.goal = Math.atan2(travel.x, travel.z);
+    // Flicks never quite cancel, so the path wanders beneath them. Once they are under way, that is ignored.
+    const slack = SLACK * Math.min(1, Math.max(0, (this.filter.state.lasted - 0.4) / 0.2));
+    const gap = wrapAngle(Math.atan2(travel.x, travel.z) - yaw.goal);
+    yaw.goal += gap - Math.min(slack, Math.max(-slack, gap));
     anchor.copy(position);
   }
 

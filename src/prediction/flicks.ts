@@ -8,6 +8,8 @@ import type { HistorySettings } from './settings.js';
 
 /** m/s of sideways velocity that make a push to one side. The sway of a runner's hips stays below it. */
 const PUSH = 0.4;
+/** Pushes are read through this, which lets flicks by and stops the frame-to-frame noise of a recording. */
+const RECENT = new Window({ window: 0.08, bias: 0 });
 const WIDEN_HALF_LIFE = 0.03;
 const NARROW_HALF_LIFE = 0.07;
 
@@ -23,6 +25,8 @@ export class FlickFilter {
     side: 0,
     age: 0,
     reversals: 0,
+    /** Seconds for which the present flicks have lasted. */
+    lasted: 0,
     /** m/s gained lately toward each side. */
     left: 0,
     right: 0,
@@ -41,8 +45,7 @@ export class FlickFilter {
 
   update(seen: Observation): void {
     const { state } = this;
-    const newest = this.history.back(0);
-    const gained = newest.across * newest.turnSpan;
+    const gained = meanAcceleration(this.history, RECENT, this.acceleration).across * seen.dt;
     state.left = Math.min(PUSH, Math.max(0, state.left + gained));
     state.right = Math.min(PUSH, Math.max(0, state.right - gained));
     state.age += seen.dt;
@@ -57,6 +60,7 @@ export class FlickFilter {
     }
     // One reversal is only an S-bend.
     const flicking = state.reversals >= 2;
+    state.lasted = flicking ? state.lasted + seen.dt : 0;
     state.level.goal = flicking ? 1 : 0;
     state.level.halfLife = flicking ? WIDEN_HALF_LIFE : NARROW_HALF_LIFE;
     advanceSpring(state.level, seen);

@@ -14,7 +14,7 @@ export const HISTORY = {
     ...declareWindow('the facing', 0.3, 0.5),
     halfLife: number(0.035, 0.005, 0.5, 's', 'How softly the body turns toward the filtered direction.'),
     maxRate: number(720, 30, 3600, '°/s', 'The fastest that the facing turns, as in a reversal.'),
-    restSpeed: number(0.3, 0.01, 5, 'm/s', 'Below this, the facing holds until the body has crept 15 cm.'),
+    restSpeed: number(0.4, 0.01, 5, 'm/s', 'Below this, the facing holds until the body has crept 15 cm.'),
   },
   attitude: declareWindow('pitch and yaw rate', 0.5, 0.4),
   flicks: {

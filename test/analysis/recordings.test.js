@@ -1,0 +1,76 @@
+import { readFileSync } from 'node:fs';
+import { Vector3 } from 'three';
+import { BVHLoader } from 'three/addons/loaders/BVHLoader.js';
+import { expect, test } from 'vitest';
+import { analyzeTrack } from '../../src/analysis/analyze.ts';
+import { readBvhTrack } from '../../src/analysis/bvh-track.ts';
+import { figure } from '../support/figure.js';
+import { sample } from '../support/samples.js';
+import { degrees, largest, mean, turnBetween } from '../support/scenes.js';
+
+const CMU_UNIT = 0.056444;
+const RUNNING_TURNS = [37, 38, 39, 40, 41, 42, 43, 44, 48, 49, 50, 51, 52, 53, 54].map(
+  (take) => `16_${take}`,
+);
+
+const textOf = (context, name) => readFileSync(sample(context, `mocap/${name}.bvh`), 'utf8');
+const analyze = (text) => analyzeTrack(readBvhTrack(text, CMU_UNIT));
+
+/** The line from mid-feet to neck, sideways, averaged over a centred 0.7 s. Null near the ends. */
+function realLeans(text) {
+  const { skeleton, clip } = new BVHLoader().parse(text);
+  const at = (name) => skeleton.getBoneByName(name).getWorldPosition(new Vector3());
+  const poses = Array.from(clip.tracks[0].times, (_, frame) => {
+    for (const track of clip.tracks) {
+      const [bone, property] = track.name.split('.');
+      skeleton.getBoneByName(bone)[property].fromArray(track.values, frame * track.getValueSize());
+    }
+    return { hips: at('Hips'), line: at('Neck').sub(at('LeftFoot').lerp(at('RightFoot'), 0.5)) };
+  });
+  return poses.map((_, i) => {
+    if (i < 43 || i + 42 >= poses.length) return null;
+    const line = poses.slice(i - 42, i + 43).reduce((sum, pose) => sum.add(pose.line), new Vector3());
+    const travel = poses[i + 42].hips
+      .clone()
+      .sub(poses[i - 42].hips)
+      .setY(0)
+      .normalize();
+    return degrees(Math.atan2(line.x * travel.z - line.z * travel.x, line.y));
+  });
+}
+
+test("lean from the hips' past alone follows a runner's real lean, and is of its size", (context) => {
+  const pairs = RUNNING_TURNS.flatMap((name) => {
+    const text = textOf(context, name);
+    const { frames } = analyze(text);
+    return realLeans(text).flatMap((real, i) => (real === null ? [] : [[real, frames[i].lean]]));
+  });
+  const means = [0, 1].map((k) => mean(pairs.map((pair) => pair[k])));
+  const covariance = (a, b) => mean(pairs.map((pair) => (pair[a] - means[a]) * (pair[b] - means[b])));
+  const r = covariance(0, 1) / Math.sqrt(covariance(0, 0) * covariance(1, 1));
+  expect(figure('lean against real lean, r', r)).toBeGreaterThanOrEqual(0.88);
+  expect(figure('lean against real lean, slope', covariance(0, 1) / covariance(0, 0))).toBeCloseTo(1, 0.3);
+});
+
+test('a frame uses nothing later than itself', (context) => {
+  const track = readBvhTrack(textOf(context, '16_51'), CMU_UNIT);
+  expect(analyzeTrack({ points: track.points.slice(0, 70) }).frames).toEqual(
+    analyzeTrack(track).frames.slice(0, 70),
+  );
+});
+
+test('the jump of 2.4 m at the start of a brisk walk gives no lean or spin', (context) => {
+  const { frames } = analyze(textOf(context, '07_12'));
+  expect(largest(frames.map(({ lean }) => lean))).toBeLessThan(8);
+  expect(
+    largest(frames.slice(20).map(({ facing }) => turnBetween(facing, frames.at(-1).facing))),
+  ).toBeLessThan(15);
+});
+
+test.for(['16_08', '16_57', '16_33', '127_05'])(
+  'the facing holds when %s comes to a stop',
+  (name, context) => {
+    const frames = analyze(textOf(context, name)).frames.slice(40);
+    expect(largest(frames.map(({ facing }) => turnBetween(facing, frames[0].facing)))).toBeLessThan(35);
+  },
+);

@@ -1,0 +1,14 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  // Relative, so that the built studio works from any folder of any host.
+  base: './',
+  build: { outDir: 'dist/site', assetsInlineLimit: 0, chunkSizeWarningLimit: 2000 },
+  server: { host: '127.0.0.1' },
+  test: {
+    include: ['test/**/*.test.js'],
+    globalSetup: 'test/support/build.js',
+    testTimeout: 120_000,
+    hookTimeout: 240_000,
+  },
+});
