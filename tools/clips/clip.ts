@@ -13,6 +13,8 @@ export interface Clip {
   additive?: string;
   /** Of a gait: metres per second, and degrees to the left of its facing. */
   travel?: { speed: number; angle: number };
+  /** Of a start or stop: the metres that the origin covers as its speed changes, and the seconds that takes. */
+  matched?: { distance: number; arrival: number };
 }
 
 export function additivePose(name: string, pose: Pose): Clip {

@@ -19,6 +19,12 @@ export function orient({ bend, turn, tilt }: Attitude): Quaternion {
   return rotation(bend, turn, -tilt, 'YZX');
 }
 
+/** A body that lies `pitch` degrees head-down from prone, rolled about its length with the left side low. */
+export function prone(pitch: number, roll = 0): Attitude {
+  const [bend, turn, lift] = anglesOf(rotation(90 + pitch, -roll, 0), 'YZX');
+  return { bend, turn, tilt: -lift };
+}
+
 /** The spine that gives the chest its attitude in character space. */
 export function spineBetween(hips: Attitude, chest: Attitude): Attitude {
   const [bend, turn, roll] = anglesOf(orient(hips).invert().multiply(orient(chest)), 'YZX');
