@@ -16,6 +16,15 @@ function fallSpace(suffix: string): Space {
   return { type: 'cartesian', samples };
 }
 
+/** A full grid, with the turn to the left along x and the climb along y. */
+function steeringSpace(name: string, down: string, up: string): Space {
+  const samples: Space['samples'] = {};
+  for (const [row, y] of Object.entries({ [name]: 0, [`${name}-${down}`]: -1, [`${name}-${up}`]: 1 })) {
+    Object.assign(samples, { [row]: [0, y], [`${row}-left`]: [1, y], [`${row}-right`]: [-1, y] });
+  }
+  return { type: 'cartesian', samples };
+}
+
 function spaces(clips: Clip[]): Record<string, Space> {
   const gaits = clips.flatMap(({ name, travel }) => (travel ? [[name, [travel.speed, travel.angle]]] : []));
   return {
@@ -37,6 +46,24 @@ function spaces(clips: Clip[]): Record<string, Space> {
     fallLeft: fallSpace('-run-left'),
     fallRight: fallSpace('-run-right'),
     land: { type: 'cartesian', samples: { stand: [0], 'land-soft': [0.4], 'land-hard': [1] } },
+    glide: steeringSpace('glide', 'dive', 'flare'),
+    reaction: {
+      type: 'cartesian',
+      samples: {
+        stand: [0, 0],
+        'react-left': [1, 0],
+        'react-right': [-1, 0],
+        'react-down': [0, -1],
+        'react-up': [0, 1],
+      },
+    },
+    entry: { type: 'cartesian', samples: { plunge: [0], 'dive-in': [1] } },
+    tread: { type: 'cartesian', samples: { tread: [0] } },
+    swim: steeringSpace('swim', 'down', 'up'),
+    brace: { type: 'cartesian', samples: { brace: [0] } },
+    stop: { type: 'cartesian', samples: { 'stop-right': [-1], 'stop-left': [1] } },
+    start: { type: 'cartesian', samples: { 'start-right': [-1], 'start-left': [1] } },
+    pivot: { type: 'cartesian', samples: { 'pivot-right': [-1], stand: [0], 'pivot-left': [1] } },
   };
 }
 
@@ -44,9 +71,9 @@ function inline(value: object): string {
   return JSON.stringify(value, null, 1).replace(/\s+/g, ' ').replaceAll('[ ', '[').replaceAll(' ]', ']');
 }
 
-function clipLine({ name, duration, loop, additive, travel }: Clip): string {
+function clipLine({ name, duration, loop, additive, travel, matched }: Clip): string {
   const contacts = travel && [0, duration / 2];
-  return `    "${name}": ${inline({ file: `${name}.vrma`, loop, additive, speed: travel?.speed, contacts })}`;
+  return `    "${name}": ${inline({ file: `${name}.vrma`, loop, additive, speed: travel?.speed, contacts, ...matched })}`;
 }
 
 function spaceLines([name, { type, samples }]: [string, Space]): string {

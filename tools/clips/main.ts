@@ -1,18 +1,46 @@
 // Authors every clip and the blend set into clips/.
 // Usage, from the repository's root: npx tsx tools/clips/main.ts
 import { mkdirSync, writeFileSync } from 'node:fs';
+import { BRACE } from './actions/brace.js';
+import { ENTRIES } from './actions/entry.js';
 import { FALLS } from './actions/fall.js';
+import { GLIDES } from './actions/glide.js';
 import { IDLE } from './actions/idle.js';
 import { JUMPS } from './actions/jump.js';
 import { LANDINGS } from './actions/land.js';
 import { LEANS } from './actions/lean.js';
+import { PIVOTS } from './actions/pivot.js';
+import { REACTIONS } from './actions/react.js';
 import { STAND } from './actions/stand.js';
+import { STARTS } from './actions/start.js';
+import { STOPS } from './actions/stop.js';
+import { SWIMS } from './actions/swim.js';
+import { TREAD } from './actions/tread.js';
+import { WAVE } from './actions/wave.js';
 import { blendSetText } from './blend-set.js';
 import { additivePose } from './clip.js';
 import { GAITS } from './gait/gaits.js';
 import { writeVrma } from './write-vrma.js';
 
-const clips = [IDLE, ...GAITS, additivePose('stand', STAND), ...LEANS, ...JUMPS, ...FALLS, ...LANDINGS];
+const clips = [
+  IDLE,
+  ...GAITS,
+  additivePose('stand', STAND),
+  ...LEANS,
+  ...JUMPS,
+  ...FALLS,
+  ...LANDINGS,
+  ...GLIDES,
+  ...REACTIONS,
+  ...ENTRIES,
+  TREAD,
+  ...SWIMS,
+  BRACE,
+  ...STOPS,
+  ...STARTS,
+  ...PIVOTS,
+  WAVE,
+];
 
 mkdirSync('clips', { recursive: true });
 writeFileSync('clips/blend-set.json', blendSetText(clips));
