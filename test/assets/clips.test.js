@@ -1,37 +1,16 @@
 import { existsSync } from 'node:fs';
 import { validateBytes } from 'gltf-validator';
-import { Line3, MathUtils, Vector3 } from 'three';
+import { MathUtils, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
+import { expectSamePose, legGap, lowest, SIDES, soleOf } from './body-checks.js';
 import { blendSet, clipBytes, loadClip, poseAt, posesOf } from './clip-player.js';
 import { ANGLES, clipCycle, meanCycle, recordedCycle, rmsDifference } from './leg-angles.js';
 
 const { degToRad, radToDeg } = MathUtils;
-const SIDES = ['left', 'right'];
 const names = Object.keys(blendSet.clips);
 const clips = Object.fromEntries(await Promise.all(names.map(async (name) => [name, await loadClip(name)])));
 const stand = poseAt(0, clips.stand);
 const gaits = blendSet.spaces.locomotion.samples.filter(({ at }) => at[0] > 0);
-
-const soleOf = (pose, side) => [pose[`${side}Heel`], pose[`${side}Ball`], pose[`${side}Tip`]];
-const lowest = (points) => Math.min(...points.map(({ y }) => y));
-
-function expectSamePose(a, b) {
-  expect(a.hips.distanceTo(b.hips)).toBeLessThan(1e-6);
-  for (const [bone, q] of Object.entries(a.rotations)) {
-    expect(q.angleTo(b.rotations[bone]), bone).toBeLessThan(1e-5);
-  }
-}
-
-/** The least distance between the centre lines of the two legs, from mid-thigh to toe. */
-function legGap(pose) {
-  const [left, right] = SIDES.map((side) => {
-    const [hip, knee, ankle] = ['UpperLeg', 'LowerLeg', 'Foot'].map((bone) => pose[side + bone]);
-    const midThigh = hip.clone().lerp(knee, 0.5);
-    return [new Line3(midThigh, knee), new Line3(knee, ankle), new Line3(ankle, pose[`${side}Tip`])];
-  });
-  const gaps = left.flatMap((a) => right.map((b) => a.distanceSqToLine3(b, new Vector3(), new Vector3())));
-  return Math.sqrt(Math.min(...gaps));
-}
 
 describe('the files', () => {
   test.each(names)('%s is valid glTF', async (name) => {
