@@ -17,14 +17,14 @@ export function layOver(pose: Pose, player: SpacePlayer): void {
   difference.normalize();
   for (let bone = 0; bone < BONES.length; bone++) {
     if (rotations[4 * bone + 3] > 1 - 1e-12 && bone !== HIPS) continue;
-    own.fromArray(pose.rotations as unknown as number[], 4 * bone);
-    turn.fromArray(rotations as unknown as number[], 4 * bone);
+    pose.read(bone, own);
+    difference.read(bone, turn);
     if (bone === HIPS) {
       own.premultiply(turn);
       pose.hips.applyQuaternion(turn).add(difference.hips);
     } else {
       own.multiply(turn);
     }
-    own.toArray(pose.rotations, 4 * bone);
+    pose.write(bone, own);
   }
 }

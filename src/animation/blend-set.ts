@@ -12,6 +12,9 @@ export interface Motion {
   readonly loop: boolean;
   /** m/s at which it travels on its own performer. */
   readonly speed: number;
+  /** For a start or a stop, the metres over which it changes speed at a steady rate, and the seconds that takes. */
+  readonly distance: number;
+  readonly arrival: number;
   /** For a gait, the seconds at which the left and the right foot come down. */
   readonly contacts: readonly [left: number, right: number] | null;
 }
@@ -31,6 +34,15 @@ const SPACES = {
   fallLeft: { axes: [1, 1], additive: false },
   fallRight: { axes: [1, 1], additive: false },
   land: { axes: [1], additive: true },
+  start: { axes: [1], additive: false },
+  stop: { axes: [1], additive: false },
+  pivot: { axes: [1], additive: true },
+  brace: { axes: [1], additive: false },
+  glide: { axes: [1, 1], additive: false },
+  entry: { axes: [1], additive: false },
+  tread: { axes: [1], additive: false },
+  swim: { axes: [1, 1], additive: false },
+  reaction: { axes: [1, 1], additive: true },
 };
 
 export type SpaceName = keyof typeof SPACES;
@@ -50,6 +62,8 @@ const schema = record({
       file: z.string(),
       loop: z.boolean().default(false),
       speed: z.number().min(0).default(0),
+      distance: z.number().positive().default(1),
+      arrival: seconds.optional(),
       contacts: z.tuple([seconds, seconds]).optional(),
       additive: z.string().optional(),
     }),
@@ -70,9 +84,9 @@ export async function buildBlendSet(
     return names.indexOf(name);
   };
   const motions = names.map((name, i): Motion => {
-    const { loop, speed, contacts = null, additive } = clips[name];
+    const { loop, speed, distance, arrival, contacts = null, additive } = clips[name];
     const clip = additive === undefined ? loaded[i] : differenceOf(loaded[i], loaded[indexOf(additive)]);
-    return { name, clip, loop, speed, contacts };
+    return { name, clip, loop, speed, contacts, distance, arrival: arrival ?? clip.duration };
   });
 
   const built = Object.entries(SPACES).map(([name, { axes, additive }]) => {

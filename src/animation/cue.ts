@@ -1,5 +1,6 @@
+import type { Carry } from '../math/carry.js';
 import type { Limits } from '../movement/limits.js';
-import type { Signals } from '../prediction/signals.js';
+import type { Signals, Wall } from '../prediction/signals.js';
 import type { Collider } from '../world/world.js';
 import type { AnimationSettings } from './settings.js';
 
@@ -12,4 +13,8 @@ export interface Cue {
   limits: Limits;
   /** For finding the ground under the feet. */
   readonly probe: Pick<Collider, 'raycast'>;
+  /** How a platform has moved the character in this step. */
+  readonly carry: Carry;
+  /** The signals' wall, if it is near enough to act on. Looking less far ahead costs less. */
+  nearWall(): Wall | null;
 }

@@ -26,6 +26,16 @@ export class Feet {
     this.legs = LEGS.map((bones, side) => new Leg(bones, build.legs[side]));
   }
 
+  advance(cue: Cue): void {
+    this.ground.advance(cue);
+    // A landing bends the knees from its first moment, while the pose is still mostly the fall's.
+    const { state } = this;
+    state.weight = Math.min(
+      1,
+      Math.max(0, state.weight + cue.dt / (cue.signals.mode === 'ground' ? 0.02 : -0.1)),
+    );
+  }
+
   /** Notes where the feet are, before anything is laid over the pose. */
   mark(pose: Pose): void {
     for (let side = 0; side < 2; side++) {

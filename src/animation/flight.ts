@@ -30,6 +30,8 @@ export class Flight {
     this.state = {
       players: [this.jump, ...this.falls].map((player) => player.state),
       airborne: false,
+      /** The share of the pose that the glide and the water have left to the air and the ground. */
+      share: 1,
       /** m/s upward at take-off, and a step ago. */
       launch: 0,
       climb: 0,
@@ -48,7 +50,7 @@ export class Flight {
   advance(cue: Cue): void {
     const { state } = this;
     const { velocity, mode } = cue.signals;
-    const airborne = mode === 'air';
+    const airborne = mode === 'air' || mode === 'glide';
     const leaves = airborne && !state.airborne;
     if (leaves) state.lead = this.gait.state.player.phase < 0.5 ? -1 : 1;
     if (leaves || (airborne && velocity.y > state.climb + JUMP)) state.launch = velocity.y;
@@ -59,19 +61,14 @@ export class Flight {
     if (leaves && state.air.value < 0.05) {
       for (const spring of [state.rising, state.stride, state.timeToLand, state.fallen]) settleSpring(spring);
     }
-    state.air.goal = airborne ? 1 : 0;
+    if (mode !== 'swim') state.air.goal = airborne ? 1 : 0;
     state.air.halfLife = !airborne ? TOUCH_DOWN : state.launch > JUMP ? SPRING_OFF : STEP_OFF;
     advanceSpring(state.air, cue);
     advanceSpring(state.rising, cue);
     advanceSpring(state.stride, cue);
     advanceSpring(state.timeToLand, cue);
     advanceSpring(state.fallen, cue);
-    this.place(cue);
-  }
-
-  addTo(pose: Pose): void {
-    if (this.jump.active) this.jump.addTo(pose);
-    for (let i = 0; i < this.falls.length; i++) if (this.falls[i].active) this.falls[i].addTo(pose);
+    for (let i = 0; i < this.falls.length; i++) this.falls[i].state.clock += cue.dt;
   }
 
   private aim({ signals, settings, limits }: Cue): void {
@@ -80,7 +77,11 @@ export class Flight {
     const far = 1.2 * this.falls[0].source.space.max.x;
     const lands = landing !== null && landing.surface === 'ground' && settings.anticipation > 0;
     state.timeToLand.goal = lands ? Math.min(far, landing.time / settings.anticipation) : far;
-    state.fallen.goal = Math.min(1, signals.fallen / limits.fall);
+    // A glide comes down gently from any height.
+    state.fallen.goal = Math.min(
+      1,
+      Math.min(signals.fallen / limits.fall, (velocity.y / limits.impact) ** 2),
+    );
     state.stride.goal = state.lead * Math.max(0, this.gait.state.ahead.value / this.gait.scale);
 
     const progress = state.launch > JUMP ? 1 - Math.max(0, velocity.y) / state.launch : 1;
@@ -89,22 +90,22 @@ export class Flight {
     state.rising.goal = progress < 0.85 ? Math.min(1, (1.5 * state.timeToLand.goal) / far) : 0;
   }
 
-  private place({ dt }: Cue): void {
-    const { air, rising, stride, timeToLand, fallen } = this.state;
+  addTo(pose: Pose): void {
+    const { rising, stride, timeToLand, fallen } = this.state;
+    const air = this.state.air.value * this.state.share;
     const jump = this.jump.state;
-    jump.weight = air.value * rising.value;
+    jump.weight = air * rising.value;
     jump.point.x = stride.value;
-    if (this.jump.active) this.jump.weigh();
+    this.jump.mixInto(pose);
 
     const striding = Math.min(1, Math.max(-1, stride.value / (this.jump.source.space.max.x || Infinity)));
     for (let i = 0; i < this.falls.length; i++) {
       const fall = this.falls[i].state;
       const share = i === 0 ? 1 - Math.abs(striding) : Math.max(0, i === 1 ? striding : -striding);
-      fall.weight = (air.value - jump.weight) * share;
+      fall.weight = (air - jump.weight) * share;
       fall.point.x = timeToLand.value;
       fall.point.y = fallen.value;
-      fall.clock += dt;
-      if (this.falls[i].active) this.falls[i].weigh();
+      this.falls[i].mixInto(pose);
     }
   }
 }

@@ -37,6 +37,7 @@ export class GroundPlane {
     if (grounded) this.measure(cue);
     if (grounded && this.state.grounded) {
       // The plane stays where it is in the world while the capsule moves over it.
+      cue.carry.move(last);
       const rise = gradeX.value * (position.x - last.x) + gradeZ.value * (position.z - last.z);
       height.value = Math.min(RANGE, Math.max(-RANGE, height.value + rise - (position.y - last.y)));
     }

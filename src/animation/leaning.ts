@@ -5,6 +5,7 @@ import type { Pose } from '../rig/pose.js';
 import type { Build } from '../rig/rig.js';
 import type { BlendSet } from './blend-set.js';
 import type { Cue } from './cue.js';
+import type { Footwork } from './footwork.js';
 import { SpacePlayer } from './space-player.js';
 
 /** The share of the balance angle that a runner's torso takes. */
@@ -20,7 +21,11 @@ export class Leaning {
   readonly player: SpacePlayer;
   readonly state;
 
-  constructor({ lean }: BlendSet, build: Build) {
+  constructor(
+    { lean }: BlendSet,
+    build: Build,
+    private readonly footwork: Footwork,
+  ) {
     this.player = new SpacePlayer(lean, build, true);
     this.state = {
       player: this.player.state,
@@ -40,9 +45,12 @@ export class Leaning {
     advanceSpring(footing, cue);
     // The lean is across the path, which a body that faces another way feels partly as pitch.
     const lean = signals.lean * settings.lean * footing.value;
-    const forward = signals.forwardLean * settings.forwardLean * footing.value;
+    // The clips of a start and a stop have a lean of their own.
+    const { starting, stopping } = this.footwork.state;
+    const spare = 1 - 0.85 * Math.max(starting.goal, starting.value, stopping.goal, stopping.value);
+    const forward = signals.forwardLean * settings.forwardLean * footing.value * spare;
     left.goal = Math.min(max.x, Math.max(min.x, lean * Math.cos(signals.moveAngle)));
-    ahead.goal = Math.min(max.y, Math.max(min.y, forward));
+    ahead.goal = Math.min(max.y, Math.max(min.y, forward - lean * Math.sin(signals.moveAngle)));
     torso.goal = left.goal;
     torso.halfLife = settings.torsoLag;
     advanceSpring(left, cue);
@@ -55,13 +63,10 @@ export class Leaning {
   }
 
   /** Holds the torso back from where the lean pose puts it, since it follows the legs late. */
-  delayTorso({ rotations }: Pose): void {
+  delayTorso(pose: Pose): void {
     const half = (TORSO * (this.state.left.value - this.state.torso.value)) / 2;
     roll.z = Math.sin(half);
     roll.w = Math.cos(half);
-    spine
-      .fromArray(rotations as unknown as number[], 4 * SPINE)
-      .premultiply(roll)
-      .toArray(rotations, 4 * SPINE);
+    pose.write(SPINE, pose.read(SPINE, spine).premultiply(roll));
   }
 }

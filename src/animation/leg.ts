@@ -29,18 +29,13 @@ export class Leg {
   ) {}
 
   /** Sets `hip`, `ankle` and `foot` from a pose. */
-  locate({ rotations, hips }: Pose): void {
-    const q = rotations as unknown as number[];
-    pelvis.fromArray(q, 4 * HIPS);
-    upper.fromArray(q, 4 * this.bones.upper).premultiply(pelvis);
-    lower.fromArray(q, 4 * this.bones.lower);
-    this.hip.copy(this.shape.hip).applyQuaternion(pelvis).add(hips);
+  locate(pose: Pose): void {
+    pose.read(this.bones.upper, upper).premultiply(pose.read(HIPS, pelvis));
+    pose.read(this.bones.lower, lower);
+    this.hip.copy(this.shape.hip).applyQuaternion(pelvis).add(pose.hips);
     shin.copy(this.shape.shin).applyQuaternion(lower);
     this.ankle.addVectors(this.shape.thigh, shin).applyQuaternion(upper).add(this.hip);
-    this.foot
-      .fromArray(q, 4 * this.bones.foot)
-      .premultiply(lower)
-      .premultiply(upper);
+    pose.read(this.bones.foot, this.foot).premultiply(lower).premultiply(upper);
   }
 
   /** The knee turns only about its hinge and only the way knees do, so it can't flip. */
@@ -64,12 +59,8 @@ export class Leg {
 
     span.addVectors(thigh, shin.applyQuaternion(turn)).applyQuaternion(upper);
     upper.premultiply(turn.setFromUnitVectors(span.normalize(), wanted.normalize()));
-    turn
-      .multiplyQuaternions(upper, lower)
-      .invert()
-      .multiply(this.footGoal)
-      .toArray(pose.rotations, 4 * this.bones.foot);
-    lower.toArray(pose.rotations, 4 * this.bones.lower);
-    upper.premultiply(pelvis.invert()).toArray(pose.rotations, 4 * this.bones.upper);
+    pose.write(this.bones.foot, turn.multiplyQuaternions(upper, lower).invert().multiply(this.footGoal));
+    pose.write(this.bones.lower, lower);
+    pose.write(this.bones.upper, upper.premultiply(pelvis.invert()));
   }
 }

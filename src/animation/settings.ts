@@ -6,6 +6,7 @@ export const ANIMATION = {
   torsoLag: number(0.08, 0.005, 0.5, 's', 'Half-life with which the torso follows the legs into a lean.'),
   anticipation: number(1, 0, 3, '×', 'How early the legs reach for the ground. 0 never does.'),
   landing: number(1, 0, 2, '×', 'How heavy a landing looks for its impact.'),
+  reactions: number(1, 0, 2, '×', 'How strongly a glide or a swim answers a change of bank or pitch.'),
   gaitHalfLife: number(0.06, 0.005, 0.5, 's', 'How softly the gait follows changes of speed and direction.'),
 };
 

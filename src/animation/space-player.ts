@@ -52,10 +52,18 @@ export class SpacePlayer {
       cursor.scale = this.additive ? build.hips.y / restHips.y : build.legs[0].length / legLength;
       this.sample(motion, pose);
       if (this.additive) continue;
+      pose.total += cursor.weight;
       pose.hips.x += (build.hips.x - restHips.x * cursor.scale) * cursor.weight;
       pose.hips.y += (build.hips.y - restHips.y * cursor.scale) * cursor.weight;
       pose.hips.z += (build.hips.z - restHips.z * cursor.scale) * cursor.weight;
     }
+  }
+
+  /** Weighs and adds its clips, if it has any share of the pose. */
+  mixInto(pose: Pose): void {
+    if (!this.active) return;
+    this.weigh();
+    this.addTo(pose);
   }
 
   /** The inputs, with each axis's range of samples scaled to −1…1. An axis about zero keeps zero there. */

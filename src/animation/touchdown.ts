@@ -30,7 +30,7 @@ export class Touchdown {
     const { player } = state;
     if (signals.mode !== 'ground') {
       const { landing } = signals;
-      state.impact = signals.mode !== 'air' ? 0 : landing ? landing.speed : Math.max(0, -signals.velocity.y);
+      state.impact = signals.mode === 'swim' ? 0 : landing ? landing.speed : Math.max(0, -signals.velocity.y);
       state.presence = Math.max(0, state.presence - dt / 0.12);
     } else if (state.impact > 0) {
       if (state.presence === 0 || player.progress === 1) {

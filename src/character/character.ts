@@ -3,19 +3,19 @@ import type { BlendSet } from '../animation/blend-set.js';
 import type { Cue } from '../animation/cue.js';
 import { TICK, TICK_RATE } from '../movement/body.js';
 import { Controls, type Input } from '../movement/controls.js';
+import type { CustomMode } from '../movement/custom.js';
 import { limitsOf } from '../movement/limits.js';
 import type { Signals } from '../prediction/signals.js';
+import { type Future, Trajectory, type TrajectoryPoint } from '../prediction/trajectory.js';
 import type { Avatar } from '../rig/avatar.js';
 import { resolve } from '../settings/declare.js';
 import { InputError } from '../settings/input-error.js';
-import type { World } from '../world/world.js';
+import type { Collider, World } from '../world/world.js';
 import { checkAngle, checkStep, type Point, readPoint } from './arguments.js';
 import { Controller, type ControllerSnapshot } from './controller.js';
-import { Performer } from './performer.js';
+import { MAX_CATCH_UP, Performer } from './performer.js';
 import { type Preset, SETTINGS, type Settings } from './settings.js';
 
-/** The most seconds that one update catches up on, as after a hidden tab. The rest is dropped. */
-const MAX_CATCH_UP = 0.25;
 const ORIGIN = [0, 0, 0];
 
 export interface CharacterOptions {
@@ -25,6 +25,8 @@ export interface CharacterOptions {
   position?: Point;
   /** Radians. */
   yaw?: number;
+  /** Your game's own ways of moving. The first that wants a tick takes it. */
+  modes?: readonly CustomMode[];
 }
 
 /** All of a character's state, as plain data. Its content is no stable format: don't store it. */
@@ -48,28 +50,33 @@ export class Character {
   private performer: Performer | null = null;
   private values: Settings;
   private readonly cue: Cue;
+  private readonly probe: Collider;
+  private tracer?: Trajectory;
   private readonly held = new Controls();
-  private readonly frame = { share: 1, dt: 0, time: 0 };
+  private readonly frame = { share: 1, dt: 0 };
   /** A press in a frame too short to hold a tick waits for the next one. */
   private jumpPending = false;
 
-  constructor({ world, preset, position = ORIGIN, yaw = 0 }: CharacterOptions) {
+  constructor({ world, preset, position = ORIGIN, yaw = 0, modes = [] }: CharacterOptions) {
     if (!world?.createCollider) throw new InputError('world: expected a world, such as new MeshWorld(level)');
     this.values = resolve(SETTINGS, preset);
-    this.controller = new Controller(world, this.values);
+    this.controller = new Controller(world, this.values, modes);
+    this.probe = world.createCollider();
     this.cue = {
       dt: TICK,
-      signals: this.controller,
+      signals: this.controller.signals,
       settings: this.values.animation,
       limits: limitsOf(this.values.movement),
-      probe: world.createCollider(),
+      probe: this.probe,
+      carry: this.controller.mover.carry,
+      nearWall: () => this.controller.foresight.nearWall(this.values.history),
     };
     this.teleport(position, yaw);
   }
 
   /** The present instant. Predictions are made when they are read. */
   get signals(): Signals {
-    return this.controller;
+    return this.controller.signals;
   }
 
   get settings(): Settings {
@@ -83,13 +90,14 @@ export class Character {
   /** Call once a frame, with the seconds since the last. */
   update(dt: number, input: Input = {}): void {
     checkStep(dt);
-    const { controls } = this.controller.state;
+    const { state } = this.controller;
+    const { controls } = state;
     const { held, frame } = this;
     held.read(input);
     this.jumpPending ||= held.jump && !controls.jump;
     frame.dt = Math.min(dt, MAX_CATCH_UP);
-    frame.time += frame.dt;
-    while (this.controller.state.ticks < frame.time * TICK_RATE - 1e-6) {
+    state.now = state.time += frame.dt;
+    while (state.body.steps < state.time * TICK_RATE - 1e-6) {
       controls.copy(held).jump ||= this.jumpPending;
       this.jumpPending = false;
       this.tick();
@@ -107,11 +115,28 @@ export class Character {
   }
 
   /** Moves it at once, to stand still or with a velocity. Its history, pose and hair start afresh. */
-  teleport(position: Point, yaw: number = this.controller.facing, velocity: Point = ORIGIN): void {
+  teleport(position: Point, yaw: number = this.signals.facing, velocity: Point = ORIGIN): void {
     checkAngle('yaw', yaw);
     this.controller.place(readPoint('position', position), yaw, readPoint('velocity', velocity));
     this.performer?.reset(this.cue);
     this.presentStill();
+  }
+
+  /** Adds to its velocity at once, in m/s: a knockback, a dash, a second jump. An upward part takes off. */
+  impulse(change: Point): void {
+    this.controller.push(readPoint('impulse', change));
+    this.controller.present();
+  }
+
+  /** Positions and facings at these seconds from now, past or future. */
+  trajectory(
+    times: readonly number[],
+    future: Future = 'held',
+    target: TrajectoryPoint[] = [],
+  ): TrajectoryPoint[] {
+    this.tracer ??= new Trajectory(this.controller.path, this.controller.foresight, this.signals, true);
+    this.controller.followWorld();
+    return this.tracer.trace(times, future, target);
   }
 
   /** Puts on an avatar, in place of any other. The blend set may be left out once it has one. */
@@ -131,7 +156,7 @@ export class Character {
 
   snapshot(): CharacterSnapshot {
     return {
-      time: this.frame.time,
+      time: this.signals.time,
       controller: this.controller.snapshot(),
       animation: structuredClone(this.performer?.animator.state),
       jumpPending: this.jumpPending,
@@ -139,8 +164,7 @@ export class Character {
   }
 
   /** Goes back to a snapshot. From there the same input gives the same frames. Settings are not restored. */
-  restore({ time, controller, animation, jumpPending }: CharacterSnapshot): void {
-    this.frame.time = time;
+  restore({ controller, animation, jumpPending }: CharacterSnapshot): void {
     this.jumpPending = jumpPending;
     this.controller.restore(controller);
     if (animation) this.performer?.restore(animation);
@@ -148,21 +172,28 @@ export class Character {
     this.presentStill();
   }
 
-  /** @internal Runs on to a time. `inputAt` is asked for each tick's input, and then for the one in force. */
-  playTo(time: number, inputAt: (time: number) => Input): void {
+  /**
+   * @internal Runs on to a time. `inputAt` is asked for each tick's input, and then for the one in force.
+   * The stage is moved tick by tick, so that the frame rate leaves no trace.
+   */
+  playTo(time: number, inputAt: (time: number) => Input, stage: { moveTo(time: number): void }): void {
     const { state } = this.controller;
-    while (state.ticks < time * TICK_RATE - 1e-6) {
-      state.controls.read(inputAt(state.ticks / TICK_RATE));
+    this.frame.dt = time - state.time;
+    state.time = time;
+    while (state.body.steps < time * TICK_RATE - 1e-6) {
+      state.controls.read(inputAt(state.body.steps / TICK_RATE));
+      state.now = (state.body.steps + 1) / TICK_RATE;
+      stage.moveTo(state.now);
       this.tick();
     }
     state.controls.read(inputAt(time));
-    this.frame.dt = time - this.frame.time;
-    this.frame.time = time;
     this.present();
   }
 
   private tick(): void {
-    this.controller.tick();
+    const { controller } = this;
+    controller.tick();
+    this.probe.ahead = controller.mover.rules.collider.ahead;
     this.performer?.animator.advance(this.cue);
   }
 
@@ -173,11 +204,11 @@ export class Character {
 
   private present(): void {
     const { controller, frame } = this;
-    const share = frame.time * TICK_RATE - controller.state.ticks + 1;
+    const share = controller.state.time * TICK_RATE - controller.state.body.steps + 1;
     frame.share = controller.state.share = share > 1 - 1e-6 ? 1 : share;
     controller.present();
-    this.object.position.copy(controller.position);
-    this.object.rotation.y = controller.facing;
+    this.object.position.copy(controller.signals.position);
+    this.object.rotation.y = controller.signals.facing;
     this.performer?.show(frame);
   }
 }

@@ -1,18 +1,20 @@
-import { Vector3, type Vector3Like } from 'three';
+import type { Vector3, Vector3Like } from 'three';
 import { lerpAngle, wrapAngle } from '../math/angles.js';
+import { Carry } from '../math/carry.js';
 import { copyState } from '../math/copy-state.js';
-import { Body, type Mode, TICK, TICK_RATE } from '../movement/body.js';
+import { Body, TICK, TICK_RATE } from '../movement/body.js';
 import { Controls } from '../movement/controls.js';
+import type { CustomMode } from '../movement/custom.js';
 import { place, pushOut } from '../movement/place.js';
 import { Rules } from '../movement/rules.js';
 import type { MovementSettings } from '../movement/settings.js';
-import { step } from '../movement/step.js';
-import { createLanding, describeTouchdown, LandingPredictor } from '../prediction/landing.js';
+import { Step } from '../movement/step.js';
+import { Foresight } from '../prediction/foresight.js';
 import { Observation } from '../prediction/observation.js';
 import { PathReader, type PathSnapshot } from '../prediction/path-reader.js';
 import type { HistorySettings } from '../prediction/settings.js';
-import { createPathSignals, type Landing, type Signals, type Stop } from '../prediction/signals.js';
-import { StopPredictor } from '../prediction/stop.js';
+import { SignalSet } from '../prediction/signal-set.js';
+import { copyPathSignals, createPathSignals } from '../prediction/signals.js';
 import type { World } from '../world/world.js';
 
 interface ControllerSettings {
@@ -26,23 +28,13 @@ export interface ControllerSnapshot {
 }
 
 /** Runs the movement tick by tick, and gives the signals for any instant of the last tick. */
-export class Controller implements Signals {
-  time = 0;
-  mode: Mode = 'air';
-  readonly position = new Vector3();
-  readonly velocity = new Vector3();
-  facing = 0;
-  moveAngle = 0;
-  lean = 0;
-  forwardLean = 0;
-  pitch = 0;
-  yawRate = 0;
-  fallen = 0;
-
+export class Controller {
   readonly state = {
-    ticks: 0,
     /** How far through the last tick the signals are, 0 to 1. */
     share: 1,
+    /** The time of the frame in hand, and the one at which the platforms are where the world has them. */
+    time: 0,
+    now: 0,
     /** The input in force, which the predictions take to be held. */
     controls: new Controls(),
     body: new Body(),
@@ -50,135 +42,104 @@ export class Controller implements Signals {
     lastBody: new Body(),
     lastSignals: createPathSignals(),
   };
+  readonly signals = new SignalSet(() => this.followWorld());
   readonly path: PathReader;
-  private readonly rules: Rules;
+  readonly foresight: Foresight;
+  readonly mover: Step;
   /** The run-ahead has its own, so that it doesn't drag the gathered triangles away from the body. */
   private readonly aheadRules: Rules;
-  private readonly landings: LandingPredictor;
-  private readonly stops: StopPredictor;
   private readonly seen = new Observation();
-  private readonly instant = new Body();
-  private readonly shownLanding = createLanding();
-  private readonly shownStop: Stop = { time: 0, point: new Vector3() };
   private revision: number;
 
   constructor(
     private readonly world: World,
     { movement, history }: ControllerSettings,
+    private readonly modes: readonly CustomMode[],
   ) {
     this.revision = world.revision;
-    this.rules = new Rules(world, movement);
-    this.aheadRules = new Rules(world, movement);
-    this.landings = new LandingPredictor(this.aheadRules);
-    this.stops = new StopPredictor(this.aheadRules);
+    this.mover = new Step(new Rules(world, movement, modes));
+    this.aheadRules = new Rules(world, movement, modes);
+    this.foresight = new Foresight(new Step(this.aheadRules), this.state, this.signals);
     this.path = new PathReader(history, TICK_RATE);
   }
 
   configure({ movement, history }: ControllerSettings): void {
-    const { radius, height } = this.rules.settings;
-    this.rules.configure(movement);
+    const { radius, height } = this.mover.rules.settings;
+    this.mover.rules.configure(movement);
     this.aheadRules.configure(movement);
     this.path.configure(history);
     if (movement.radius > radius || movement.height > height) this.makeRoom();
-    this.forget();
+    this.foresight.forget();
   }
 
   /** Puts the body somewhere, with no past. */
   place(position: Vector3Like, yaw: number, velocity: Vector3Like): void {
     const { body, lastBody, lastSignals } = this.state;
+    const { rules } = this.mover;
     body.position.copy(position);
     body.velocity.copy(velocity);
     body.yaw = wrapAngle(yaw);
     body.mode = 'air';
-    place(body, this.rules);
+    rules.collider.ahead = body.steps * TICK - this.state.now;
+    place(body, rules);
+    rules.carry.clear();
     lastBody.copy(body);
-    this.observe();
-    this.path.reset(this.seen, true);
-    copyState(lastSignals, this.path.signals);
-    this.forget();
+    this.path.reset(this.observe(), true);
+    copyPathSignals(this.path.signals, lastSignals);
+    this.foresight.forget();
     this.present();
+  }
+
+  push(change: Vector3): void {
+    const { body } = this.state;
+    if (body.mode === 'ground' && change.y > 0) {
+      body.mode = 'air';
+      body.apexY = body.position.y;
+      body.velocity.y = Math.max(0, body.velocity.y);
+    }
+    body.velocity.add(change);
+    body.coyote = 0;
+    this.foresight.forget();
   }
 
   /** Runs one tick under `state.controls`, and presents its end. */
   tick(): void {
-    const { state } = this;
-    const { body, controls, lastSignals } = state;
-    const { signals } = this.path;
-    this.followWorld();
-    this.landings.expect(controls);
-    this.stops.expect(controls);
-    state.lastBody.copy(body);
-    lastSignals.facing = signals.facing;
-    lastSignals.lean = signals.lean;
-    lastSignals.forwardLean = signals.forwardLean;
-    lastSignals.pitch = signals.pitch;
-    lastSignals.yawRate = signals.yawRate;
-
-    step(body, controls, this.rules);
-    state.ticks++;
-    this.observe();
-    this.path.observe(this.seen);
+    const { state, path, mover, seen } = this;
+    this.followWorld().expect();
+    state.lastBody.copy(state.body);
+    copyPathSignals(path.signals, state.lastSignals);
+    mover.step(state.body, state.controls);
     state.share = 1;
+    if (mover.carry.moves) path.carry(mover.carry);
+    this.foresight.foreseeBend(this.observe(), path.settings);
+    path.observe(seen);
     this.present();
   }
 
   /** Sets the signals to the instant that is `state.share` of the way through the last tick. */
   present(): void {
-    const { body, lastBody, lastSignals: last, share, ticks } = this.state;
+    const { body, lastBody, lastSignals: last, share, controls } = this.state;
+    const { signals } = this;
     const now = this.path.signals;
-    this.time = (ticks - 1 + share) / TICK_RATE;
-    this.mode = share < 1 && body.mode === 'ground' ? lastBody.mode : body.mode;
-    this.position.lerpVectors(lastBody.position, body.position, share);
-    this.velocity.lerpVectors(lastBody.velocity, body.velocity, share);
-    this.facing = lerpAngle(last.facing, now.facing, share);
-    this.moveAngle = now.moveAngle;
+    signals.time = (body.steps - 1 + share) / TICK_RATE;
+    // A body is in the air from the start of the tick that leaves the ground, and to the end of the one that lands.
+    signals.mode = share < 1 && (body.mode === 'ground' || body.mode === 'swim') ? lastBody.mode : body.mode;
+    signals.customMode = body.custom < 0 ? null : this.modes[body.custom].name;
+    signals.stopping = controls.released;
+    signals.position.lerpVectors(lastBody.position, body.position, share);
+    signals.velocity.lerpVectors(lastBody.velocity, body.velocity, share);
+    signals.facing = lerpAngle(last.facing, now.facing, share);
+    signals.moveAngle = now.moveAngle;
     if (share < 1 && now.moveAngle !== 0) {
-      this.moveAngle = wrapAngle(Math.atan2(this.velocity.x, this.velocity.z) - this.facing);
+      signals.moveAngle = wrapAngle(Math.atan2(signals.velocity.x, signals.velocity.z) - signals.facing);
     }
-    this.lean = last.lean + (now.lean - last.lean) * share;
-    this.forwardLean = last.forwardLean + (now.forwardLean - last.forwardLean) * share;
-    this.pitch = last.pitch + (now.pitch - last.pitch) * share;
-    this.yawRate = last.yawRate + (now.yawRate - last.yawRate) * share;
-    this.fallen = this.mode === 'ground' ? 0 : Math.max(0, body.apexY - this.position.y);
-  }
-
-  get landing(): Landing | null {
-    if (this.mode === 'ground') return null;
-    const { body, controls, ticks, share } = this.state;
-    const shown = this.shownLanding;
-    if (share < 1 && body.touchdown.happened) {
-      shown.time = Math.max(0, body.touchdown.fraction - share) * TICK;
-      return describeTouchdown(body, shown);
-    }
-    this.followWorld();
-    const landing = this.landings.predict(body, controls, ticks);
-    if (!landing) return null;
-    shown.time = landing.time + (1 - share) * TICK;
-    shown.point.copy(landing.point);
-    shown.normal.copy(landing.normal);
-    shown.surface = landing.surface;
-    shown.fallen = landing.fallen;
-    shown.speed = landing.speed;
-    return shown;
-  }
-
-  get stop(): Stop | null {
-    if (this.mode !== 'ground') return null;
-    const { body, controls, ticks, share } = this.state;
-    this.followWorld();
-    // A stick that is already released acts from the tick's end. A supposed release starts at this instant.
-    const supposed = share < 1 && !controls.released;
-    if (supposed) {
-      this.instant.copy(body).position.copy(this.position);
-      this.instant.velocity.copy(this.velocity);
-      this.stops.forget();
-    }
-    const stop = this.stops.predict(supposed ? this.instant : body, ticks);
-    if (supposed) this.stops.forget();
-    if (!stop) return null;
-    this.shownStop.time = stop.time + (supposed || this.velocity.lengthSq() === 0 ? 0 : (1 - share) * TICK);
-    this.shownStop.point.copy(stop.point);
-    return this.shownStop;
+    signals.lean = last.lean + (now.lean - last.lean) * share;
+    signals.forwardLean = last.forwardLean + (now.forwardLean - last.forwardLean) * share;
+    signals.pitch = last.pitch + (now.pitch - last.pitch) * share;
+    signals.pitchRate = last.pitchRate + (now.pitchRate - last.pitchRate) * share;
+    signals.yawRate = last.yawRate + (now.yawRate - last.yawRate) * share;
+    const flies = signals.mode === 'air' || signals.mode === 'glide';
+    signals.fallen = flies ? Math.max(0, body.apexY - signals.position.y) : 0;
   }
 
   snapshot(): ControllerSnapshot {
@@ -188,42 +149,38 @@ export class Controller implements Signals {
   restore({ state, path }: ControllerSnapshot): void {
     copyState(this.state, state);
     this.path.restore(path);
-    this.forget();
+    this.foresight.forget();
     this.present();
   }
 
-  private observe(): void {
-    const { seen } = this;
-    const { body, controls, ticks } = this.state;
-    seen.time = ticks / TICK_RATE;
-    seen.dt = TICK;
-    seen.position.copy(body.position);
-    seen.velocity.copy(body.velocity);
-    seen.yaw = body.yaw;
-    seen.stickX = controls.x;
-    seen.stickZ = controls.z;
-    seen.gravity = this.rules.settings.gravity;
+  /** Catches up with the world's clock and its changes, and returns the foresight, ready to use. */
+  followWorld(): Foresight {
+    this.mover.rules.now = this.aheadRules.now = this.state.now;
+    if (this.revision !== this.world.revision) {
+      this.revision = this.world.revision;
+      // Among platforms, every step makes room.
+      if (!this.mover.rules.collider.moves) this.makeRoom();
+      this.foresight.forget();
+    }
+    return this.foresight;
   }
 
-  private followWorld(): void {
-    if (this.revision === this.world.revision) return;
-    this.revision = this.world.revision;
-    this.makeRoom();
-    this.forget();
+  private observe(): Observation {
+    const { seen } = this;
+    seen.time = this.state.body.steps / TICK_RATE;
+    seen.dt = TICK;
+    seen.gravity = this.mover.rules.settings.gravity;
+    return seen.of(this.state.body, this.state.controls);
   }
 
   /** Being pushed out of something that has grown is no part of the path. */
   private makeRoom(): void {
     const { body } = this.state;
-    const before = body.position.clone();
-    pushOut(body, this.rules);
-    const offset = before.subVectors(body.position, before);
-    body.supportY += offset.y;
-    this.path.shift(offset, this.seen);
-  }
-
-  private forget(): void {
-    this.landings.forget();
-    this.stops.forget();
+    const carry = new Carry();
+    carry.from.copy(body.position);
+    pushOut(body, this.mover.rules);
+    carry.to.copy(body.position);
+    body.supportY += carry.to.y - carry.from.y;
+    this.path.carry(carry);
   }
 }

@@ -5,6 +5,8 @@ import { copyState } from '../math/copy-state.js';
 import type { Avatar } from '../rig/avatar.js';
 import { Pose } from '../rig/pose.js';
 
+/** The most seconds that one update catches up on, as after a hidden tab. The rest is dropped. */
+export const MAX_CATCH_UP = 0.25;
 /** Seconds that a new avatar is animated for at once, so that it never shows a pose settling in. */
 const SETTLE = 2;
 /** Spring bones are stable only in short steps. */
@@ -30,6 +32,10 @@ export class Performer {
     copyState(this.animator.state, this.fresh);
     this.animator.advance({ ...cue, dt: SETTLE });
     this.animator.previous.copy(this.animator.pose);
+    this.hairIsStale = true;
+  }
+
+  resetHair(): void {
     this.hairIsStale = true;
   }
 

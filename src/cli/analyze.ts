@@ -4,7 +4,7 @@ import { readCsvTrack } from '../analysis/csv-track.js';
 import { parsePreset } from '../take/preset.js';
 import { readText } from './files.js';
 import { checkOutput, deliver, type OutputOptions } from './output.js';
-import { summarisePath } from './summary.js';
+import { summariseExtrapolation, summarisePath } from './summary.js';
 
 export interface AnalyzeOptions extends OutputOptions {
   scale?: number;
@@ -19,5 +19,9 @@ export async function analyze(path: string, options: AnalyzeOptions): Promise<vo
   const preset = options.preset === undefined ? undefined : await readText(options.preset, parsePreset);
   const analysis = analyzeTrack(track, preset);
   for (const note of track.notes) console.error(`${path}: note: ${note}`);
-  await deliver({ notes: track.notes, ...analysis }, summarisePath(analysis.frames), options);
+  await deliver(
+    { notes: track.notes, ...analysis },
+    [...summarisePath(analysis.frames), ...summariseExtrapolation(analysis.extrapolation)],
+    options,
+  );
 }

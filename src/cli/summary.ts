@@ -1,3 +1,4 @@
+import type { ExtrapolationError } from '../analysis/extrapolation.js';
 import type { Frame, PathFrame } from '../take/frame.js';
 
 const MAX_EVENTS = 12;
@@ -31,4 +32,13 @@ export function summariseEvents(frames: readonly Frame[]): string[] {
   });
   const more = events.length - MAX_EVENTS;
   return more > 0 ? [...events.slice(0, MAX_EVENTS), `  and ${more} more`] : events;
+}
+
+export function summariseExtrapolation(errors: readonly ExtrapolationError[]): string[] {
+  const parts = errors.flatMap(({ ahead, mean }) =>
+    mean === null ? [] : `${(100 * mean).toFixed(1)} cm at ${ahead} s`,
+  );
+  return parts.length > 0
+    ? [`Extrapolated from history alone, it is out by a mean of ${parts.join(', ')}`]
+    : [];
 }

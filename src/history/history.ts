@@ -1,6 +1,7 @@
 // The package is UMD only: a named import of it throws in plain Node.
 import ringBuffer from 'ring-buffer-ts';
 import type { Vector3 } from 'three';
+import type { Carry } from '../math/carry.js';
 
 /** Where the character was at one moment, and how it had moved since the sample before. */
 export class Sample {
@@ -12,6 +13,8 @@ export class Sample {
   z = 0;
   /** The character's own rotation, in radians. */
   yaw = 0;
+  /** The stabilised facing that was read at this moment. */
+  facing = 0;
   /** Seconds since the sample before; 0 for the first. */
   span = 0;
   /** Mean velocity over the span. */
@@ -75,7 +78,7 @@ export class History {
     now.x = position.x;
     now.y = position.y;
     now.z = position.z;
-    now.yaw = yaw;
+    now.yaw = now.facing = yaw;
     now.span = this.count > 0 ? time - before.time : 0;
     const perSpan = this.count > 0 ? 1 / now.span : 0;
     now.vx = (now.x - before.x) * perSpan;
@@ -101,13 +104,24 @@ export class History {
     this.count = 0;
   }
 
-  /** Moves the whole past, so that a jump in position is no part of the path. */
-  shift(offset: Vector3): void {
+  /** Moves the whole past along with the character, so that the move is no part of its path. */
+  carry({ from, to, turn }: Carry): void {
+    const cos = Math.cos(turn);
+    const sin = Math.sin(turn);
     for (let i = 0; i < this.count; i++) {
       const sample = this.back(i);
-      sample.x += offset.x;
-      sample.y += offset.y;
-      sample.z += offset.z;
+      const { vx, vz, alongX, alongZ } = sample;
+      const x = sample.x - from.x;
+      const z = sample.z - from.z;
+      sample.x = to.x + x * cos + z * sin;
+      sample.y += to.y - from.y;
+      sample.z = to.z + z * cos - x * sin;
+      sample.vx = vx * cos + vz * sin;
+      sample.vz = vz * cos - vx * sin;
+      sample.alongX = alongX * cos + alongZ * sin;
+      sample.alongZ = alongZ * cos - alongX * sin;
+      sample.yaw += turn;
+      sample.facing += turn;
     }
   }
 

@@ -58,6 +58,17 @@ export class Window {
     cumulative[SLICES + 1] = 1;
   }
 
+  /** Becomes the mean of other windows, by weights that sum to 1. */
+  mix(windows: readonly Window[], weights: Float64Array): void {
+    this.length = 0;
+    this.cumulative.fill(0);
+    for (let k = 0; k < windows.length; k++) {
+      if (weights[k] === 0) continue;
+      this.length += windows[k].length * weights[k];
+      for (let i = 0; i < SLICES + 2; i++) this.cumulative[i] += windows[k].cumulative[i] * weights[k];
+    }
+  }
+
   /** The height of the curve at an age in seconds. A flat curve would be 1. */
   weightAt(age: number): number {
     const slice = Math.floor((age / this.length) * SLICES);

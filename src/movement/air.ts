@@ -1,7 +1,7 @@
 import { Vector3 } from 'three';
-import { createHit } from '../world/world.js';
+import { createHit, type Hit } from '../world/world.js';
 import type { Body } from './body.js';
-import { footingOf, WALL_Y } from './footing.js';
+import { type Footing, footingOf, WALL_Y } from './footing.js';
 import { standOn } from './ground.js';
 import type { Rules } from './rules.js';
 import { clip, deflect, MAX_SLIDES, noteContact } from './slide.js';
@@ -26,10 +26,14 @@ export function fall(body: Body, rules: Rules): void {
   velocity.y -= gravity * rules.dt;
 }
 
-/** Carries the tick's motion through the air, along whatever it meets, until it lands. */
+/** Carries the tick's motion through air or water, along whatever it meets, until it lands. */
 export function moveFreely(body: Body, rules: Rules): void {
-  const { position, velocity } = body;
-  const { motion } = rules;
+  const { position, velocity, drift } = body;
+  const { motion, carry } = rules;
+  const flies = body.mode !== 'swim';
+  motion.addScaledVector(drift, rules.dt);
+  carry.to.addScaledVector(drift, rules.dt);
+  body.sliding = Math.max(0, body.sliding - rules.dt);
   let left = 1;
   lastNormal.set(0, 0, 0);
   for (let slide = 0; slide < MAX_SLIDES && motion.lengthSq() > 1e-20; slide++) {
@@ -41,39 +45,56 @@ export function moveFreely(body: Body, rules: Rules): void {
     motion.multiplyScalar(1 - hit.fraction);
     left *= 1 - hit.fraction;
 
-    const footing = footingOf(position, hit, rules);
-    const perches = footing === 'edge' && velocity.y <= 0 && hit.normal.y > PERCH_Y;
-    const lands =
-      footing === 'floor' || perches || (footing === 'edge' && body.sliding > 0 && velocity.y <= 0);
-    if (lands) standOn(body, position, hit, rules);
-    if (lands || (footing === 'steep' && body.sliding <= 0)) {
-      // The velocity is the one at the tick's end, and the contact came earlier.
-      upright.copy(velocity).y += rules.settings.gravity * rules.dt * left;
-      noteContact(body.touchdown, position, upright, lands ? body.floor : hit.normal);
+    const footing = flies ? footingOf(position, hit, rules) : 'wall';
+    if (carries(footing, body)) {
+      carry.to.addScaledVector(drift, -rules.dt * left);
+      land(body, hit, rules);
       body.touchdown.fraction = 1 - left;
-      body.surface = lands ? 'ground' : 'steep';
+      body.owed = rules.dt * left;
+      return;
+    }
+    if (footing === 'steep') {
+      if (body.sliding === 0) body.touchdown.fraction = 1 - left;
+      slideDown(body, rules);
     } else if (Math.abs(hit.normal.y) < WALL_Y && !body.wall.happened) {
       noteContact(body.wall, position, velocity, hit.normal);
       body.wall.fraction = 1 - left;
     }
-    if (lands) {
-      body.mode = 'ground';
-      body.owed = rules.dt * left;
-      body.sliding = 0;
-      velocity.y = -(velocity.x * body.floor.x + velocity.z * body.floor.z) / body.floor.y;
-      return;
-    }
-    if (footing === 'steep') {
-      body.sliding = SLIDE_MEMORY;
-      body.floor.copy(hit.normal);
-      // Sliding straight along the slope would turn a run into a climb.
-      upright.copy(hit.normal).y = 0;
-      clip(motion, upright.normalize());
-      clip(velocity, upright);
-    }
     deflect(motion, hit.normal, lastNormal);
     deflect(velocity, hit.normal, lastNormal);
+    clip(drift, hit.normal);
     lastNormal.copy(hit.normal);
   }
   body.apexY = Math.max(body.apexY, position.y);
+}
+
+function carries(footing: Footing, { velocity, sliding }: Body): boolean {
+  return (
+    footing === 'floor' || (footing === 'edge' && velocity.y <= 0 && (hit.normal.y > PERCH_Y || sliding > 0))
+  );
+}
+
+/** Ends a flight on what the body touches, which must be able to carry it. */
+export function land(body: Body, contact: Hit, rules: Rules): void {
+  const { position, velocity, floor } = body;
+  standOn(body, position, contact, rules);
+  noteContact(body.touchdown, position, velocity, floor);
+  body.surface = 'ground';
+  body.mode = 'ground';
+  body.sliding = 0;
+  body.drift.set(0, 0, 0);
+  velocity.y = -(velocity.x * floor.x + velocity.z * floor.z) / floor.y;
+}
+
+function slideDown(body: Body, rules: Rules): void {
+  if (body.sliding === 0) {
+    noteContact(body.touchdown, body.position, body.velocity, hit.normal);
+    body.surface = 'steep';
+  }
+  body.sliding = SLIDE_MEMORY;
+  body.floor.copy(hit.normal);
+  // Sliding straight along the slope would turn a run into a climb.
+  upright.copy(hit.normal).y = 0;
+  clip(rules.motion, upright.normalize());
+  clip(body.velocity, upright);
 }

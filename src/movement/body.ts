@@ -1,14 +1,16 @@
 import { Vector3 } from 'three';
+import { FIXED, Placement } from '../world/world.js';
+import { SLOTS } from './controls.js';
 
 /** Steps in a second. */
 export const TICK_RATE = 120;
 /** Seconds in a step. */
 export const TICK = 1 / TICK_RATE;
 
-export type Mode = 'ground' | 'air';
+export type Mode = 'ground' | 'air' | 'glide' | 'swim';
 
 /** What a fall can end on. The body slides on from a steep one. */
-export type Surface = 'ground' | 'steep';
+export type Surface = 'ground' | 'steep' | 'water';
 
 /** Something that the body met during the last tick. */
 export class Contact {
@@ -32,9 +34,12 @@ export class Contact {
 
 /** All that the movement step remembers. A copy of it, given the same input, does the same. */
 export class Body {
+  /** How many steps it has taken. */
+  steps = 0;
   mode: Mode = 'air';
   /** The capsule's lowest point, in metres. */
   readonly position = new Vector3();
+  /** Its own, without that of a platform. */
   readonly velocity = new Vector3();
   /** The capsule's own rotation, which follows the stick. Radians. */
   yaw = 0;
@@ -56,6 +61,23 @@ export class Body {
   readonly touchdown = new Contact();
   surface: Surface = 'ground';
   readonly wall = new Contact();
+  /** Radians a second at which a glide or a swim is turning. */
+  turning = 0;
+  /** Metres of water above the position. */
+  depth = 0;
+  /** The platform that it last stood on, where that was then, and the velocity that it keeps from it in the air. */
+  platform = FIXED;
+  readonly riding = new Placement();
+  readonly drift = new Vector3();
+  /** Which of the game's own modes took the last tick, or −1, and what they remember. */
+  custom = -1;
+  readonly memory: number[] = new Array(SLOTS).fill(0);
+
+  beginStep(): void {
+    this.steps++;
+    this.touchdown.happened = this.wall.happened = false;
+    this.touchdown.fraction = 0;
+  }
 
   copy(other: Body): this {
     this.mode = other.mode;
@@ -74,6 +96,14 @@ export class Body {
     this.touchdown.copy(other.touchdown);
     this.surface = other.surface;
     this.wall.copy(other.wall);
+    this.steps = other.steps;
+    this.turning = other.turning;
+    this.depth = other.depth;
+    this.platform = other.platform;
+    this.riding.copy(other.riding);
+    this.drift.copy(other.drift);
+    this.custom = other.custom;
+    for (let i = 0; i < SLOTS; i++) this.memory[i] = other.memory[i];
     return this;
   }
 }

@@ -9,7 +9,8 @@ import type { Rules } from './rules.js';
 export function accelerate(body: Body, controls: Controls, rules: Rules): void {
   const { velocity } = body;
   const { settings, motion, dt } = rules;
-  const speed = controls.sprint ? settings.sprintSpeed : settings.runSpeed;
+  const dry = controls.sprint ? settings.sprintSpeed : settings.runSpeed;
+  const speed = dry - Math.max(0, dry - settings.swimSpeed) * Math.min(1, body.depth / rules.floatDepth);
   const rate = settings.acceleration * (body.mode === 'ground' ? 1 : settings.airControl);
   const gapX = controls.x * speed - velocity.x;
   const gapZ = controls.z * speed - velocity.z;

@@ -116,6 +116,8 @@ export function standOn(body: Body, position: Vector3, contact: Hit, rules: Rule
   else return false;
   body.position.copy(position);
   body.supportY = contact.point.y;
+  body.platform = contact.platform;
+  rules.collider.locate(body.platform, body.riding);
   return true;
 }
 

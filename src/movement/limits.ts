@@ -1,4 +1,17 @@
+import { DEGREE } from '../math/angles.js';
+import { FLARE, GLIDE_RESPONSE } from './glide.js';
+import { FLOAT } from './rules.js';
 import type { MovementSettings } from './settings.js';
+
+/** The attitudes that a glide or a swim settles at under full stick. Radians, and radians a second. */
+export interface AttitudeLimits {
+  readonly yawRate: number;
+  readonly down: number;
+  readonly level: number;
+  readonly up: number;
+  /** The mean rate of going from level to fully down. */
+  readonly pitchRate: number;
+}
 
 /** What the movement can do. Blend axes with no natural scale are shares of these. */
 export interface Limits {
@@ -6,9 +19,38 @@ export interface Limits {
   readonly fall: number;
   /** m/s at the end of that fall. */
   readonly impact: number;
+  readonly glide: AttitudeLimits;
+  readonly swim: AttitudeLimits;
+  /** m/s. */
+  readonly swimSpeed: number;
+  /** Metres of water above a floating body's position. */
+  readonly floatDepth: number;
 }
 
-export function limitsOf({ gravity, jumpSpeed }: MovementSettings): Limits {
+export function limitsOf(settings: MovementSettings): Limits {
+  const { gravity, jumpSpeed, swimSpeed } = settings;
   const fall = (jumpSpeed * jumpSpeed) / (2 * gravity) + gravity / 2;
-  return { fall, impact: Math.sqrt(2 * gravity * fall) };
+  const cruise = -settings.glideSlope * DEGREE;
+  const dive = Math.min(cruise - DEGREE, -settings.glideDive * DEGREE);
+  const plunge = settings.swimPitch * DEGREE;
+  return {
+    fall,
+    impact: Math.sqrt(2 * gravity * fall),
+    glide: {
+      yawRate: settings.glideTurnRate * DEGREE,
+      down: dive,
+      level: cruise,
+      up: FLARE * cruise,
+      pitchRate: (cruise - dive) / GLIDE_RESPONSE / 2,
+    },
+    swim: {
+      yawRate: settings.swimTurnRate * DEGREE,
+      down: -plunge,
+      level: 0,
+      up: plunge,
+      pitchRate: (plunge * settings.waterDrag) / 2,
+    },
+    swimSpeed,
+    floatDepth: FLOAT * Math.max(settings.height, 2 * settings.radius),
+  };
 }

@@ -3,6 +3,7 @@ import { createHit } from '../world/world.js';
 import type { Body } from './body.js';
 import { standOn } from './ground.js';
 import type { Rules } from './rules.js';
+import { beginSwim } from './waterline.js';
 
 /** Metres above the ground at which a placed body still counts as standing. */
 const STANDING = 0.002;
@@ -11,7 +12,7 @@ const hit = createHit();
 const from = new Vector3();
 const down = new Vector3();
 
-/** Frees a body that has been put somewhere, and finds whether it stands or falls. */
+/** Frees a body that has been put somewhere, and finds whether it stands, falls or swims. */
 export function place(body: Body, rules: Rules): void {
   const { position } = body;
   const { collider, settings } = rules;
@@ -27,6 +28,11 @@ export function place(body: Body, rules: Rules): void {
   body.apexY = position.y;
   body.coyote = body.sliding = body.owed = 0;
   body.touchdown.happened = body.wall.happened = false;
+  body.drift.set(0, 0, 0);
+  body.turning = 0;
+  const wet = collider.findWater(position, settings, hit);
+  body.depth = wet ? hit.point.y - position.y : 0;
+  if (body.depth > rules.floatDepth * (stands ? 1 : 0.9)) beginSwim(body);
 }
 
 /** Moves the body out of whatever it overlaps: up out of ground, and away from the rest. */

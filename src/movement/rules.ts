@@ -1,8 +1,13 @@
 import { Vector3 } from 'three';
 import { DEGREE } from '../math/angles.js';
+import { Carry } from '../math/carry.js';
 import type { Collider, World } from '../world/world.js';
 import { TICK } from './body.js';
+import type { CustomMode } from './custom.js';
 import type { MovementSettings } from './settings.js';
+
+/** The share of a floating body's height that is under water: it floats up to the shoulders. */
+export const FLOAT = 0.77;
 
 /** What a step works with besides the body and the input: the settings, the level, and the tick in hand. */
 export class Rules {
@@ -12,12 +17,22 @@ export class Rules {
   minFloorY = 0;
   /** Metres that walkable ground may rise or fall in a metre. */
   maxGrade = 0;
+  /** Metres of water above a floating body's position. */
+  floatDepth = 0;
+  /** The body's time, in seconds, at which the platforms are where the world has them. */
+  now = 0;
+  /** How a platform moved the body in this tick. */
+  readonly carry = new Carry();
   /** Seconds that the tick in hand covers. */
   dt = TICK;
   /** Metres that the body would move in this tick if nothing were in its way. */
   readonly motion = new Vector3();
 
-  constructor(world: World, settings: MovementSettings) {
+  constructor(
+    world: World,
+    settings: MovementSettings,
+    readonly modes: readonly CustomMode[] = [],
+  ) {
     this.collider = world.createCollider();
     this.configure(settings);
   }
@@ -26,6 +41,7 @@ export class Rules {
     this.settings = settings;
     // The allowance keeps a ramp of exactly the limit walkable when its mesh has rounded it.
     this.minFloorY = Math.cos(settings.maxSlope * DEGREE) - 1e-5;
+    this.floatDepth = FLOAT * Math.max(settings.height, 2 * settings.radius);
     this.maxGrade = Math.tan(settings.maxSlope * DEGREE);
   }
 }

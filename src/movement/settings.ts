@@ -16,6 +16,15 @@ export const MOVEMENT = {
   height: number(1.75, 0.1, 10, 'm', 'Height of the capsule. Less than two radii makes a sphere.'),
   maxSlope: number(50, 0, 89, '°', 'The steepest ground that can be stood on.'),
   stepHeight: number(0.35, 0, 2, 'm', 'The highest step that is walked up or down.'),
+  glideSpeed: number(12, 0.1, 60, 'm/s', 'Airspeed that a glide settles at with no pitch.'),
+  glideSlope: number(18, 2, 45, '°', 'How steeply it then descends.'),
+  glideDive: number(55, 10, 70, '°', 'How steeply it descends with the pitch fully down.'),
+  glideTurnRate: number(60, 5, 360, '°/s', 'How fast a glide turns at full stick.'),
+  swimSpeed: number(2.2, 0.1, 60, 'm/s', 'Swimming speed at full stick. Wading slows toward it.'),
+  swimPitch: number(55, 10, 70, '°', 'How steeply it swims at full pitch.'),
+  swimTurnRate: number(110, 5, 720, '°/s', 'How fast a swimmer turns at full stick.'),
+  waterDrag: number(1.8, 0.1, 20, '1/s', 'How quickly water slows a body. It resists a fast one harder.'),
+  buoyancy: number(0.2, 0, 2, 'g', 'Upward acceleration of a body that is under water and not diving.'),
 };
 
 export type MovementSettings = Values<typeof MOVEMENT>;

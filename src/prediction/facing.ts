@@ -1,7 +1,9 @@
 import { Vector3 } from 'three';
-import { Window } from '../history/window.js';
+import type { Window } from '../history/window.js';
 import { DEGREE, wrapAngle } from '../math/angles.js';
+import type { Carry } from '../math/carry.js';
 import { advanceSpring, createSpring, settleSpring } from '../math/smoothing.js';
+import type { Bend } from './bend.js';
 import type { FlickFilter } from './flicks.js';
 import type { Observation } from './observation.js';
 import type { HistorySettings } from './settings.js';
@@ -20,33 +22,47 @@ const STILL = 0.01;
 export class Facing {
   readonly state = {
     yaw: createSpring(1),
+    /** The direction that it is turning to. */
+    heading: 0,
     /** Where it last counted as travelling. */
     anchor: new Vector3(),
     /** A track may begin in motion. Until this time the facing takes the direction at once. */
     snapsUntil: 0,
   };
-  readonly window = new Window({ window: 1, bias: 0 });
   private settings!: HistorySettings['facing'];
   private readonly mean = new Vector3();
 
-  constructor(private readonly filter: FlickFilter) {}
+  constructor(
+    private readonly filter: FlickFilter,
+    private readonly window: Window,
+    private readonly bend: Bend['state'],
+  ) {}
 
   configure(settings: HistorySettings['facing']): void {
     this.settings = settings;
-    this.window.configure(settings);
   }
 
   reset(seen: Observation, snaps: boolean): void {
-    this.state.yaw.goal = wrapAngle(seen.yaw);
+    this.state.heading = this.state.yaw.goal = wrapAngle(seen.yaw);
     settleSpring(this.state.yaw);
     this.state.anchor.copy(seen.position);
     this.state.snapsUntil = seen.time + (snaps ? 0.1 : 0);
   }
 
+  carry(carry: Carry): void {
+    carry.move(this.state.anchor);
+    this.state.heading += carry.turn;
+    this.state.yaw.value += carry.turn;
+  }
+
   /** Sets `facing` and `moveAngle`. */
   update(seen: Observation, signals: PathSignals): void {
     const { yaw, snapsUntil } = this.state;
-    this.aim(seen);
+    if (seen.aims) this.state.heading = seen.aim;
+    else this.follow(seen);
+    const { heading } = this.state;
+    if (seen.aims) this.state.anchor.copy(seen.position);
+    yaw.goal = seen.aims ? heading : heading + wrapAngle(this.bend.yaw - heading) * this.bend.weight.value;
     if (seen.time - seen.dt < snapsUntil - 1e-9) settleSpring(yaw);
     else this.turn(seen);
     yaw.value = signals.facing = wrapAngle(yaw.value);
@@ -54,8 +70,8 @@ export class Facing {
     signals.moveAngle = x * x + z * z > STILL * STILL ? wrapAngle(Math.atan2(x, z) - yaw.value) : 0;
   }
 
-  private aim({ position, velocity }: Observation): void {
-    const { yaw, anchor } = this.state;
+  private follow({ position, velocity }: Observation): void {
+    const { anchor } = this.state;
     const least = this.settings.restSpeed ** 2;
     let travel = this.filter.velocityOver(this.window, this.mean);
     // In a reversal the mean still points the old way, and waiting for it would run the body backward.
@@ -67,8 +83,8 @@ export class Facing {
     }
     // Flicks never quite cancel, so the path wanders beneath them. Once they are under way, that is ignored.
     const slack = SLACK * Math.min(1, Math.max(0, (this.filter.state.lasted - 0.4) / 0.2));
-    const gap = wrapAngle(Math.atan2(travel.x, travel.z) - yaw.goal);
-    yaw.goal += gap - Math.min(slack, Math.max(-slack, gap));
+    const gap = wrapAngle(Math.atan2(travel.x, travel.z) - this.state.heading);
+    this.state.heading += gap - Math.min(slack, Math.max(-slack, gap));
     anchor.copy(position);
   }
 

@@ -31,7 +31,7 @@ export class FlickFilter {
     left: 0,
     right: 0,
   };
-  private readonly wide = new Window({ window: 1, bias: 0 }, 2);
+  readonly wide = new Window({ window: 1, bias: 0 }, 2);
   private interval = 0;
   private readonly velocity = new Vector3();
   private readonly acceleration = new Acceleration();

@@ -2,6 +2,7 @@ import type { History } from '../history/history.js';
 import { Acceleration } from '../history/means.js';
 import { Window } from '../history/window.js';
 import { wrapAngle } from '../math/angles.js';
+import type { Bend } from './bend.js';
 import type { FlickFilter } from './flicks.js';
 import type { Observation } from './observation.js';
 import type { HistorySettings } from './settings.js';
@@ -12,7 +13,6 @@ const TURN_RATE_SPAN = 5 / 60 - 1e-6;
 
 /** The angles at which a body balances the acceleration of its path. */
 export class Lean {
-  readonly window = new Window({ window: 1, bias: 0 });
   private readonly forwardWindow = new Window({ window: 1, bias: 0 });
   private method: HistorySettings['lean']['method'] = 'history';
   private readonly mean = new Acceleration();
@@ -20,10 +20,11 @@ export class Lean {
   constructor(
     private readonly history: History,
     private readonly filter: FlickFilter,
+    private readonly window: Window,
+    private readonly bend: Bend['state'],
   ) {}
 
   configure({ lean, forwardLean }: HistorySettings): void {
-    this.window.configure(lean);
     this.forwardWindow.configure(forwardLean);
     this.method = lean.method;
   }
@@ -32,7 +33,11 @@ export class Lean {
   update(seen: Observation, signals: PathSignals): void {
     if (this.method === 'turnRate') leanByTurnRate(this.history, seen, signals);
     else if (this.method === 'stickAngle') leanByStickAngle(seen, signals);
-    else signals.lean = Math.atan(this.filter.accelerationOver(this.window, this.mean).across / seen.gravity);
+    else {
+      const { across } = this.filter.accelerationOver(this.window, this.mean);
+      // The history will spread a wall's push over about a second; this is its beginning, brought forward.
+      signals.lean = Math.atan((across + this.bend.push * this.bend.weight.value) / seen.gravity);
+    }
 
     const { alongX, alongZ } = this.filter.accelerationOver(this.forwardWindow, this.mean);
     const forward = alongX * Math.sin(signals.facing) + alongZ * Math.cos(signals.facing);

@@ -4,8 +4,8 @@ import { MOVEMENT } from '../movement/settings.js';
 import { number, type Overrides, resolve, type Values } from '../settings/declare.js';
 import { InputError } from '../settings/input-error.js';
 import { type Collider, createHit, type World } from '../world/world.js';
-import { createLanding, LANDING_HORIZON } from './landing.js';
-import type { Landing } from './signals.js';
+import { LANDING_HORIZON } from './landing.js';
+import { createLanding, type Landing } from './signals.js';
 
 const PARABOLA = {
   gravity: MOVEMENT.gravity,

@@ -1,4 +1,4 @@
-import type { Vector3 } from 'three';
+import { Vector3 } from 'three';
 import type { Mode, Surface } from '../movement/body.js';
 
 /** What the history alone tells. Angles are radians; left and up are positive. */
@@ -11,17 +11,23 @@ export interface PathSignals {
   lean: number;
   /** The balance angle of speeding up (positive) or slowing down. */
   forwardLean: number;
-  /** Of the filtered path. */
+  /** Of the filtered path. The rates are radians a second, from its acceleration. */
   pitch: number;
-  /** Of the filtered path, in radians a second. */
+  pitchRate: number;
   yawRate: number;
 }
 
-export interface Landing {
+/** Something that is about to happen. */
+export interface Prediction {
   /** Seconds from now. */
   time: number;
-  /** The character's position at contact. */
+  /** The character's position at that moment. */
   readonly point: Vector3;
+  /** 1 when it comes from running the real movement ahead; less, down to 0, when that is only inferred. */
+  confidence: number;
+}
+
+export interface Landing extends Prediction {
   readonly normal: Vector3;
   surface: Surface;
   /** Metres from the flight's highest point down to the contact. */
@@ -30,10 +36,23 @@ export interface Landing {
   speed: number;
 }
 
-export interface Stop {
-  /** Seconds from now. */
-  time: number;
-  readonly point: Vector3;
+export interface Wall extends Prediction {
+  readonly normal: Vector3;
+  /** m/s at which it will meet the wall, along the normal. */
+  speed: number;
+}
+
+/** The moment at which it is up to speed. */
+export interface Start extends Prediction {
+  /** Metres along the path until then, and the m/s that it will have. */
+  distance: number;
+  speed: number;
+}
+
+/** The moment at which a reversal stops going the old way. */
+export interface Pivot extends Prediction {
+  /** 1 if it turns round to the left, −1 to the right. */
+  side: number;
 }
 
 /** All that the animation is told, for one instant. The objects are reused: copy what you keep. */
@@ -41,17 +60,50 @@ export interface Signals extends Readonly<PathSignals> {
   /** Seconds since the start. */
   readonly time: number;
   readonly mode: Mode;
+  /** The name of the game's own mode that is driving, or null. */
+  readonly customMode: string | null;
   /** The point between the soles, in metres. */
   readonly position: Vector3;
+  /** Its own, without that of a platform. */
   readonly velocity: Vector3;
   /** Metres below this flight's highest point. */
   readonly fallen: number;
-  /** The end of this flight if the input holds; null on the ground, or with nothing below for 5 s. */
+  /** Whether the stick is released, so that `stop` is what will happen and not only what could. */
+  readonly stopping: boolean;
+  /** The end of this flight if the input holds; null when not flying, or with nothing below for 5 s. */
   readonly landing: Readonly<Landing> | null;
-  /** Where it would rest if the stick were released now; null in the air, or if it would leave the ground. */
-  readonly stop: Readonly<Stop> | null;
+  /** Where it would rest if the stick were released now; null off the ground, or if it would leave it. */
+  readonly stop: Readonly<Prediction> | null;
+  /** The next wall within 1 s if the input holds; failing that, one that it is pressing on, at time 0. */
+  readonly wall: Readonly<Wall> | null;
+  /** Null unless it is gathering speed on the ground. */
+  readonly start: Readonly<Start> | null;
+  /** Null unless the stick is against the travel. */
+  readonly pivot: Readonly<Pivot> | null;
 }
 
 export function createPathSignals(): PathSignals {
-  return { facing: 0, moveAngle: 0, lean: 0, forwardLean: 0, pitch: 0, yawRate: 0 };
+  return { facing: 0, moveAngle: 0, lean: 0, forwardLean: 0, pitch: 0, pitchRate: 0, yawRate: 0 };
+}
+
+export function createLanding(): Landing {
+  return {
+    time: 0,
+    point: new Vector3(),
+    confidence: 1,
+    normal: new Vector3(),
+    surface: 'ground',
+    fallen: 0,
+    speed: 0,
+  };
+}
+
+export function copyPathSignals(from: Readonly<PathSignals>, to: PathSignals): void {
+  to.facing = from.facing;
+  to.moveAngle = from.moveAngle;
+  to.lean = from.lean;
+  to.forwardLean = from.forwardLean;
+  to.pitch = from.pitch;
+  to.pitchRate = from.pitchRate;
+  to.yawRate = from.yawRate;
 }

@@ -18,6 +18,15 @@ export const PARENTS: readonly number[] = BONES.map((bone) =>
 export const HIPS = BONES.indexOf('hips');
 export const SPINE = BONES.indexOf('spine');
 
+function isAbove(bone: number, base: number): boolean {
+  return bone === base || (bone >= 0 && isAbove(PARENTS[bone], base));
+}
+
+/** The spine and all that it carries. */
+export const UPPER_BODY: readonly number[] = BONES.map((_, bone) => bone).filter((bone) =>
+  isAbove(bone, SPINE),
+);
+
 export interface LegBones {
   readonly upper: number;
   readonly lower: number;

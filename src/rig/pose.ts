@@ -1,4 +1,4 @@
-import { Vector3 } from 'three';
+import { type Quaternion, Vector3 } from 'three';
 import { BONES } from './bones.js';
 
 /**
@@ -10,11 +10,14 @@ export class Pose {
   readonly rotations = new Float64Array(4 * BONES.length);
   /** Metres. */
   readonly hips = new Vector3();
+  /** While clips are being summed, the weight of those so far. */
+  total = 0;
 
   /** Empties it, for clips to be added by weight. */
   clear(): void {
     this.rotations.fill(0);
     this.hips.set(0, 0, 0);
+    this.total = 0;
   }
 
   copy(other: Pose): void {
@@ -22,9 +25,32 @@ export class Pose {
     this.hips.copy(other.hips);
   }
 
+  read(bone: number, target: Quaternion): Quaternion {
+    return target.fromArray(this.rotations as unknown as number[], 4 * bone);
+  }
+
+  write(bone: number, rotation: Quaternion): void {
+    rotation.toArray(this.rotations, 4 * bone);
+  }
+
+  /** Takes some of its bones a share of the way to another pose's. */
+  approach(other: Pose, bones: readonly number[], share: { readonly value: number }): void {
+    const q = this.rotations;
+    const to = other.rotations;
+    for (let b = 0; b < bones.length; b++) {
+      const i = 4 * bones[b];
+      const dot = q[i] * to[i] + q[i + 1] * to[i + 1] + q[i + 2] * to[i + 2] + q[i + 3] * to[i + 3];
+      for (let k = i; k < i + 4; k++)
+        q[k] = q[k] * (1 - share.value) + to[k] * (dot < 0 ? -share.value : share.value);
+    }
+    this.normalize();
+  }
+
   /** Turns weighted sums back into rotations. */
   normalize(): void {
     const q = this.rotations;
+    if (this.total > 0) this.hips.multiplyScalar(1 / this.total);
+    this.total = 0;
     for (let i = 0; i < q.length; i += 4) {
       const scale =
         1 / Math.sqrt(q[i] * q[i] + q[i + 1] * q[i + 1] + q[i + 2] * q[i + 2] + q[i + 3] * q[i + 3]);

@@ -17,6 +17,8 @@ export interface LegShape {
 /** What the animation needs to know of a body, in the space of a `Pose`. */
 export interface Build {
   readonly hips: Vector3;
+  /** Height of the base of the neck. */
+  readonly neck: number;
   /** Left, then right. */
   readonly legs: readonly LegShape[];
 }
@@ -40,6 +42,7 @@ const fold = new Quaternion();
 /** Puts poses straight onto a skeleton's own nodes, whatever axes those have. */
 export class Rig implements Build {
   readonly hips: Vector3;
+  readonly neck: number;
   readonly legs: readonly LegShape[];
   private readonly joints: Joint[];
   private readonly toHipsParent: Matrix4;
@@ -48,6 +51,7 @@ export class Rig implements Build {
   constructor(readonly nodes: readonly (Object3D | null)[]) {
     const at = (bone: number): Vector3 => (nodes[bone] as Object3D).getWorldPosition(new Vector3());
     this.hips = at(HIPS);
+    this.neck = at(BONES.indexOf(nodes[BONES.indexOf('neck')] ? 'neck' : 'head')).y;
     this.legs = LEGS.map(({ upper, lower, foot }) => {
       const thigh = at(lower).sub(at(upper));
       const shin = at(foot).sub(at(lower));
@@ -66,12 +70,12 @@ export class Rig implements Build {
     });
   }
 
-  apply({ rotations, hips }: Pose): void {
+  apply(pose: Pose): void {
     for (let i = 0; i < this.joints.length; i++) {
       const { node, bone, folded, before, after } = this.joints[i];
-      turn.fromArray(rotations as unknown as number[], 4 * bone);
+      pose.read(bone, turn);
       for (let k = 0; k < folded.length; k++) {
-        turn.premultiply(fold.fromArray(rotations as unknown as number[], 4 * folded[k]));
+        turn.premultiply(pose.read(folded[k], fold));
       }
       turn.premultiply(before).multiply(after);
       // The accessors would also work out Euler angles for every bone, which costs more than the blending.
@@ -81,7 +85,7 @@ export class Rig implements Build {
       target._z = turn.z;
       target._w = turn.w;
     }
-    (this.nodes[HIPS] as Object3D).position.copy(hips).applyMatrix4(this.toHipsParent);
+    (this.nodes[HIPS] as Object3D).position.copy(pose.hips).applyMatrix4(this.toHipsParent);
   }
 }
 

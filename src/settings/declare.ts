@@ -9,6 +9,12 @@ export interface NumberSetting {
   help: string;
 }
 
+/** A number that may be null, to leave the matter to another setting. */
+export interface OverrideSetting extends Omit<NumberSetting, 'kind' | 'initial'> {
+  kind: 'override';
+  initial: number | null;
+}
+
 export interface ChoiceSetting<T extends string = string> {
   kind: 'choice';
   initial: T;
@@ -16,7 +22,7 @@ export interface ChoiceSetting<T extends string = string> {
   help: string;
 }
 
-export type Setting = NumberSetting | ChoiceSetting;
+export type Setting = NumberSetting | OverrideSetting | ChoiceSetting;
 
 /** A tree of settings. Types, validation, the GUI and the reference all come from it. */
 export interface Declaration {
@@ -27,9 +33,11 @@ export interface Declaration {
 export type Values<D> = {
   readonly [K in keyof D]: D[K] extends NumberSetting
     ? number
-    : D[K] extends ChoiceSetting<infer T>
-      ? T
-      : Values<D[K]>;
+    : D[K] extends OverrideSetting
+      ? number | null
+      : D[K] extends ChoiceSetting<infer T>
+        ? T
+        : Values<D[K]>;
 };
 
 /** Values for some of the settings. */
@@ -37,6 +45,10 @@ export type Overrides<V> = { [K in keyof V]?: V[K] extends object ? Overrides<V[
 
 export function number(initial: number, min: number, max: number, unit: string, help: string): NumberSetting {
   return { kind: 'number', initial, min, max, unit, help };
+}
+
+export function override(of: NumberSetting, initial: number | null, help: string): OverrideSetting {
+  return { ...of, kind: 'override', initial, help };
 }
 
 /** The first choice is the default. */
@@ -68,7 +80,8 @@ export function resolve<D extends Declaration>(
     const given = (overrides as Record<string, unknown>)[name];
     const inner = place ? `${place}.${name}` : name;
     if (!isSetting(entry)) return [name, resolve(entry, given, base?.[name] as Values<Declaration>, inner)];
-    return [name, given === undefined ? (base?.[name] ?? entry.initial) : checked(entry, given, inner)];
+    if (given !== undefined) return [name, checked(entry, given, inner)];
+    return [name, base ? base[name] : entry.initial];
   });
   return Object.freeze(Object.fromEntries(values));
 }
@@ -78,6 +91,7 @@ function checked(setting: Setting, value: unknown, place: string): unknown {
     if (setting.choices.includes(value as string)) return value;
     throw new InputError(`${place}: ${unknownName('choice', String(value), setting.choices)}`);
   }
+  if (value === null && setting.kind === 'override') return value;
   if (typeof value === 'number' && value >= setting.min && value <= setting.max) return value;
   const range = `${setting.min} to ${setting.max} ${setting.unit}`.trim();
   throw new InputError(`${place}: expected a number from ${range}, got ${quote(value)}`);

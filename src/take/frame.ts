@@ -21,6 +21,9 @@ export interface Frame extends PathFrame {
   fallen: number;
   landing: { time: number; point: Triple; normal: Triple; surface: Surface; fallen: number } | null;
   stop: { time: number; point: Triple } | null;
+  wall: { time: number; point: Triple; normal: Triple } | null;
+  start: { time: number; point: Triple; distance: number } | null;
+  pivot: { time: number; point: Triple } | null;
   /** By name, each active blend space's inputs, scaled to −1…1. */
   blend: Record<string, number[]>;
   /** The world position of each humanoid bone, by its VRM name. */
@@ -42,13 +45,14 @@ export function pathFrameOf(
     lean: signals.lean / DEGREE,
     forwardLean: signals.forwardLean / DEGREE,
     pitch: signals.pitch / DEGREE,
+    pitchRate: signals.pitchRate / DEGREE,
     yawRate: signals.yawRate / DEGREE,
   };
 }
 
 export function frameOf(t: number, character: Character, joints = false): Frame {
   const { signals, avatar } = character;
-  const { landing, stop } = signals;
+  const { landing, stop, wall, start, pivot } = signals;
   return {
     ...pathFrameOf(t, signals.position, signals.velocity, signals),
     mode: signals.mode,
@@ -61,6 +65,9 @@ export function frameOf(t: number, character: Character, joints = false): Frame 
       fallen: landing.fallen,
     },
     stop: stop && { time: stop.time, point: stop.point.toArray() },
+    wall: wall && { time: wall.time, point: wall.point.toArray(), normal: wall.normal.toArray() },
+    start: start && { time: start.time, point: start.point.toArray(), distance: start.distance },
+    pivot: pivot && { time: pivot.time, point: pivot.point.toArray() },
     blend: character.blendInputs(),
     ...(joints && avatar && { joints: jointsOf(avatar) }),
   };

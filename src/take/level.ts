@@ -1,9 +1,6 @@
-import { BoxGeometry, Group, Mesh } from 'three';
 import * as z from 'zod';
-import { DEGREE } from '../math/angles.js';
 import { InputError, unknownName } from '../settings/input-error.js';
 import { check, record } from '../settings/json-file.js';
-import { MeshWorld } from '../world/mesh-world.js';
 import { PLAYGROUND } from './playground.js';
 
 /** Metres from the origin, beyond which a take's numbers are taken for a mistake. */
@@ -14,21 +11,27 @@ const length = z.number().min(0).max(FAR);
 export const triple = z.tuple([coordinate, coordinate, coordinate]);
 const extent = { center: triple, size: z.tuple([length, length, length]) };
 
+const box = {
+  ...extent,
+  rotation: triple.optional(),
+  color: z
+    .string()
+    .refine((text) => /^#[\da-f]{6}$/i.test(text), 'expected a colour such as "#ff8800"')
+    .optional(),
+};
+const motion = {
+  travel: triple.optional(),
+  period: z.number().min(0.1).optional(),
+  spin: z.number().min(-720).max(720).optional(),
+};
+
 const schema = record({
-  boxes: z
-    .array(
-      record({
-        ...extent,
-        rotation: triple.optional(),
-        color: z
-          .string()
-          .refine((text) => /^#[\da-f]{6}$/i.test(text), 'expected a colour such as "#ff8800"')
-          .optional(),
-      }),
-    )
-    .max(100_000)
-    .default([]),
+  boxes: z.array(record(box)).max(100_000).default([]),
   water: z.array(record(extent)).max(1000).default([]),
+  platforms: z
+    .array(record({ ...box, ...motion }))
+    .max(100)
+    .default([]),
 });
 
 export interface Box {
@@ -40,7 +43,16 @@ export interface Box {
   color?: string;
 }
 
+export interface MovingBox extends Box {
+  /** It goes this far at a steady speed and back again, in `period` seconds (by default 8). */
+  travel?: readonly number[];
+  period?: number;
+  /** Degrees a second about the vertical. */
+  spin?: number;
+}
+
 export interface Level {
+  platforms?: readonly MovingBox[];
   boxes?: readonly Box[];
   water?: readonly Pick<Box, 'center' | 'size'>[];
 }
@@ -55,20 +67,4 @@ export function readLevel(level: unknown = 'flat'): Required<Level> {
   if (typeof level !== 'string') return check(schema, level, ['level']);
   if (Object.hasOwn(BUILT_IN, level)) return readLevel(BUILT_IN[level]);
   throw new InputError(`level: ${unknownName('level', level, Object.keys(BUILT_IN))}`);
-}
-
-const UNIT_BOX = new BoxGeometry();
-
-export function meshOf({ center, size, rotation = [0, 0, 0] }: Box): Mesh {
-  const mesh = new Mesh(UNIT_BOX);
-  mesh.position.fromArray(center);
-  mesh.scale.fromArray(size);
-  mesh.rotation.set(rotation[0] * DEGREE, rotation[1] * DEGREE, rotation[2] * DEGREE);
-  return mesh;
-}
-
-export function worldOf({ boxes }: Required<Level>): MeshWorld {
-  const group = new Group();
-  for (const box of boxes) group.add(meshOf(box));
-  return new MeshWorld(group);
 }

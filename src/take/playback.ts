@@ -3,14 +3,13 @@ import { type Preset, SETTINGS } from '../character/settings.js';
 import { DEGREE } from '../math/angles.js';
 import type { Input } from '../movement/controls.js';
 import { resolve } from '../settings/declare.js';
-import type { MeshWorld } from '../world/mesh-world.js';
-import { type Level, readLevel, worldOf } from './level.js';
+import { readLevel } from './level.js';
+import { Stage } from './stage.js';
 import type { InputEntry, Take } from './take.js';
 
 /** Plays a take on a character of its own. */
 export class Playback {
-  readonly level: Required<Level>;
-  readonly world: MeshWorld;
+  readonly stage: Stage;
   readonly character: Character;
   private readonly entries: InputEntry[];
   private next = 0;
@@ -21,20 +20,19 @@ export class Playback {
     readonly take: Take,
     preset?: Preset,
   ) {
-    this.level = readLevel(take.level);
-    this.world = worldOf(this.level);
+    this.stage = new Stage(readLevel(take.level));
     this.entries = (take.input ?? []).toSorted((a, b) => a.t - b.t);
     this.character = new Character({
-      world: this.world,
+      world: this.stage.world,
       preset: resolve(SETTINGS, preset, resolve(SETTINGS, take.preset)),
       position: take.start?.position,
       yaw: (take.start?.yaw ?? 0) * DEGREE,
     });
   }
 
-  /** Runs on to a time, which must not be earlier than the last. */
-  playTo(time: number): void {
-    this.character.playTo(time, this.inputAt);
+  /** Runs on to a time, which must not be earlier than the last. `live` input takes the place of the take's. */
+  playTo(time: number, live?: Input): void {
+    this.character.playTo(time, live ? () => live : this.inputAt, this.stage);
   }
 
   private readonly inputAt = (time: number): Input => {
@@ -45,6 +43,10 @@ export class Playback {
       input.move = entry.move ?? input.move;
       input.jump = entry.jump ?? input.jump;
       input.sprint = entry.sprint ?? input.sprint;
+      input.glide = entry.glide ?? input.glide;
+      input.pitch = entry.pitch ?? input.pitch;
+      if (entry.face !== undefined) input.face = entry.face === null ? null : entry.face * DEGREE;
+      if (entry.impulse) this.character.impulse(entry.impulse);
     }
     return input;
   };

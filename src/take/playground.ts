@@ -41,7 +41,7 @@ export const PLAYGROUND: Level = {
   boxes: [
     block(10, 30, 68, 110, 26, GRASS, -26),
     // The slalom.
-    ...[8, 13, 18, 23, 28].map((z) => block(0, z, 0.1, 0.1, 1.5, ORANGE)),
+    ...[7, 13.5, 20, 26.5].map((z) => block(0, z, 0.1, 0.1, 1.1, ORANGE)),
     // A ramp to a tower of 4 m, and on to one of 8 m.
     ramp([0, 0, 36], [0, 4, 47], 3, TEAL),
     block(0, 49, 4, 4, 4, STONE),
@@ -69,6 +69,11 @@ export const PLAYGROUND: Level = {
     ramp([-84, -25, 30], [-120, LAKE + 1, 30], 110, SAND, 1),
     block(-135, 30, 30, 110, 9, SAND, -26),
     ramp([-120, LAKE + 1, 82], [-24, 0, 82], 6, STONE, 1),
+  ],
+  platforms: [
+    { ...block(28, 8, 5, 5, 0.25, ORANGE), spin: 45 },
+    { ...block(30, 22, 3, 3, 0.25, ORANGE), travel: [0, 0, 14], period: 12 },
+    { ...block(23.5, 28, 3, 3, 0.25, ORANGE), travel: [0, 2.15, 0], period: 6 },
   ],
   water: [{ center: [-72, LAKE - 3.5, 30], size: [96, 7, 110] }],
 };

@@ -20,7 +20,7 @@ export function formatPreset(settings: Preset | Settings): string {
 function differences(values: object, defaults: object): object | undefined {
   const changed = Object.entries(values).flatMap(([name, value]) => {
     const initial = (defaults as Record<string, unknown>)[name];
-    const change = typeof value === 'object' ? differences(value, initial as object) : value;
+    const change = value && typeof value === 'object' ? differences(value, initial as object) : value;
     return change === undefined || change === initial ? [] : [[name, change]];
   });
   return changed.length > 0 ? Object.fromEntries(changed) : undefined;

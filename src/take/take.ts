@@ -21,6 +21,8 @@ export interface InputEntry {
   interact?: boolean;
   face?: number | null;
   camera?: number | null;
+  /** m/s added to the velocity, once. */
+  impulse?: readonly number[];
 }
 
 /** A level, settings and timed input: all it takes to make the same frames again. */
@@ -35,6 +37,7 @@ export interface Take {
 }
 
 const axis = z.number().min(-1e6).max(1e6);
+const push = z.number().min(-200).max(200);
 const schema = record({
   duration: z.number().min(0).max(MAX_DURATION),
   level: z.unknown().optional(),
@@ -52,6 +55,7 @@ const schema = record({
         interact: z.boolean().optional(),
         face: z.number().nullable().optional(),
         camera: z.number().nullable().optional(),
+        impulse: z.tuple([push, push, push]).optional(),
       }),
     )
     .optional(),

@@ -4,9 +4,11 @@ import { Character } from '../character/character.js';
 import type { Preset } from '../character/settings.js';
 import { TICK, TICK_RATE } from '../movement/body.js';
 import type { Input } from '../movement/controls.js';
+import type { CustomMode } from '../movement/custom.js';
 import type { Signals } from '../prediction/signals.js';
 import { InputError, quote } from '../settings/input-error.js';
-import { type Level, readLevel, worldOf } from '../take/level.js';
+import { type Level, readLevel } from '../take/level.js';
+import { Stage } from '../take/stage.js';
 import type { World } from '../world/world.js';
 import { type Moment, type Outcome, outcomeOf } from './outcome.js';
 
@@ -18,18 +20,21 @@ export interface RehearsalOptions {
   position?: Point;
   /** Radians. */
   yaw?: number;
+  modes?: readonly CustomMode[];
 }
 
 /** Seconds after which a rehearsal gives up waiting. The longest stop that the settings allow takes 120. */
-const PATIENCE = { stop: 130, landing: 30 };
+const PATIENCE = { stop: 130, landing: 30, wall: 1 };
 
 /** Scripts a character's input, tick by tick, and sets what it predicted beside what then happened. */
 export class Rehearsal {
   readonly character: Character;
+  private readonly stage: Stage;
   private input: Input = {};
 
   constructor({ world, level, ...options }: RehearsalOptions = {}) {
-    this.character = new Character({ ...options, world: world ?? worldOf(readLevel(level)) });
+    this.stage = new Stage(readLevel(level));
+    this.character = new Character({ ...options, world: world ?? this.stage.world });
   }
 
   get signals(): Signals {
@@ -42,14 +47,14 @@ export class Rehearsal {
       throw new InputError(`hold: expected seconds, got ${quote(seconds)}`);
     for (let tick = 0; tick < Math.round(seconds * TICK_RATE); tick++) {
       this.input = typeof input === 'function' ? input(tick * TICK) : input;
-      this.character.update(TICK, this.input);
+      this.tick(this.input);
     }
     return this;
   }
 
   /** Presses jump for one tick, and keeps the rest of the input. */
   jump(): this {
-    this.character.update(TICK, { ...this.input, jump: true });
+    this.tick({ ...this.input, jump: true });
     return this;
   }
 
@@ -68,8 +73,8 @@ export class Rehearsal {
   /** Holds an input, by default the last one, until the flight ends or meets a steep slope. */
   land(input: Input = this.input): Outcome {
     const { signals, character } = this;
-    if (signals.mode === 'ground')
-      throw new InputError('land: the character is on the ground; jump or fall first');
+    if (signals.mode === 'ground' || signals.mode === 'swim')
+      throw new InputError('land: the character is not in the air; jump or fall first');
     this.input = input;
     character.update(0, input);
     const predicted = this.foreseen(signals.landing);
@@ -79,6 +84,22 @@ export class Rehearsal {
     return outcomeOf('landing', predicted, ended && { time: ended.time, point: touchdown.position.clone() });
   }
 
+  /** Holds an input, by default the last one, until it meets a wall. One is foreseen up to a second ahead. */
+  hitWall(input: Input = this.input): Outcome {
+    const { signals, character } = this;
+    this.input = input;
+    character.update(0, input);
+    const predicted = this.foreseen(signals.wall);
+    const { wall } = character.controller.state.body;
+    const ended = this.runUntil(() => wall.happened, PATIENCE.wall);
+    return outcomeOf('wall', predicted, ended && { time: ended.time, point: wall.position.clone() });
+  }
+
+  private tick(input: Input): void {
+    this.stage.moveTo(this.signals.time + TICK);
+    this.character.update(TICK, input);
+  }
+
   private foreseen(prediction: { time: number; point: Vector3 } | null): Moment | null {
     return prediction && { time: prediction.time, point: prediction.point.clone() };
   }
@@ -86,7 +107,7 @@ export class Rehearsal {
   private runUntil(done: () => boolean, patience: number): Moment | null {
     for (let tick = 0; tick <= patience * TICK_RATE; tick++) {
       if (done()) return { time: tick * TICK, point: this.signals.position.clone() };
-      this.character.update(TICK, this.input);
+      this.tick(this.input);
     }
     return null;
   }

@@ -1,16 +1,16 @@
 import { Box3, Vector3 } from 'three';
 import { type Cast, Facet, SLOP } from './facet.js';
 import type { Solid } from './solid.js';
-import type { Capsule, Collider, Hit } from './world.js';
+import type { Capsule, Hit } from './world.js';
 
 /** Metres gathered around a query, so that the next few dozen need no walk through the BVH. */
 const MARGIN = 1.5;
 
-const POINT: Capsule = { radius: 0, height: 0 };
-const STILL = new Vector3();
+export const POINT: Capsule = { radius: 0, height: 0 };
+export const STILL = new Vector3();
 
 /** Answers queries from the triangles near the last one. What is gathered never changes an answer. */
-export class SolidCollider implements Collider {
+export class SolidCollider {
   private readonly facets: Facet[] = [];
   private count = 0;
   private readonly gathered = new Box3();

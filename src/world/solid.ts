@@ -18,8 +18,14 @@ export interface Solid {
   readonly corners: ArrayLike<number>;
 }
 
-/** Copies every mesh in and under `roots` into world space. Null if there is no triangle. */
-export function bakeSolid(roots: readonly Object3D[]): Solid | null {
+/** Copies every mesh in and under `roots` into world space, and from there by `into`. Null if there is none. */
+export function bakeSolid(
+  roots: readonly Object3D[],
+  into = new Matrix4(),
+  except: readonly Object3D[] = [],
+): Solid | null {
+  const skipped = new Set<Object3D>();
+  for (const object of except) object.traverse((child) => skipped.add(child));
   const coordinates: number[] = [];
   const corners: number[] = [];
   const matrix = new Matrix4();
@@ -27,11 +33,11 @@ export function bakeSolid(roots: readonly Object3D[]): Solid | null {
     root.updateWorldMatrix(true, true);
     root.traverse((object) => {
       const mesh = object as InstancedMesh;
-      if (!mesh.isMesh) return;
+      if (!mesh.isMesh || skipped.has(mesh)) return;
       for (let instance = 0; instance < (mesh.isInstancedMesh ? mesh.count : 1); instance++) {
         if (mesh.isInstancedMesh) mesh.getMatrixAt(instance, matrix);
         else matrix.identity();
-        append(mesh, matrix.premultiply(mesh.matrixWorld), coordinates, corners);
+        append(mesh, matrix.premultiply(mesh.matrixWorld).premultiply(into), coordinates, corners);
       }
     });
   }

@@ -74,3 +74,52 @@ test.for(['16_08', '16_57', '16_33', '127_05'])(
     expect(largest(frames.map(({ facing }) => turnBetween(facing, frames[0].facing)))).toBeLessThan(35);
   },
 );
+
+/** The mean error at 0.66 s of carrying on the last `span` frames' velocity, with or without their turn. */
+function simpleError(tracks, span, turns) {
+  const misses = tracks.flatMap((points) =>
+    points.slice(37, -80).map(({ position }, k) => {
+      const [i, seconds] = [k + 37, 0.66];
+      const travel = (to, frames) =>
+        points[to].position
+          .clone()
+          .sub(points[Math.max(1, to - frames)].position)
+          .setY(0)
+          .multiplyScalar(120 / Math.min(frames, to - 1));
+      const [now, before] = [travel(i, span), travel(i - 24, span)];
+      const half = turns
+        ? (Math.atan2(now.x * before.z - now.z * before.x, now.dot(before)) / 0.2) * (seconds / 2)
+        : 0;
+      now
+        .applyAxisAngle(new Vector3(0, 1, 0), half)
+        .multiplyScalar(half ? (seconds * Math.sin(half)) / half : seconds);
+      return now
+        .add(position)
+        .sub(points[i + 79].position)
+        .setY(0)
+        .length();
+    }),
+  );
+  return mean(misses);
+}
+
+test.for([
+  ['straight walks', ['16_15', '16_21', '16_31', '02_01', '07_04'], 0.1],
+  ['running turns', RUNNING_TURNS, 0.59],
+])(
+  'history alone extrapolates %s as well as the better simple predictor',
+  ([kind, names, published], context) => {
+    const tracks = names.map((name) => readBvhTrack(textOf(context, name), CMU_UNIT).points);
+    const errors = tracks
+      .map((points) => analyzeTrack({ points }).extrapolation[1])
+      .filter(({ frames }) => frames > 0);
+    const ours =
+      mean(errors.map((error) => error.mean * error.frames)) / mean(errors.map(({ frames }) => frames));
+    const best = (turns) => Math.min(...[6, 12, 24, 36, 60].map((span) => simpleError(tracks, span, turns)));
+    const simple = Math.min(
+      figure(`${kind}: constant velocity, m`, best(false)),
+      figure(`${kind}: constant turn, m`, best(true)),
+    );
+    expect(figure(`${kind}: ours, m`, ours)).toBeLessThanOrEqual(Math.min(simple, published));
+  },
+);

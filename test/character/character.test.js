@@ -1,11 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { Character } from '../../src/index.ts';
 import { frameOf } from '../../src/take/frame.ts';
-import { readLevel, worldOf } from '../../src/take/level.ts';
 import { seeded } from '../support/random.js';
-import { box, distance, dressed, FLOOR, FORWARD, largest, TICK, toward } from '../support/scenes.js';
+import { box, distance, dressed, FLOOR, FORWARD, largest, TICK, toward, worldOf } from '../support/scenes.js';
 
-const create = (boxes = [FLOOR]) => new Character({ world: worldOf(readLevel({ boxes })) });
+const create = (boxes = [FLOOR]) => new Character({ world: worldOf({ boxes }) });
 const look = (character) => frameOf(character.signals.time, character, true);
 
 async function inMidTurn() {

@@ -1,12 +1,23 @@
 import { Group, Mesh, PlaneGeometry, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
 import { MeshWorld, raycastParabola } from '../../src/index.ts';
-import { readLevel, worldOf } from '../../src/take/level.ts';
 import { assertCameTrue, Rehearsal } from '../../src/testing/index.ts';
 import { figure } from '../support/figure.js';
 import { seeded } from '../support/random.js';
 import { rubble, wander } from '../support/rubble.js';
-import { between, box, distance, FLOOR, G, largest, play, radians, slope, TICK } from '../support/scenes.js';
+import {
+  between,
+  box,
+  distance,
+  FLOOR,
+  G,
+  largest,
+  play,
+  radians,
+  slope,
+  TICK,
+  worldOf,
+} from '../support/scenes.js';
 
 /** For each frame that foresees ground with no change of input to come, how far off it turned out to be. */
 function misses(frames, input) {
@@ -82,9 +93,7 @@ test('a ledge that only the rim meets is foreseen, where a ray would miss it', (
   assertCameTrue(outcome);
   expect(outcome.actual.point.y).toBeCloseTo(2.7 + Math.sqrt(0.05), 5);
   expect(run.hold({}, 1).signals.mode).toBe('ground');
-  expect(raycastParabola(worldOf(readLevel(level)), new Vector3(0, 6, 0), new Vector3()).point.y).toBeCloseTo(
-    0,
-  );
+  expect(raycastParabola(worldOf(level), new Vector3(0, 6, 0), new Vector3()).point.y).toBeCloseTo(0);
 });
 
 test('with no ground there is no landing, and distant ground appears 5 s ahead', () => {
@@ -127,7 +136,7 @@ describe.each([
 });
 
 describe('the parabolic raycast', () => {
-  const world = worldOf(readLevel({ boxes: [FLOOR, box([20, 21], [0, 50], [-9, 9])] }));
+  const world = worldOf({ boxes: [FLOOR, box([20, 21], [0, 50], [-9, 9])] });
 
   test('matches the range of a throw', () => {
     const { time, point, fallen } = raycastParabola(world, new Vector3(), new Vector3(0, 6, 4), {

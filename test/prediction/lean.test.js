@@ -19,7 +19,8 @@ function flicks(hz, preset) {
 const leans = (frames) => frames.map(({ lean }) => lean);
 const balance = (acceleration, gravity = G) => degrees(Math.atan(acceleration / gravity));
 const halfTime = (frames) => frames.find(({ lean }) => lean >= balance(5) / 2).t - 2;
-const RATES = Array.from({ length: 31 }, (_, i) => 3 + i / 10);
+/** At 4.8 Hz a side lasts 12½ ticks. Rounded to 13 and 12, the flicks are a real turn, which has its own test. */
+const RATES = Array.from({ length: 31 }, (_, i) => (30 + i) / 10).filter((hz) => hz !== 4.8);
 
 describe('in a steady turn', () => {
   test('the lean is the balance angle on every compass heading, and half of it comes within 0.2 s', () => {
@@ -83,6 +84,16 @@ describe('with the stick flicked ±45°', () => {
     ).toBeLessThanOrEqual(8);
     const facings = runs.map((frames) => swing(frames.map(({ facing }) => facing)));
     expect(figure('flick facing, ±°', largest(facings))).toBeLessThanOrEqual(4);
+  });
+
+  test('flicks that favour one side turn the path, and the facing goes with it', () => {
+    const frames = flicks(4.8);
+    const [from, to] = [frames.at(-101).position, frames.at(-1).position];
+    const travel = degrees(Math.atan2(to[0] - from[0], to[2] - from[2]));
+    expect(Math.abs(figure('4.8 Hz: the path veers by, °', travel))).toBeGreaterThan(25);
+    figure('4.8 Hz: facing, ±°', swing(frames.map(({ facing }) => facing)));
+    expect(Math.abs(frames.at(-1).facing - travel)).toBeLessThan(16);
+    expect(largest(leans(frames))).toBeLessThanOrEqual(8);
   });
 
   test.each([

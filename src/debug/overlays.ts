@@ -1,0 +1,120 @@
+import { Group } from 'three';
+import type { Character } from '../character/character.js';
+import type { TrajectoryPoint } from '../prediction/trajectory.js';
+import { Dots } from './dots.js';
+import { arrow, ring } from './marks.js';
+
+export const COLORS = {
+  trail: '#ffb347',
+  facing: '#ffffff',
+  velocity: '#4fc3f7',
+  landing: '#7ee787',
+  stop: '#ff6b81',
+  wall: '#d2a8ff',
+  steep: '#ff4d3d',
+};
+
+/** Seconds between the beads of the trail and of the arc. */
+const TRAIL_SPACING = 1 / 60;
+const ARC_SPACING = 0.04;
+const AHEAD = Array.from({ length: 10 }, (_, i) => (i + 1) / 10);
+
+/** Draws what a character remembers and what it foresees. */
+export class Overlays extends Group {
+  readonly show = { trail: true, facing: true, landing: true, stop: true, wall: true, trajectory: false };
+  private readonly trail = new Dots(COLORS.trail, 125);
+  private readonly arc = new Dots(COLORS.landing, 130);
+  private readonly held = new Dots(COLORS.facing, AHEAD.length);
+  private readonly extrapolated = new Dots(COLORS.velocity, AHEAD.length);
+  private readonly facing = arrow(COLORS.facing, 1.05, 0.025);
+  private readonly velocity = arrow(COLORS.velocity, 1.4, 0.015);
+  private readonly landing = ring(COLORS.landing);
+  private readonly stop = ring(COLORS.stop);
+  private readonly wall = ring(COLORS.wall);
+  private readonly points: TrajectoryPoint[] = [];
+
+  constructor() {
+    super();
+    this.add(
+      this.trail,
+      this.arc,
+      this.held,
+      this.extrapolated,
+      this.velocity,
+      this.facing,
+      this.landing,
+      this.stop,
+      this.wall,
+    );
+  }
+
+  update(character: Character): void {
+    const { show } = this;
+    const { position, facing, moveAngle, velocity } = character.signals;
+    this.trail.count = this.arc.count = this.held.count = this.extrapolated.count = 0;
+    if (show.trail) this.drawTrail(character);
+    if (show.trajectory) {
+      for (const point of character.trajectory(AHEAD, 'held', this.points))
+        this.held.put(point.position, 0.03, 0.03);
+      for (const point of character.trajectory(AHEAD, 'extrapolated', this.points))
+        this.extrapolated.put(point.position, 0.03, 0.03);
+    }
+
+    this.facing.visible = show.facing;
+    this.facing.position.copy(position);
+    this.facing.rotation.y = facing;
+    this.velocity.visible = show.facing && Math.hypot(velocity.x, velocity.z) > 0.05;
+    this.velocity.position.copy(position);
+    this.velocity.rotation.y = facing + moveAngle;
+    this.drawPredictions(character);
+  }
+
+  /** Each bead is as large as its moment counts in the lean, so flicks are seen to widen the window. */
+  private drawTrail(character: Character): void {
+    const { flicks, windows } = character.controller.path;
+    const length =
+      flicks.state.level.value > 0.01
+        ? Math.max(windows.lean.length, flicks.wide.length)
+        : windows.lean.length;
+    const times = Array.from(
+      { length: Math.ceil(length / TRAIL_SPACING) },
+      (_, i) => -(i + 0.5) * TRAIL_SPACING,
+    );
+    for (const { time, position } of character.trajectory(times, 'held', this.points)) {
+      const own = windows.lean.weightAt(-time);
+      const weight = own + (flicks.wide.weightAt(-time) - own) * flicks.state.level.value;
+      this.trail.put(position, 0.006 + 0.016 * Math.min(3, weight), 0.03);
+    }
+  }
+
+  private drawPredictions(character: Character): void {
+    const { signals, settings } = character;
+    const landing = this.show.landing ? signals.landing : null;
+    const stop = this.show.stop ? signals.stop : null;
+    const wall = this.show.wall ? signals.wall : null;
+    this.landing.visible = landing !== null;
+    this.stop.visible = stop !== null;
+    this.wall.visible = wall !== null && wall.time > 0;
+    if (stop) this.stop.lay(stop.point);
+    if (wall) {
+      this.wall.lay(wall.point, wall.normal);
+      this.wall.position.addScaledVector(wall.normal, -settings.movement.radius).y +=
+        settings.movement.height / 2;
+    }
+    if (!landing) return;
+    this.landing.lay(landing.point, landing.normal);
+    // The mark belongs where the capsule's round end touches, which on a slope is not below its tip.
+    if (landing.surface !== 'water') {
+      this.landing.position.addScaledVector(landing.normal, -settings.movement.radius).y +=
+        settings.movement.radius;
+    }
+    this.landing.material.color.set(landing.surface === 'steep' ? COLORS.steep : COLORS.landing);
+    // Counted back from the landing, so the beads stand still in the air.
+    const times = Array.from(
+      { length: Math.floor(landing.time / ARC_SPACING) },
+      (_, i) => landing.time - i * ARC_SPACING,
+    );
+    for (const { position } of character.trajectory(times, 'held', this.points))
+      this.arc.put(position, 0.028);
+  }
+}

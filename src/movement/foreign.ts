@@ -1,0 +1,95 @@
+import { Vector3 } from 'three';
+import { Carry } from '../math/carry.js';
+import type { Hit } from '../world/world.js';
+import { moveFreely } from './air.js';
+import type { Body } from './body.js';
+import type { Controls, HeldInput } from './controls.js';
+import { moveOnGround } from './ground.js';
+import type { Mover } from './mover.js';
+import type { Rules } from './rules.js';
+import { noteContact } from './slide.js';
+import { crossWaterline } from './waterline.js';
+
+/** What a game's own collision says of one step. */
+export interface MoveResult {
+  grounded: boolean;
+  /** The normal of the ground. It starts as straight up. */
+  readonly floor: Vector3;
+  /** The normal of a wall that was met. It starts as zero. */
+  readonly wall: Vector3;
+}
+
+/** A game's own collision. The predictors call it for places where the character isn't, so it must change nothing. */
+export interface CollisionQueries {
+  /** Moves `position`, the point between the soles, by as much of `motion` as the level allows. */
+  move(position: Vector3, motion: Vector3, result: MoveResult): void;
+  /** Lets the feet find slopes and stairs. Sets the hit's `point` and `normal`. */
+  raycast?(from: Vector3, motion: Vector3, hit: Pick<Hit, 'point' | 'normal'>): boolean;
+}
+
+/** A game's own controller, as far as the predictors need it. */
+export interface OwnController {
+  /** Seconds in one of its steps. */
+  readonly step: number;
+  /** Changes the velocity as one step does, gravity included. The position then moves by `velocity × dt`. */
+  accelerate(velocity: Vector3, input: HeldInput, dt: number, grounded: boolean): void;
+  readonly collision?: CollisionQueries;
+}
+
+const from = new Vector3();
+const result: MoveResult = { grounded: false, floor: new Vector3(), wall: new Vector3() };
+
+/** Steps a body by a game's velocity function: through its collision, else through ours, else through nothing. */
+export class ForeignStep implements Mover {
+  readonly interval: number;
+  readonly restSpeed = 0.001;
+  /** Riding platforms is the game's own affair. */
+  readonly carry = new Carry();
+
+  constructor(
+    private readonly controller: OwnController,
+    private readonly rules: Rules,
+    private readonly hasWorld: boolean,
+  ) {
+    this.interval = controller.step;
+  }
+
+  step(body: Body, controls: Controls): void {
+    const { rules, controller } = this;
+    const { position, velocity } = body;
+    const climb = Math.max(0, velocity.y);
+    body.beginStep();
+    body.restedAfter = rules.dt = this.interval;
+    rules.collider.ahead = body.steps * this.interval;
+    controller.accelerate(velocity, controls, this.interval, body.mode === 'ground');
+    rules.motion.copy(velocity).multiplyScalar(this.interval);
+    if (controller.collision) {
+      this.collide(body, controller.collision);
+      return;
+    }
+    if (body.mode === 'ground' && velocity.y > climb + 1e-9) body.mode = 'air';
+    if (!this.hasWorld) {
+      if (body.mode === 'ground') rules.motion.y = velocity.y = 0;
+      position.add(rules.motion);
+      return;
+    }
+    from.copy(position);
+    if (body.mode === 'ground') moveOnGround(body, rules);
+    else moveFreely(body, rules);
+    crossWaterline(body, from, rules);
+  }
+
+  private collide(body: Body, collision: CollisionQueries): void {
+    const { position, velocity } = body;
+    const flew = body.mode !== 'ground';
+    result.floor.set(0, 1, 0);
+    result.wall.set(0, 0, 0);
+    collision.move(position, this.rules.motion, result);
+    if (result.wall.lengthSq() > 0) noteContact(body.wall, position, velocity, result.wall);
+    if (flew && result.grounded) noteContact(body.touchdown, position, velocity, result.floor);
+    body.wall.fraction = body.touchdown.fraction = 1;
+    body.surface = 'ground';
+    body.apexY = flew ? Math.max(body.apexY, position.y) : position.y;
+    body.mode = result.grounded ? 'ground' : 'air';
+  }
+}

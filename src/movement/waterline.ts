@@ -1,0 +1,69 @@
+import { Vector3 } from 'three';
+import { createHit } from '../world/world.js';
+import type { Body } from './body.js';
+import { standOn } from './ground.js';
+import type { Rules } from './rules.js';
+import { noteContact } from './slide.js';
+
+/** A swimmer stands up at this share of the depth at which a wader floats. The gap stops any flicker. */
+const WADE = 0.88;
+/** Metres within which a swimmer's feet find the bottom. */
+const FOOTING = 0.05;
+
+const UP = new Vector3(0, 1, 0);
+const hit = createHit();
+const down = new Vector3();
+const point = new Vector3();
+
+/** Measures the depth after a tick that began at `from`, and goes into or out of the swim. */
+export function crossWaterline(body: Body, from: Vector3, rules: Rules): void {
+  const { position, velocity, touchdown } = body;
+  const { collider, settings, floatDepth } = rules;
+  const wet = collider.findWater(position, settings, hit);
+  const surface = hit.point.y;
+  body.depth = wet ? surface - position.y : 0;
+
+  if (body.mode === 'swim') {
+    if (!wet) {
+      body.mode = 'air';
+      body.apexY = position.y;
+    } else if (
+      body.depth < WADE * floatDepth &&
+      collider.sweep(position, down.set(0, -FOOTING, 0), settings, hit)
+    ) {
+      if (standOn(body, point.copy(position).addScaledVector(down, hit.fraction), hit, rules))
+        body.mode = 'ground';
+    }
+    return;
+  }
+  if (!wet) return;
+  if (body.mode === 'ground') {
+    if (body.depth > floatDepth) beginSwim(body);
+    return;
+  }
+  // A leap out of the water is let go, and shallow water is fallen through to its bed.
+  if (velocity.y > 0) return;
+  down.set(0, body.depth - WADE * floatDepth - FOOTING, 0);
+  if (down.y < 0 && collider.sweep(position, down, settings, hit) && hit.normal.y >= rules.minFloorY) return;
+  const fraction = from.y > surface ? (from.y - surface) / (from.y - position.y) : 1;
+  noteContact(touchdown, point.lerpVectors(from, position, fraction), velocity, UP);
+  touchdown.fraction = fraction;
+  body.surface = 'water';
+  beginSwim(body);
+}
+
+export function beginSwim(body: Body): void {
+  const { x, z } = body.velocity;
+  if (x * x + z * z > 0.25) body.yaw = Math.atan2(x, z);
+  body.mode = 'swim';
+  body.coyote = body.sliding = body.owed = 0;
+  body.drift.set(0, 0, 0);
+}
+
+/** A press of jump at the surface heaves the body out, high enough for a low bank. */
+export function leapOut(body: Body, { settings, floatDepth }: Rules): void {
+  if (Math.abs(body.depth / floatDepth - 1) > 0.2 || settings.jumpSpeed === 0) return;
+  body.velocity.y = Math.sqrt(settings.jumpSpeed ** 2 / 3 + 2 * settings.gravity * body.depth);
+  body.mode = 'air';
+  body.apexY = body.position.y;
+}

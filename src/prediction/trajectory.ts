@@ -1,0 +1,117 @@
+import { Vector3 } from 'three';
+import type { History } from '../history/history.js';
+import { lerpAngle } from '../math/angles.js';
+import { Carry } from '../math/carry.js';
+import { Body } from '../movement/body.js';
+import { Controls } from '../movement/controls.js';
+import { InputError, quote } from '../settings/input-error.js';
+import type { Foresight } from './foresight.js';
+import { Observation } from './observation.js';
+import { PathReader } from './path-reader.js';
+import type { Signals } from './signals.js';
+import { Trend } from './trend.js';
+
+/** Seconds ahead that may be asked for. */
+const MAX_AHEAD = 30;
+
+export interface TrajectoryPoint {
+  /** Seconds from now; negative in the past. */
+  time: number;
+  readonly position: Vector3;
+  /** The stabilised yaw, in radians. */
+  facing: number;
+}
+
+/** `held` keeps the present input, and is exact while that holds. `extrapolated` also carries on the turn. */
+export type Future = 'held' | 'extrapolated';
+
+const from = new Vector3();
+
+/** Where the character was and will be. The future's facing is read from its path as the present one is. */
+export class Trajectory {
+  private readonly ghost = new Body();
+  private readonly controls = new Controls();
+  private readonly seen = new Observation();
+  private readonly trend = new Trend();
+  private readonly turn = new Carry();
+  private readonly reader: PathReader;
+
+  /** Unless the stick is `known`, an extrapolation bends the velocity itself. */
+  constructor(
+    private readonly path: PathReader,
+    private readonly foresight: Foresight,
+    private readonly now: Signals,
+    private readonly known: boolean,
+  ) {
+    this.reader = new PathReader(path.settings, path.rate);
+  }
+
+  trace(times: readonly number[], future: Future, target: TrajectoryPoint[]): TrajectoryPoint[] {
+    if (future !== 'held' && future !== 'extrapolated') {
+      throw new InputError(`future: expected "held" or "extrapolated", got ${quote(future)}`);
+    }
+    const bad = times.findIndex((time) => !(Number.isFinite(time) && time <= MAX_AHEAD));
+    if (bad >= 0)
+      throw new InputError(`times[${bad}]: expected seconds up to ${MAX_AHEAD}, got ${quote(times[bad])}`);
+    target.length = times.length;
+    for (const [i, time] of times.entries()) {
+      target[i] ??= { time, position: new Vector3(), facing: 0 };
+      target[i].time = time;
+      target[i].position.copy(this.now.position);
+      target[i].facing = this.now.facing;
+      if (time < 0) recall(this.path.history, this.now.time + time, target[i]);
+    }
+    const ahead = target.filter(({ time }) => time > 0).sort((a, b) => a.time - b.time);
+    if (ahead.length > 0 && this.path.history.count > 0) this.runAhead(ahead, future);
+    return target;
+  }
+
+  private runAhead(points: TrajectoryPoint[], future: Future): void {
+    const { ghost, controls, seen, reader, trend, turn } = this;
+    const { mover, from: standpoint } = this.foresight;
+    ghost.copy(standpoint.body);
+    controls.copy(standpoint.controls);
+    reader.copy(this.path);
+    turn.turn = 0;
+    if (future === 'extrapolated') {
+      trend.read(this.path.history, this.path.flicks);
+      turn.turn = (trend.turnRate * mover.interval) / 2;
+      if (!this.known && ghost.mode === 'ground') ghost.velocity.copy(trend.velocity);
+    }
+
+    let before = 0;
+    let after = (1 - standpoint.share) * mover.interval;
+    let facing = this.now.facing;
+    from.copy(this.now.position);
+    for (const point of points) {
+      while (after < point.time - 1e-9) {
+        from.copy(ghost.position);
+        facing = reader.signals.facing;
+        turn.rotate(this.known ? controls : ghost.velocity);
+        mover.step(ghost, controls);
+        turn.rotate(this.known ? controls : ghost.velocity);
+        if (mover.carry.moves) reader.carry(mover.carry);
+        seen.dt = mover.interval;
+        seen.time = reader.history.back(0).time + seen.dt;
+        reader.observe(seen.of(ghost, controls));
+        before = after;
+        after += mover.interval;
+      }
+      const share = after > before ? (point.time - before) / (after - before) : 1;
+      point.position.lerpVectors(from, ghost.position, share);
+      point.facing = lerpAngle(facing, reader.signals.facing, share);
+    }
+  }
+}
+
+/** Before the history begins, it gives its oldest sample. */
+function recall(history: History, time: number, point: TrajectoryPoint): void {
+  if (history.count === 0) return;
+  let steps = 0;
+  while (steps + 1 < history.count && history.back(steps).time > time) steps++;
+  const older = history.back(steps);
+  const newer = history.back(Math.max(0, steps - 1));
+  const share = Math.max(0, steps > 0 ? (time - older.time) / newer.span : 0);
+  point.position.copy(older).lerp(newer, share);
+  point.facing = lerpAngle(older.facing, newer.facing, share);
+}

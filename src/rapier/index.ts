@@ -1,0 +1,1 @@
+export { RapierCollision, type RapierOptions } from './collision.js';

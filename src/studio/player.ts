@@ -1,0 +1,48 @@
+import { Vector2 } from 'three';
+import type { Input } from '../movement/controls.js';
+import type { FollowCamera } from './follow-camera.js';
+import type { Action } from './keyboard.js';
+
+const WALK = 0.28;
+const DEAD_ZONE = 0.15;
+/** Radians a second at full right stick. */
+const LOOK = 2.8;
+/** Buttons of the standard gamepad layout. */
+const PAD = { jump: 0, sprint: 2, aim: 4, glide: 5, dive: 6, rise: 7 };
+
+/** The input that the keys and any gamepad give, seen from the camera. The right stick turns the camera. */
+export function readPlayer(
+  keys: Set<Action>,
+  camera: FollowCamera,
+  dt: number,
+): { input: Input; active: boolean } {
+  const pads = (navigator.getGamepads?.() ?? []).filter((pad): pad is Gamepad => pad?.mapping === 'standard');
+  const key = (action: Action): number => Number(keys.has(action));
+  const held = (action: keyof typeof PAD): number =>
+    Math.max(key(action), ...pads.map((pad) => pad.buttons[PAD[action]]?.value ?? 0));
+
+  const stick = new Vector2(key('right') - key('left'), key('back') - key('ahead')).setLength(
+    keys.has('walk') ? WALK : 1,
+  );
+  for (const pad of pads) {
+    stick.add(stickOf(pad, 0));
+    const look = stickOf(pad, 2).multiplyScalar(LOOK * dt);
+    camera.orbit(look.x, look.y);
+  }
+  const [sin, cos] = [Math.sin(camera.yaw), Math.cos(camera.yaw)];
+  const input = {
+    move: [-stick.y * sin - stick.x * cos, stick.x * sin - stick.y * cos],
+    pitch: held('rise') - held('dive'),
+    jump: held('jump') > 0.5,
+    sprint: held('sprint') > 0.5,
+    glide: held('glide') > 0.5,
+    face: held('aim') > 0.5 ? camera.yaw : null,
+  };
+  return { input, active: stick.lengthSq() > 0 || input.jump || input.glide };
+}
+
+/** A round dead zone, with the rest stretched so that the slowest walk is still within reach. */
+function stickOf({ axes }: Gamepad, first: number): Vector2 {
+  const stick = new Vector2(axes[first] ?? 0, axes[first + 1] ?? 0);
+  return stick.setLength(Math.min(1, Math.max(0, (stick.length() - DEAD_ZONE) / (1 - DEAD_ZONE))));
+}

@@ -1,0 +1,132 @@
+import { type Box3, Vector3 } from 'three';
+import { Carry } from '../math/carry.js';
+import type { Platform } from './platform.js';
+import type { Solid } from './solid.js';
+import { POINT, SolidCollider, STILL } from './solid-collider.js';
+import { type Capsule, type Collider, createHit, FIXED, type Hit, Placement } from './world.js';
+
+export interface Contents {
+  solid: Solid | null;
+  /** A removed one leaves a gap, so that the others keep their numbers. */
+  readonly platforms: (Platform | null)[];
+  readonly water: Box3[];
+}
+
+type Query = 'sweep' | 'raycast' | 'overlap';
+
+const placement = new Placement();
+const change = new Carry();
+const localFrom = new Vector3();
+const localMotion = new Vector3();
+const localHit = createHit();
+
+/** Asks the level, and then each platform in its own space. */
+export class MeshCollider implements Collider {
+  ahead = 0;
+  private readonly level: SolidCollider;
+  private readonly platforms: SolidCollider[] = [];
+
+  constructor(private readonly contents: Contents) {
+    this.level = new SolidCollider(contents);
+  }
+
+  get moves(): boolean {
+    return this.contents.platforms.length > 0;
+  }
+
+  sweep(from: Vector3, motion: Vector3, capsule: Capsule, hit: Hit): boolean {
+    return this.withPlatforms(
+      this.level.sweep(from, motion, capsule, hit),
+      'sweep',
+      from,
+      motion,
+      capsule,
+      hit,
+    );
+  }
+
+  raycast(from: Vector3, motion: Vector3, hit: Hit): boolean {
+    return this.withPlatforms(this.level.raycast(from, motion, hit), 'raycast', from, motion, POINT, hit);
+  }
+
+  overlap(position: Vector3, capsule: Capsule, hit: Hit): boolean {
+    return this.withPlatforms(
+      this.level.overlap(position, capsule, hit),
+      'overlap',
+      position,
+      STILL,
+      capsule,
+      hit,
+    );
+  }
+
+  findWater(position: Vector3, capsule: Capsule, hit: Hit): boolean {
+    const { water } = this.contents;
+    let found = false;
+    for (let i = 0; i < water.length; i++) {
+      const { min, max } = water[i];
+      if (position.x < min.x || position.x > max.x || position.z < min.z || position.z > max.z) continue;
+      if (position.y > max.y || position.y + capsule.height < min.y || (found && max.y < hit.point.y))
+        continue;
+      hit.point.copy(position).y = max.y;
+      found = true;
+    }
+    return found;
+  }
+
+  locate(platform: number, target: Placement): boolean {
+    const now = this.contents.platforms[platform]?.placement;
+    if (!now) return false;
+    target.copy(now).position.addScaledVector(now.velocity, this.ahead);
+    target.yaw += now.spin * this.ahead;
+    return true;
+  }
+
+  private withPlatforms(
+    inLevel: boolean,
+    query: Query,
+    from: Vector3,
+    motion: Vector3,
+    capsule: Capsule,
+    hit: Hit,
+  ): boolean {
+    let found = inLevel;
+    hit.platform = FIXED;
+    for (let i = 0; i < this.contents.platforms.length; i++) {
+      const platform = this.contents.platforms[i];
+      if (!platform) continue;
+      const { position, velocity } = platform.placement;
+      const near = platform.reach + motion.length() + capsule.height + 2 * capsule.radius;
+      if (
+        localFrom.copy(position).addScaledVector(velocity, this.ahead).distanceToSquared(from) >
+        near * near
+      )
+        continue;
+      this.locate(i, placement);
+      this.platforms[i] ??= new SolidCollider(platform);
+      const solid = this.platforms[i];
+      change.from.copy(placement.position);
+      change.to.copy(STILL);
+      change.turn = -placement.yaw;
+      change.move(localFrom.copy(from));
+      change.rotate(localMotion.copy(motion));
+      const nearer =
+        query === 'overlap'
+          ? solid.overlap(localFrom, capsule, localHit) && (!found || localHit.depth > hit.depth)
+          : (query === 'sweep'
+              ? solid.sweep(localFrom, localMotion, capsule, localHit)
+              : solid.raycast(localFrom, localMotion, localHit)) &&
+            (!found || localHit.fraction < hit.fraction);
+      if (!nearer) continue;
+      found = true;
+      change.turn = placement.yaw;
+      change.rotate(hit.normal.copy(localHit.normal));
+      change.rotate(hit.point.copy(localHit.point));
+      hit.point.add(placement.position);
+      hit.fraction = localHit.fraction;
+      hit.depth = localHit.depth;
+      hit.platform = i;
+    }
+    return found;
+  }
+}

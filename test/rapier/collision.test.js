@@ -1,0 +1,110 @@
+import RAPIER from '@dimforge/rapier3d-compat';
+import { Quaternion, Vector3 } from 'three';
+import { beforeAll, expect, test } from 'vitest';
+import { Tracker } from '../../src/index.ts';
+import { RapierCollision } from '../../src/rapier/index.ts';
+import { figure } from '../support/figure.js';
+import { seeded } from '../support/random.js';
+import { largest, toward } from '../support/scenes.js';
+
+const STEP = 1 / 60;
+
+beforeAll(() => RAPIER.init());
+
+function accelerate(velocity, { move, jump }, dt, grounded) {
+  const gap = new Vector3(6 * move[0] - velocity.x, 0, 6 * move[1] - velocity.z);
+  velocity.add(gap.clampLength(0, (move[0] || move[1] ? 25 : 7) * dt));
+  velocity.y = grounded && velocity.y <= 0 ? (jump ? 7 : -0.5) : velocity.y - 20 * dt;
+}
+
+/** A yard with a ramp, steps and walls, and a kinematic character in it that knows nothing of the tracker. */
+function game(tracked = true) {
+  const world = new RAPIER.World({ x: 0, y: 0, z: 0 });
+  const block = (half, at, tilt = 0) =>
+    world.createCollider(
+      RAPIER.ColliderDesc.cuboid(...half)
+        .setTranslation(...at)
+        .setRotation(new Quaternion().setFromAxisAngle(new Vector3(1, 0, 0), tilt)),
+    );
+  block([30, 0.5, 30], [0, -0.5, 0]);
+  block([4, 0.2, 5], [0, 0.8, 7], -0.25);
+  for (let i = 1; i < 4; i++) block([4 - i, 0.1 * i, 4], [-8, 0.1 * i, -3]);
+  for (const side of [-12, 12]) {
+    block([0.5, 5, 13], [side, 5, 0]);
+    block([13, 5, 0.5], [0, 5, side]);
+  }
+  const body = world.createRigidBody(
+    RAPIER.RigidBodyDesc.kinematicPositionBased().setTranslation(0, 0.92, 0),
+  );
+  const collider = world.createCollider(RAPIER.ColliderDesc.capsule(0.6, 0.3), body);
+  const controller = world.createCharacterController(0.02);
+  controller.enableAutostep(0.3, 0.1, false);
+  controller.enableSnapToGround(0.3);
+  world.step();
+
+  const collision = tracked && new RapierCollision({ rapier: RAPIER, world, controller, collider });
+  const tracker = tracked && new Tracker({ controller: { step: STEP, accelerate, collision } });
+  const state = { position: new Vector3(), velocity: new Vector3(), grounded: true };
+  const step = (input) => {
+    accelerate(state.velocity, input, STEP, state.grounded);
+    controller.computeColliderMovement(collider, state.velocity.clone().multiplyScalar(STEP));
+    body.setNextKinematicTranslation(
+      new Vector3().copy(body.translation()).add(controller.computedMovement()),
+    );
+    world.step();
+    state.grounded = controller.computedGrounded();
+    state.position.copy(body.translation()).y -=
+      collider.halfHeight() + collider.radius() + controller.offset();
+    if (tracked) tracker.update(STEP, { ...state, input, mode: state.grounded ? 'ground' : 'air' });
+  };
+  return { step, state, collision, signals: tracker.signals };
+}
+
+test('on a Rapier character controller, stops and landings come as predicted', () => {
+  const random = seeded(5);
+  const { step, state, signals } = game();
+  const stops = [];
+  const landings = [];
+  for (let leg = 0; leg < 120; leg++) {
+    const move = toward(random(0, 360));
+    for (let i = random(20, 70); i > 0; i--) step({ move });
+    if (!state.grounded) continue;
+    if (leg % 2) {
+      step({ move, jump: true });
+      if (state.grounded) continue;
+      const { time } = signals.landing;
+      let steps = 0;
+      for (; !state.grounded; steps++) step({ move });
+      landings.push(time / STEP - steps);
+    } else if (signals.stop) {
+      const point = signals.stop.point.clone();
+      for (let i = 0; i < 70; i++) step({ move: [0, 0] });
+      stops.push(point.distanceTo(state.position));
+    }
+  }
+  expect(
+    Math.min(figure('Rapier stops', stops.length), figure('Rapier landings', landings.length)),
+  ).toBeGreaterThan(35);
+  expect(figure('Rapier stop, m', largest(stops))).toBeLessThan(0.01);
+  expect(figure('Rapier landing, steps', largest(landings))).toBeLessThanOrEqual(1);
+});
+
+test('it foresees a wall and finds the ground, and the game goes exactly as it would without it', () => {
+  const [watched, alone] = [game(), game(false)];
+  let wall;
+  for (let i = 0; i < 150; i++) {
+    for (const { step } of [watched, alone]) step({ move: [1, 0] });
+    wall ??= structuredClone(watched.signals.wall);
+  }
+  expect(wall).toMatchObject({
+    normal: { x: expect.closeTo(-1, 2) },
+    point: { x: expect.closeTo(watched.state.position.x, 2) },
+  });
+  expect(watched.state.position).toEqual(alone.state.position);
+  const hit = { point: new Vector3(), normal: new Vector3() };
+  expect(
+    watched.collision.raycast(watched.state.position.clone().setY(0.5), new Vector3(0, -1, 0), hit),
+  ).toBe(true);
+  expect([hit.point.y, hit.normal.y]).toEqual([expect.closeTo(0, 4), expect.closeTo(1, 4)]);
+  watched.collision.dispose();
+});

@@ -1,0 +1,80 @@
+import type { Signals } from '../../src/prediction/signals.js';
+import { readLevel } from '../../src/take/level.js';
+import type { InputEntry, Take } from '../../src/take/take.js';
+import { Rehearsal } from '../../src/testing/rehearsal.js';
+
+type Held = Omit<InputEntry, 't' | 'face' | 'camera' | 'impulse'>;
+
+/** Seconds between the pilot's decisions. */
+const BEAT = 1 / 20;
+const PATIENCE = 30;
+
+/** Plays the playground as a player would, by watching the character, and writes down its input as a take. */
+export class Pilot {
+  private readonly run: Rehearsal;
+  private readonly input: InputEntry[] = [];
+  private held: Required<Held> = {
+    move: [0, 0],
+    pitch: 0,
+    jump: false,
+    sprint: false,
+    glide: false,
+    interact: false,
+  };
+
+  constructor(private readonly start: { position: number[]; yaw: number }) {
+    this.run = new Rehearsal({ level: readLevel('playground'), ...start, yaw: (start.yaw * Math.PI) / 180 });
+  }
+
+  until(done: (signals: Signals) => boolean, input: (signals: Signals) => Held): this {
+    const { signals } = this.run;
+    const began = signals.time;
+    while (!done(signals)) {
+      if (signals.time - began > PATIENCE)
+        throw new Error(`The pilot is stuck at ${signals.position.toArray()}`);
+      const wanted = input(signals);
+      if (wanted.move) wanted.move = wanted.move.map((axis) => Math.round(axis * 1000) / 1000 + 0);
+      const changes = Object.entries(wanted).filter(
+        ([key, value]) => `${value}` !== `${this.held[key as keyof Held]}`,
+      );
+      if (changes.length > 0)
+        this.input.push({ t: Number(signals.time.toFixed(2)), ...Object.fromEntries(changes) });
+      this.held = { ...this.held, ...wanted };
+      this.run.hold(this.held, BEAT);
+    }
+    return this;
+  }
+
+  hold(seconds: number, input: Held): this {
+    const end = this.run.signals.time + seconds - 1e-6;
+    return this.until(
+      ({ time }) => time >= end,
+      () => input,
+    );
+  }
+
+  /** Runs to within a metre of a place. The stick swings round at `rate` radians a second. */
+  goTo(x: number, z: number, stick = 1, rate = 1.8): this {
+    let yaw = this.run.signals.facing + this.run.signals.moveAngle;
+    return this.until(
+      ({ position }) => Math.hypot(x - position.x, z - position.z) < 1,
+      ({ position }) => {
+        const gap = Math.atan2(x - position.x, z - position.z) - yaw;
+        yaw += Math.min(rate * BEAT, Math.max(-rate * BEAT, Math.atan2(Math.sin(gap), Math.cos(gap))));
+        return { move: toward(yaw, stick) };
+      },
+    );
+  }
+
+  toText(): string {
+    const { start, input } = this;
+    const duration = Number(this.run.signals.time.toFixed(2));
+    const take: Take = { format: 'forestep-take', version: 1, duration, level: 'playground', start };
+    const head = Object.entries(take).map(([key, value]) => `  "${key}": ${JSON.stringify(value)},\n`);
+    return `{\n${head.join('')}  "input": [\n${input.map((entry) => `    ${JSON.stringify(entry)}`).join(',\n')}\n  ]\n}\n`;
+  }
+}
+
+export function toward(yaw: number, length = 1): number[] {
+  return [length * Math.sin(yaw), length * Math.cos(yaw)];
+}
