@@ -4,9 +4,11 @@ export default defineConfig({
   // Relative, so that the built studio works from any folder of any host.
   base: './',
   build: { outDir: 'dist/site', assetsInlineLimit: 0, chunkSizeWarningLimit: 2000 },
+  // The examples import the package by name, and here that is its source.
+  resolve: { tsconfigPaths: true },
   server: { host: '127.0.0.1' },
   test: {
-    include: ['test/**/*.test.js'],
+    include: ['test/**/*.test.js', 'examples/*.test.ts'],
     globalSetup: 'test/support/build.js',
     testTimeout: 120_000,
     hookTimeout: 240_000,

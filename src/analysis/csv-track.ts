@@ -43,7 +43,9 @@ export function readCsvTrack(text: string, scale?: number): Track {
         delimiter === ',' ? '; with decimal commas, separate the columns by semicolons or tabs' : '';
       throw new InputError(`row ${row}: more values than the header has columns${hint}`);
     }
-    const [t, x, y, z, yaw] = columns.map((column, i) => numberIn(cells, column, row) * factors[i]);
+    const [t, x, y, z, yaw] = columns.map(
+      (column, i) => numberIn(cells, column, row, delimiter) * factors[i],
+    );
     if (!Number.isFinite(t + x + y + z)) {
       skipped.push(row);
       continue;
@@ -103,9 +105,14 @@ function factorOf({ name, unit }: Column, row: number, scale?: number): number {
   );
 }
 
-function numberIn(cells: string[], { name, index }: Column, row: number): number {
+function numberIn(cells: string[], { name, index }: Column, row: number, delimiter: string): number {
   const cell = cells[index] ?? '';
   if (MISSING.test(cell)) return Number.NaN;
+  if (delimiter === ',' && /^[-+]?[1-9]\d{0,2},\d{3}$/.test(cell)) {
+    throw new InputError(
+      `row ${row}, column ${name}: ${quote(cell)} could be thousands or decimals; use a point for decimals, and no separator`,
+    );
+  }
   const plain = cell.replace(',', '.').replace('−', '-');
   if (!NUMBER.test(plain))
     throw new InputError(`row ${row}, column ${name}: ${quote(cell)} is not a plain number`);

@@ -14,6 +14,8 @@ const HOLD = 0.25;
 /** m/s into a wall between which it goes from no brace to a full one. */
 const GENTLE = 1;
 const HARD = 2.5;
+/** Four times the most metres that the hips give back by. */
+const RECOIL = 0.25;
 
 const braced = new Pose();
 const hips = new Quaternion();
@@ -68,7 +70,8 @@ export class Bracing {
       .premultiply(braced.read(HIPS, hips))
       .premultiply(pose.read(HIPS, hips).invert());
     braced.write(SPINE, spine);
-    pose.hips.z += (braced.hips.z - pose.hips.z) * weight.value;
+    // Arms on their way down reach further than braced ones, so the body gives back to make room.
+    pose.hips.z += (braced.hips.z - pose.hips.z - RECOIL * (1 - weight.value)) * weight.value;
     pose.approach(braced, UPPER_BODY, weight);
   }
 }

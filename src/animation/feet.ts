@@ -1,4 +1,5 @@
 import { Quaternion, Vector3 } from 'three';
+import { turnBetween } from '../math/quaternions.js';
 import { LEGS } from '../rig/bones.js';
 import type { Pose } from '../rig/pose.js';
 import type { Build } from '../rig/rig.js';
@@ -56,7 +57,8 @@ export class Feet {
     normal.x = -gradeLeft;
     normal.y = 1;
     normal.z = -gradeAhead;
-    tilt.setFromUnitVectors(UP, normal.normalize());
+    turnBetween(UP, normal, tilt);
+    const stretch = Math.sqrt(1 + gradeLeft * gradeLeft + gradeAhead * gradeAhead);
 
     let drop = 0;
     for (let side = 0; side < 2; side++) {
@@ -65,7 +67,7 @@ export class Feet {
       const lift = Math.max(0, goal.y - shape.ankleHeight);
       goal.x += lift * Math.sin(lean);
       goal.y += height.value + gradeLeft * goal.x + gradeAhead * goal.z - lift * (1 - Math.cos(lean));
-      goal.y += shape.ankleHeight * (1 / normal.y - 1);
+      goal.y += shape.ankleHeight * (stretch - 1);
       leg.footGoal.premultiply(tilt);
       leg.locate(pose);
       if (weight < 1) {

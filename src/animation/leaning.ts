@@ -1,4 +1,5 @@
 import { Quaternion } from 'three';
+import type { QuaternionFields } from '../math/quaternions.js';
 import { advanceSpring, createSpring } from '../math/smoothing.js';
 import { SPINE } from '../rig/bones.js';
 import type { Pose } from '../rig/pose.js';
@@ -13,7 +14,7 @@ const TORSO = 0.43;
 /** Half-life, in seconds, that takes the steps out of a baseline's lean, or of one just switched to. */
 const SOFTEN = 0.015;
 
-const roll = new Quaternion();
+const roll = new Quaternion() as Quaternion & QuaternionFields;
 const spine = new Quaternion();
 
 /** The lean poses, laid over the gait. */
@@ -65,8 +66,8 @@ export class Leaning {
   /** Holds the torso back from where the lean pose puts it, since it follows the legs late. */
   delayTorso(pose: Pose): void {
     const half = (TORSO * (this.state.left.value - this.state.torso.value)) / 2;
-    roll.z = Math.sin(half);
-    roll.w = Math.cos(half);
+    roll._z = Math.sin(half);
+    roll._w = Math.cos(half);
     pose.write(SPINE, pose.read(SPINE, spine).premultiply(roll));
   }
 }

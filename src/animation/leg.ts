@@ -1,4 +1,6 @@
 import { Quaternion, Vector3 } from 'three';
+import type { QuaternionFields } from '../math/quaternions.js';
+import { turnBetween } from '../math/quaternions.js';
 import { HIPS, type LegBones } from '../rig/bones.js';
 import type { Pose } from '../rig/pose.js';
 import type { LegShape } from '../rig/rig.js';
@@ -10,6 +12,7 @@ const pelvis = new Quaternion();
 const upper = new Quaternion();
 const lower = new Quaternion();
 const turn = new Quaternion();
+const hinge = new Quaternion() as Quaternion & QuaternionFields;
 const shin = new Vector3();
 const span = new Vector3();
 const wanted = new Vector3();
@@ -43,7 +46,7 @@ export class Leg {
     this.locate(pose);
     const { thigh, length } = this.shape;
     wanted.subVectors(this.ankleGoal, this.hip);
-    const most = Math.max(REACH * length * REACH * length, this.ankle.distanceToSquared(this.hip));
+    const most = Math.max(REACH * length * REACH * length, span.subVectors(this.ankle, this.hip).lengthSq());
     const across = thigh.x + shin.x;
     const thighSq = thigh.y * thigh.y + thigh.z * thigh.z;
     const shinSq = shin.y * shin.y + shin.z * shin.z;
@@ -52,13 +55,12 @@ export class Leg {
       (2 * Math.sqrt(thighSq * shinSq));
     const bent = Math.atan2(thigh.y * shin.z - thigh.z * shin.y, thigh.y * shin.y + thigh.z * shin.z);
     const half = (Math.acos(Math.min(1, Math.max(-0.95, cosine))) - bent) / 2;
-    turn.identity();
-    turn.x = Math.sin(half);
-    turn.w = Math.cos(half);
-    lower.premultiply(turn);
+    hinge._x = Math.sin(half);
+    hinge._w = Math.cos(half);
+    lower.premultiply(hinge);
 
-    span.addVectors(thigh, shin.applyQuaternion(turn)).applyQuaternion(upper);
-    upper.premultiply(turn.setFromUnitVectors(span.normalize(), wanted.normalize()));
+    span.addVectors(thigh, shin.applyQuaternion(hinge)).applyQuaternion(upper);
+    upper.premultiply(turnBetween(span, wanted, turn));
     pose.write(this.bones.foot, turn.multiplyQuaternions(upper, lower).invert().multiply(this.footGoal));
     pose.write(this.bones.lower, lower);
     pose.write(this.bones.upper, upper.premultiply(pelvis.invert()));

@@ -6,6 +6,13 @@ import type { Motion, MotionSpace } from './blend-set.js';
 /** Shares of the pose below this aren't worth sampling. */
 const NEGLIGIBLE = 1e-4;
 
+/** The clip in hand: where in it, for how much, and at what size. */
+class Cursor {
+  time = 0;
+  weight = 0;
+  scale = 0;
+}
+
 /** One character's place in a blend space, and the sampling of its clips there. */
 export class SpacePlayer {
   readonly state = {
@@ -20,7 +27,7 @@ export class SpacePlayer {
     progress: 0,
   };
   readonly weights: Float64Array;
-  private readonly cursor = { time: 0, weight: 0, scale: 0 };
+  private readonly cursor = new Cursor();
 
   constructor(
     readonly source: MotionSpace,

@@ -12,7 +12,7 @@ export interface AnalyzeOptions extends OutputOptions {
 }
 
 export async function analyze(path: string, options: AnalyzeOptions): Promise<void> {
-  checkOutput(options);
+  checkOutput(options, path, options.preset);
   const track = await readText(path, (text) =>
     (/\.bvh$/i.test(path) || /^\s*HIERARCHY/.test(text) ? readBvhTrack : readCsvTrack)(text, options.scale),
   );

@@ -1,4 +1,4 @@
-import { extname } from 'node:path';
+import { extname, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import Papa from 'papaparse';
 import { InputError } from '../settings/input-error.js';
@@ -16,8 +16,11 @@ export interface Result {
 
 const WRITERS: Record<string, (result: Result) => Iterable<string>> = { '.json': asJson, '.csv': asCsv };
 
-/** Refuses a file that couldn't be written, before the work is done. */
-export function checkOutput({ output }: OutputOptions): void {
+/** Refuses a file that couldn't be written, or that would be lost, before the work is done. */
+export function checkOutput({ output }: OutputOptions, ...inputs: (string | undefined)[]): void {
+  if (output && inputs.some((input) => input && resolve(input) === resolve(output))) {
+    throw new InputError(`${output}: is one of the files being read; write to another`);
+  }
   if (output !== undefined && !WRITERS[extname(output).toLowerCase()]) {
     throw new InputError(`${output}: can't tell what to write; end the name in .json or .csv`);
   }

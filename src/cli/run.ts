@@ -20,7 +20,7 @@ export interface RunOptions extends OutputOptions {
 }
 
 export async function run(path: string, options: RunOptions): Promise<void> {
-  checkOutput(options);
+  checkOutput(options, path, options.preset, options.clips);
   const { hz, joints } = options;
   const take = await readText(path, parseTake);
   const most = joints ? MAX_FRAMES.joints : MAX_FRAMES.plain;

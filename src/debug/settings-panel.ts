@@ -50,7 +50,9 @@ function addControl(gui: GUI, target: Configurable, setting: Setting, path: stri
           Object.fromEntries(setting.choices.map((choice) => [wordsOf(choice), choice])),
         )
       : setting.kind === 'number'
-        ? gui.add(binding, 'value', setting.min, setting.max).step(setting.max > 100 ? 0.5 : 0.005)
+        ? gui
+            .add(binding, 'value', setting.min, setting.max)
+            .step(setting.max > 100 ? 0.5 : setting.max > 2 ? 0.01 : 0.005)
         : gui.add(binding, 'value');
   const unit = 'unit' in setting && setting.unit ? ` (${setting.unit})` : '';
   control.name(wordsOf(path[path.length - 1]) + unit);

@@ -1,17 +1,17 @@
 /** A value that follows its goal without overshoot, and without a kink when the goal jumps. */
-export interface Spring {
-  value: number;
-  velocity: number;
-  goal: number;
+export class Spring {
+  value = 0;
+  velocity = 0;
+  goal = 0;
   /** Seconds in which, from rest, it gets halfway. */
-  halfLife: number;
+  halfLife = 1;
 }
 
 /** A critically damped spring from rest is halfway when (1 + x)e^−x = ½. */
 const HALFWAY = 1.678;
 
 export function createSpring(halfLife: number, value = 0): Spring {
-  return { value, velocity: 0, goal: value, halfLife };
+  return Object.assign(new Spring(), { value, goal: value, halfLife });
 }
 
 /**
@@ -19,6 +19,7 @@ export function createSpring(halfLife: number, value = 0): Spring {
  * The step comes in an object because V8 allocates for each fraction passed to a call it doesn't inline.
  */
 export function advanceSpring(spring: Spring, step: { readonly dt: number }): void {
+  if (spring.value === spring.goal && spring.velocity === 0) return;
   const rate = HALFWAY / spring.halfLife;
   const gap = spring.value - spring.goal;
   const slope = spring.velocity + gap * rate;

@@ -6,8 +6,6 @@ const MOVING = 0.3;
 /** Seconds of steady speed that mark the beginning of a stop. */
 const PLATEAU = 0.12;
 const KEPT = 8;
-/** Stops whose speeds spread by less than its root, as a share, say little of how length grows with speed. */
-const STIFFNESS = 0.001;
 
 type Left = 'distances' | 'times';
 
@@ -74,9 +72,18 @@ export class BrakingMemory {
     const offset = (stop: SeenStop): number => Math.log(stop.speeds[0] / Math.max(release, REST));
     const nearest = stops.reduce((a, b) => (Math.abs(offset(b)) < Math.abs(offset(a)) ? b : a));
     const away = offset(nearest);
+    const shares = followsSpeed(stops) ? [1, 0.8, 0.6, 0.45, 0.3] : [1];
+    const faster = shares.length > 1 && stops.every((stop) => offset(stop) < -0.1);
     const along = (left: Left): number => {
-      const points = stops.map((stop) => ({ x: offset(stop), y: Math.log(stop[left][0] + 1e-6) }));
-      const whole = Math.exp(fitAtZero(points, Math.log2(1 / (shareAt(nearest, left, 0.5) + 1e-6))));
+      const points = stops.flatMap((stop) =>
+        shares.map((share) => ({
+          x: offset(stop) + Math.log(share),
+          y: Math.log(stop[left][0] * shareAt(stop, left, share) + 1e-6),
+        })),
+      );
+      const whole = faster
+        ? nearest[left][0] * shareBeyond(nearest, left, Math.exp(-away))
+        : Math.exp(fitAtZero(points));
       return release > 0 ? whole * shareAt(nearest, left, speed / release) : 0;
     };
     target.distance = along('distances');
@@ -119,15 +126,23 @@ function readStop(history: History): SeenStop | null {
   return stop;
 }
 
-/** The release came somewhere inside the first slow frame. The speed lost in it tells how many seconds in. */
+/**
+ * Seconds from the start of the first slow frame to the release. The distance lost since a release grows as
+ * a power of time: 2 if the brakes bite at once, and 3 if they come on smoothly. Three frames tell which.
+ */
 function releaseDelay(history: History, top: number): number {
-  const { span } = history.back(top - 1);
-  const lost = speedAt(history, top) - speedAt(history, top - 1);
-  const braking = (speedAt(history, top - 2) - speedAt(history, top - 3)) / history.back(top - 3).turnSpan;
-  // Brakes that are still coming on are weaker at first than in the frames after.
-  const sofar = (speedAt(history, top - 1) - speedAt(history, top - 2)) / history.back(top - 2).turnSpan;
-  const rate = (braking + sofar) / 2;
-  return rate > 0 ? Math.max(0, span - Math.sqrt((2 * Math.max(0, lost) * span) / rate)) : 0;
+  const spans = [1, 2, 3].map((k) => history.back(top - k).span);
+  const lost = [0, 0, 0];
+  for (let k = 0; k < 3; k++) {
+    lost[k] =
+      (lost[k - 1] ?? 0) + Math.max(1e-9, speedAt(history, top) - speedAt(history, top - 1 - k)) * spans[k];
+  }
+  const fits = [1.5, 1.75, 2, 2.25, 2.5, 2.75, 3].map((power) => {
+    const [first, second] = [0, 1].map((k) => spans[k + 1] / ((lost[k + 1] / lost[k]) ** (1 / power) - 1));
+    return { since: first, misfit: Math.abs(second - spans[1] - first) };
+  });
+  const { since } = fits.reduce((a, b) => (b.misfit < a.misfit ? b : a));
+  return spans[0] - Math.min(spans[0] + 0.02, since);
 }
 
 function prepend(stop: SeenStop, speed: number, distance: number, time: number): void {
@@ -151,14 +166,36 @@ function shareAt(stop: SeenStop, left: Left, share: number): number {
   );
 }
 
-/** A line's height at x = 0, fitted mostly to the points near there. Where they can't tell its slope, `prior` does. */
-function fitAtZero(points: { x: number; y: number }[], prior: number): number {
+/** The same for a speed above the stop's own, by carrying on how each further m/s has lengthened it. */
+function shareBeyond(stop: SeenStop, left: Left, share: number): number {
+  const [high, low] = [shareAt(stop, left, 0.7), shareAt(stop, left, 0.49)];
+  const growth = Math.min(1 / 0.49, Math.max(0.7, (1 - high) / (high - low + 1e-9)));
+  const steps = Math.log(share) / Math.log(1 / 0.7);
+  return (
+    1 + (1 - high) * (Math.abs(growth - 1) < 1e-6 ? steps : (growth * (growth ** steps - 1)) / (growth - 1))
+  );
+}
+
+/**
+ * Whether what is left of a stop depends only on the present speed, as under any law of force. Then the tail
+ * of a fast stop stands for a slow one. It doesn't when a controller eases out over a fixed time.
+ */
+function followsSpeed(stops: SeenStop[]): boolean {
+  const fastest = stops.reduce((a, b) => (b.speeds[0] > a.speeds[0] ? b : a));
+  return stops.every(({ speeds, distances }) => {
+    const tail = fastest.distances[0] * shareAt(fastest, 'distances', speeds[0] / fastest.speeds[0]);
+    return Math.abs(tail - distances[0]) <= 0.12 * distances[0];
+  });
+}
+
+/** A line's height at x = 0, fitted mostly to the points near there. */
+function fitAtZero(points: { x: number; y: number }[]): number {
+  const nearest = points.reduce((best, { x }) => (Math.abs(x) < Math.abs(best) ? x : best), Infinity);
+  const weights = points.map(({ x }) => 1 / (0.03 + (x - nearest) ** 2) ** 2);
   const mean = (value: (point: { x: number; y: number }) => number): number =>
-    points.reduce((sum, point) => sum + value(point) / (0.1 + point.x ** 2), 0) /
-    points.reduce((sum, { x }) => sum + 1 / (0.1 + x * x), 0);
+    points.reduce((sum, point, i) => sum + value(point) * weights[i], 0) / weights.reduce((a, b) => a + b);
   const [midX, midY] = [mean(({ x }) => x), mean(({ y }) => y)];
   const slope =
-    (mean(({ x, y }) => (x - midX) * (y - midY)) + STIFFNESS * Math.min(3, prior)) /
-    (mean(({ x }) => (x - midX) ** 2) + STIFFNESS);
-  return midY - slope * midX;
+    (mean(({ x, y }) => (x - midX) * (y - midY)) + 1e-6) / (mean(({ x }) => (x - midX) ** 2) + 1e-6);
+  return midY - Math.min(3, Math.max(0, slope)) * midX;
 }

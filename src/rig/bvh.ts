@@ -35,6 +35,10 @@ export function parseBvh(text: string): Recording {
       throw lines.fault(`frame ${frame} has ${values.length} values for ${channels.length} channels`);
     }
   }
+  if (!lines.ended) {
+    lines.take(/./, '');
+    throw lines.fault(`there are more frames than the ${frames} that "Frames:" promises`);
+  }
   const travels = channels.slice(0, 6).includes('Xposition');
   return { ...new BVHLoader().parse(text), frames, frameTime, travels };
 }
@@ -68,10 +72,15 @@ class Lines {
     this.lines = text.split(/\r\n?|\n/);
   }
 
+  /** Whether only blank lines are left. */
+  get ended(): boolean {
+    while (this.lines[this.read]?.trim() === '') this.read++;
+    return this.read === this.lines.length;
+  }
+
   /** The words of the next line that isn't blank, which must match. */
   take(pattern: RegExp, expected: string): string[] {
-    while (this.lines[this.read]?.trim() === '') this.read++;
-    if (this.read === this.lines.length) throw this.fault(`the file ends here; expected ${expected}`);
+    if (this.ended) throw this.fault(`the file ends here; expected ${expected}`);
     const line = this.lines[this.read++].trim();
     if (!pattern.test(line)) throw this.fault(`expected ${expected}, got ${quote(line)}`);
     return line.split(/\s+/);

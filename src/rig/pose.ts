@@ -1,4 +1,5 @@
 import { type Quaternion, Vector3 } from 'three';
+import type { QuaternionFields } from '../math/quaternions.js';
 import { BONES } from './bones.js';
 
 /**
@@ -26,11 +27,20 @@ export class Pose {
   }
 
   read(bone: number, target: Quaternion): Quaternion {
-    return target.fromArray(this.rotations as unknown as number[], 4 * bone);
+    const fields = target as unknown as QuaternionFields;
+    fields._x = this.rotations[4 * bone];
+    fields._y = this.rotations[4 * bone + 1];
+    fields._z = this.rotations[4 * bone + 2];
+    fields._w = this.rotations[4 * bone + 3];
+    return target;
   }
 
   write(bone: number, rotation: Quaternion): void {
-    rotation.toArray(this.rotations, 4 * bone);
+    const fields = rotation as unknown as QuaternionFields;
+    this.rotations[4 * bone] = fields._x;
+    this.rotations[4 * bone + 1] = fields._y;
+    this.rotations[4 * bone + 2] = fields._z;
+    this.rotations[4 * bone + 3] = fields._w;
   }
 
   /** Takes some of its bones a share of the way to another pose's. */
@@ -49,7 +59,10 @@ export class Pose {
   /** Turns weighted sums back into rotations. */
   normalize(): void {
     const q = this.rotations;
-    if (this.total > 0) this.hips.multiplyScalar(1 / this.total);
+    const total = this.total > 0 ? this.total : 1;
+    this.hips.x /= total;
+    this.hips.y /= total;
+    this.hips.z /= total;
     this.total = 0;
     for (let i = 0; i < q.length; i += 4) {
       const scale =

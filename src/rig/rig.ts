@@ -1,4 +1,5 @@
 import { Matrix4, type Object3D, Quaternion, Vector3 } from 'three';
+import type { QuaternionFields } from '../math/quaternions.js';
 import { InputError } from '../settings/input-error.js';
 import { BONES, HIPS, LEGS, PARENTS } from './bones.js';
 import type { Pose } from './pose.js';
@@ -32,9 +33,6 @@ interface Joint {
   readonly before: Quaternion;
   readonly after: Quaternion;
 }
-
-/** The fields behind a quaternion's accessors. */
-type Components = { _x: number; _y: number; _z: number; _w: number };
 
 const turn = new Quaternion();
 const fold = new Quaternion();
@@ -77,13 +75,12 @@ export class Rig implements Build {
       for (let k = 0; k < folded.length; k++) {
         turn.premultiply(pose.read(folded[k], fold));
       }
-      turn.premultiply(before).multiply(after);
-      // The accessors would also work out Euler angles for every bone, which costs more than the blending.
-      const target = node.quaternion as unknown as Components;
-      target._x = turn.x;
-      target._y = turn.y;
-      target._z = turn.z;
-      target._w = turn.w;
+      const from = turn.premultiply(before).multiply(after) as unknown as QuaternionFields;
+      const target = node.quaternion as unknown as QuaternionFields;
+      target._x = from._x;
+      target._y = from._y;
+      target._z = from._z;
+      target._w = from._w;
     }
     (this.nodes[HIPS] as Object3D).position.copy(pose.hips).applyMatrix4(this.toHipsParent);
   }

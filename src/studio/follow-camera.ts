@@ -1,6 +1,7 @@
 import { MathUtils, PerspectiveCamera, Vector3 } from 'three';
 import { wrapAngle } from '../math/angles.js';
 import type { Signals } from '../prediction/signals.js';
+import { POINT } from '../world/solid-collider.js';
 import { type Collider, createHit } from '../world/world.js';
 
 /** Metres kept between the camera and whatever is behind it. */
@@ -50,6 +51,10 @@ export class FollowCamera extends PerspectiveCamera {
   trail({ facing }: Signals, offset: number, dt: number): void {
     this.leftAlone += dt;
     if (this.leftAlone > 3) this.yaw += wrapAngle(facing + offset - this.yaw) * (1 - Math.exp(-1.1 * dt));
+  }
+
+  isUnderWater(level: Collider): boolean {
+    return level.findWater(this.position, POINT, hit);
   }
 
   follow({ position }: Signals, level: Collider, dt: number): void {

@@ -74,7 +74,7 @@ export class Studio {
       ? 'You have the controls.'
       : `Playing “${session.takeName}”. Move to take over.`;
     this.hud.update(character.signals, clock.paused ? `Paused. ${status}` : status);
-    this.viewport.draw(camera, character.signals.position);
+    this.viewport.draw(camera, character.signals.position, camera.isUnderWater(session.level));
     this.stale = false;
   }
 

@@ -1,4 +1,5 @@
 import { Box3, Triangle, Vector3 } from 'three';
+import { nearestOnTriangle } from './nearest-on-triangle.js';
 import type { Hit } from './world.js';
 
 /**
@@ -47,7 +48,7 @@ export class Facet {
     const t = normal.dot(away.subVectors(triangle.a, cast.foot)) / approach;
     if (!(t >= 0 && t <= cast.limit)) return false;
     tryAxis.copy(cast.foot).addScaledVector(cast.motion, t);
-    if (triangle.closestPointToPoint(tryAxis, tryFacet).distanceToSquared(tryAxis) > 1e-16) return false;
+    if (nearestOnTriangle(triangle, tryAxis, tryFacet).distanceToSquared(tryAxis) > 1e-16) return false;
     cast.limit = hit.fraction = t;
     hit.point.copy(tryAxis);
     hit.normal.copy(normal);
@@ -107,10 +108,10 @@ export class Facet {
   /** Sets `onAxis` and `onFacet` to the nearest points, for the axis that stands on `foot`. */
   private findNearest(cast: Cast): void {
     const { triangle } = this;
-    triangle.closestPointToPoint(onAxis.copy(foot), onFacet);
+    nearestOnTriangle(triangle, onAxis.copy(foot), onFacet);
     if (onFacet.y <= foot.y) return;
     tryAxis.copy(foot).y += cast.length;
-    triangle.closestPointToPoint(tryAxis, tryFacet);
+    nearestOnTriangle(triangle, tryAxis, tryFacet);
     keepIfNearer();
     tryEdge(triangle.a, triangle.b, cast);
     tryEdge(triangle.b, triangle.c, cast);

@@ -1,0 +1,75 @@
+import {
+  BoxGeometry,
+  Color,
+  DirectionalLight,
+  GridHelper,
+  Group,
+  HemisphereLight,
+  Mesh,
+  MeshStandardMaterial,
+  type Object3D,
+  PerspectiveCamera,
+  Scene,
+  Timer,
+  Vector3,
+  WebGLRenderer,
+} from 'three';
+
+// What any game already has, and the examples share: a scene, a level, keys and a loop.
+
+export const scene = new Scene();
+scene.background = new Color('#bcd3e6');
+const sun = new DirectionalLight('#fff4e2', 2.3);
+sun.position.set(-1, 2, 1);
+
+export const BLOCKS = [
+  { center: [0, -0.5, 0], size: [60, 1, 60] },
+  { center: [4, 0.4, -4], size: [3, 0.8, 3] },
+  { center: [-3, 1.2, -8], size: [8, 2.4, 0.5] },
+];
+export const level = new Group();
+for (const { center, size } of BLOCKS) {
+  const block = new Mesh(
+    new BoxGeometry(...size),
+    new MeshStandardMaterial({ color: center[1] < 0 ? '#66788c' : '#aab4c0' }),
+  );
+  block.position.fromArray(center);
+  level.add(block);
+}
+scene.add(
+  level,
+  sun,
+  new HemisphereLight('#e4efff', '#8a8274', 1.5),
+  new GridHelper(60, 60).translateY(0.002),
+);
+
+export const input = { move: [0, 0], jump: false, sprint: false };
+const down = new Set<string>();
+for (const type of ['keydown', 'keyup'] as const) {
+  addEventListener(type, ({ code }) => {
+    down[type === 'keydown' ? 'add' : 'delete'](code);
+    const key = (name: string): number => Number(down.has(name));
+    input.move = [key('KeyD') - key('KeyA'), key('KeyS') - key('KeyW')];
+    input.jump = down.has('Space');
+    input.sprint = down.has('ShiftLeft');
+  });
+}
+
+/** Calls `update` and draws, every frame, with the camera on `hero`. */
+export function onFrame(hero: Object3D, update: (dt: number) => void): void {
+  const renderer = new WebGLRenderer({ antialias: true });
+  const camera = new PerspectiveCamera(50, innerWidth / innerHeight);
+  const timer = new Timer();
+  renderer.setSize(innerWidth, innerHeight);
+  document.body.append(renderer.domElement);
+  renderer.setAnimationLoop(() => {
+    update(Math.min(0.1, timer.update().getDelta()));
+    camera.position.copy(hero.position).add(new Vector3(0, 2.4, 5));
+    camera.lookAt(hero.position.x, hero.position.y + 1, hero.position.z);
+    renderer.render(scene, camera);
+    document.title = `Forestep at ${hero.position
+      .toArray()
+      .map((value) => value.toFixed(1))
+      .join(', ')}`;
+  });
+}

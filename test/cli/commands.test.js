@@ -1,0 +1,160 @@
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { get } from 'node:http';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, describe, expect, test } from 'vitest';
+import { CLI, serveStudio } from '../support/browser.js';
+import { sample } from '../support/samples.js';
+import { takeOf } from '../support/scenes.js';
+
+const cwd = mkdtempSync(join(tmpdir(), 'forestep-'));
+afterAll(() => rmSync(cwd, { recursive: true }));
+
+const forestep = (...args) =>
+  spawnSync(process.execPath, [CLI, ...args], { cwd, encoding: 'utf8', maxBuffer: 1e9 });
+const framesOf = (...args) => JSON.parse(forestep(...args, '--json').stdout).frames;
+const write = (name, content) =>
+  writeFileSync(join(cwd, name), typeof content === 'string' ? content : JSON.stringify(content));
+
+write(
+  'take.json',
+  takeOf({
+    duration: 3,
+    input: [
+      { t: 0, move: [0, 1] },
+      { t: 1, jump: true },
+      { t: 2.2, move: [0, 0] },
+    ],
+  }),
+);
+write('slow.json', { format: 'forestep-preset', version: 1, movement: { runSpeed: 2 } });
+write('typo.json', { format: 'forestep-preset', version: 1, history: { lean: { windw: 1 } } });
+write('track.csv', 't,x,y,z\n0,0,0,0\n0.1,0,0,0.5\n');
+
+describe('run', () => {
+  test('prints a summary', () => {
+    expect(forestep('run', 'take.json').stdout).toMatch(
+      /181 frames over 3.00 s[\s\S]*ground to air[\s\S]*stops at \[0.000, 0.000, 11.320\]/,
+    );
+  });
+
+  test('with --json gives every field of a frame, at the rate and under the preset asked for', () => {
+    const frames = framesOf('run', 'take.json', '--hz', '10', '--preset', 'slow.json', '--joints');
+    expect(frames).toHaveLength(31);
+    expect(frames[5]).toMatchObject({
+      t: 0.5,
+      mode: 'ground',
+      position: [0, 0, 0.9],
+      velocity: [0, 0, 2],
+      facing: 0,
+      moveAngle: 0,
+      lean: 0,
+      pitch: 0,
+      yawRate: 0,
+      fallen: 0,
+      landing: null,
+      wall: null,
+    });
+    expect(frames[5].stop.point[2]).toBeCloseTo(0.9 + 2 - 10 * Math.log(1.2), 5);
+    expect(frames[15].landing).toMatchObject({
+      surface: 'ground',
+      time: expect.closeTo(9.2 / 9.81 - 0.5, 4),
+    });
+    expect(Object.keys(frames[5].joints)).toHaveLength(52);
+    expect(
+      Math.max(...frames.flatMap(({ blend }) => Object.values(blend).flat().map(Math.abs))),
+    ).toBeLessThanOrEqual(1);
+  });
+
+  test('wears another avatar, and prints nothing but the JSON', (context) => {
+    const [{ joints }] = framesOf(
+      'run',
+      'take.json',
+      '--hz',
+      '1',
+      '--joints',
+      '--avatar',
+      sample(context, 'avatars/Godette_vrm_v4.vrm'),
+    );
+    expect(joints.hips[1]).toBeLessThan(0.7);
+    expect(joints.upperChest).toBeUndefined();
+  });
+
+  test('writes JSON or CSV by the extension', () => {
+    for (const name of ['out.json', 'out.csv']) forestep('run', 'take.json', '--hz', '2', '-o', name);
+    expect(JSON.parse(readFileSync(join(cwd, 'out.json'))).frames).toHaveLength(7);
+    const [header, ...rows] = readFileSync(join(cwd, 'out.csv'), 'utf8')
+      .trim()
+      .split('\r\n')
+      .map((line) => line.split(','));
+    expect(rows.map((row) => row[header.indexOf('landing.surface')])).toEqual([
+      '',
+      '',
+      '',
+      'ground',
+      '',
+      '',
+      '',
+    ]);
+    expect(rows[1][header.indexOf('position.z')]).toBe('1.875');
+  });
+
+  test('reads a take that has a byte-order mark', () => {
+    write('marked.json', `\uFEFF${JSON.stringify(takeOf({ duration: 0 }))}`);
+    expect(framesOf('run', 'marked.json')).toHaveLength(1);
+  });
+});
+
+test('analyze gives a frame for each of a BVH, and reports the error of extrapolation', (context) => {
+  const args = ['analyze', sample(context, 'mocap/16_51.bvh'), '--scale', '0.056444'];
+  expect(framesOf(...args)).toHaveLength(179);
+  expect(forestep(...args).stdout).toMatch(/out by a mean of [\d.]+ cm at 0.33 s/);
+});
+
+test.each([
+  [['run', 'none.json'], 'none.json: no such file or directory'],
+  [['run', 'slow.json'], 'slow.json: format: expected "forestep-take"'],
+  [['run', 'track.csv'], 'track.csv: not valid JSON'],
+  [
+    ['run', 'take.json', '--preset', 'typo.json'],
+    'typo.json: history.lean: unknown setting "windw"; did you mean "window"?',
+  ],
+  [['run', 'take.json', '--avatar', 'take.json'], 'take.json: not a VRM file'],
+  [['run', 'take.json', '--clips', 'slow.json'], 'slow.json: format: expected "forestep-blend-set"'],
+  [['run', 'take.json', '--hz', '0'], 'Expected a number above 0'],
+  [['run', 'take.json', '--hz', '1e9'], 'lower --hz'],
+  [['run', 'take.json', '-o', 'out.txt'], 'out.txt: '],
+  [['run', 'take.json', '-o', 'no/out.json'], 'no/out.json: no such file or directory'],
+  [['analyze', 'track.csv', '-o', 'track.csv'], 'track.csv: is one of the files being read'],
+  [['analyze', 'take.json'], 'take.json: no header with the columns t, x, y and z'],
+  [['rnu'], 'Did you mean run?'],
+])('%j fails with one line', (args, message) => {
+  const { status, stdout, stderr } = forestep(...args);
+  expect([status, stdout]).toEqual([1, '']);
+  expect(stderr.trim().split('\n')).toEqual([expect.stringContaining(message)]);
+});
+
+test('a failed write leaves no draft behind', () => {
+  mkdirSync(join(cwd, 'folder.json'));
+  expect(forestep('run', 'take.json', '-o', 'folder.json').status).toBe(1);
+  expect(readdirSync(cwd).filter((name) => name.endsWith('.part'))).toEqual([]);
+});
+
+test('studio serves its own files and no others, on loopback, and says when its port is taken', async () => {
+  const { url, close } = await serveStudio();
+  const { hostname, port } = new URL(url);
+  const status = (path) =>
+    new Promise((resolve) =>
+      get({ hostname, port, path }, (response) => resolve(response.resume().statusCode)),
+    );
+  try {
+    expect(hostname).toBe('127.0.0.1');
+    expect(await Promise.all(['/', '/../index.js', '/%2e%2e/index.js', '/assets'].map(status))).toEqual([
+      200, 404, 404, 404,
+    ]);
+    expect(forestep('studio', '--port', port).stderr).toContain(`port ${port}: address already in use`);
+  } finally {
+    close();
+  }
+});

@@ -1,0 +1,138 @@
+import { execSync } from 'node:child_process';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { createServer, preview } from 'vite';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { launch, needBrowser, openStudio, serveStudio } from '../support/browser.js';
+
+const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+const scratch = mkdtempSync(join(tmpdir(), 'forestep-'));
+afterAll(() => rmSync(scratch, { recursive: true, force: true }));
+
+const env = { ...process.env, NODE_ENV: '' };
+const shell = (cwd, command) => execSync(command, { cwd, env, encoding: 'utf8', stdio: 'pipe' });
+
+/** A repository of the working tree, without anything that git ignores. */
+function repository() {
+  const folder = join(scratch, 'repository');
+  if (existsSync(folder)) return folder;
+  for (const file of shell(ROOT, 'git ls-files -co --exclude-standard').trim().split('\n')) {
+    if (existsSync(join(ROOT, file))) cpSync(join(ROOT, file), join(folder, file));
+  }
+  shell(
+    folder,
+    'git init -q && git add -A && git -c user.name=test -c user.email=test@example.com commit -qm test',
+  );
+  return folder;
+}
+
+function tarball() {
+  const folder = join(scratch, 'packing');
+  cpSync(repository(), folder, { recursive: true });
+  shell(folder, 'npm ci --prefer-offline && npx publint --strict');
+  return join(folder, shell(folder, 'npm pack --silent').trim().split('\n').at(-1));
+}
+
+const PLAIN_NODE = `
+import { readFile } from 'node:fs/promises';
+import { loadCharacter, MeshWorld } from 'forestep';
+import { RapierCollision } from 'forestep/rapier';
+import { Rehearsal } from 'forestep/testing';
+import { BoxGeometry, Mesh, Vector3 } from 'three';
+const hero = await loadCharacter({ world: new MeshWorld(new Mesh(new BoxGeometry(99, 0, 99))), read: readFile });
+const heights = Array.from({ length: 120 }, () => {
+  hero.update(1 / 60, { move: [0, 1] });
+  return hero.avatar.bone('leftFoot').getWorldPosition(new Vector3()).y;
+});
+console.log(JSON.stringify([hero.object.position.z, Math.max(...heights) - Math.min(...heights)]));
+`;
+
+// Installing takes a minute and needs the registry, so it is for CI, and for whoever asks.
+describe.skipIf(!process.env.CHECK_PACKAGE).each([
+  ['a tarball', tarball],
+  ['a git URL', () => `git+${pathToFileURL(repository())}`],
+])('installed elsewhere from %s (set CHECK_PACKAGE to run)', (name, source) => {
+  const game = join(scratch, name.replaceAll(' ', '-'));
+
+  beforeAll(() => {
+    mkdirSync(game);
+    writeFileSync(join(game, 'package.json'), '{ "type": "module", "private": true }');
+    shell(
+      game,
+      `npm install --prefer-offline --allow-git=all "${source()}" three@0.188 @types/three@0.188 @dimforge/rapier3d-compat@0.21 vite@8 vitest@4 typescript@7`,
+    );
+    cpSync(join(ROOT, 'examples'), game, { recursive: true });
+  });
+
+  test('it animates the mannequin in plain Node', () => {
+    writeFileSync(join(game, 'plain.js'), PLAIN_NODE);
+    const [travelled, footLift] = JSON.parse(shell(game, 'node plain.js'));
+    expect(travelled).toBeCloseTo(9.375, 6);
+    expect(footLift).toBeGreaterThan(0.3);
+  });
+
+  test('the examples type-check, and their tests pass under Vitest', () => {
+    const compilerOptions = {
+      strict: true,
+      noEmit: true,
+      skipLibCheck: true,
+      target: 'es2022',
+      module: 'esnext',
+      moduleResolution: 'bundler',
+    };
+    writeFileSync(join(game, 'tsconfig.json'), JSON.stringify({ compilerOptions }));
+    expect(shell(game, 'npx tsc')).toBe('');
+    expect(shell(game, 'npx vitest run --no-color')).toMatch(/Tests\s+2 passed/);
+  });
+
+  test('its command plays a take, and serves the studio', async (context) => {
+    expect(shell(game, 'npx forestep run node_modules/forestep/takes/cliff-to-lake.json')).toContain(
+      'glide to swim',
+    );
+    needBrowser(context);
+    const [browser, server] = await Promise.all([
+      launch(),
+      serveStudio(join(game, 'node_modules/forestep/dist/cli/main.js')),
+    ]);
+    try {
+      expect((await (await openStudio(browser, server.url)).step(3)).speed).toBeGreaterThan(4);
+    } finally {
+      server.close();
+      await browser.close();
+    }
+  });
+
+  test.for(['built', 'served'])('%s by Vite, each example runs in the browser', async (how, context) => {
+    if (how === 'built') shell(game, 'npx vite build');
+    needBrowser(context);
+    const config = {
+      root: game,
+      configFile: false,
+      logLevel: 'error',
+      server: { port: 0, host: '127.0.0.1' },
+      preview: { port: 0 },
+    };
+    const server = how === 'built' ? await preview(config) : await (await createServer(config)).listen();
+    const browser = await launch();
+    try {
+      for (const example of ['first-steps', 'own-positions', 'own-velocity', 'own-rapier']) {
+        const page = await browser.newPage({ viewport: { width: 320, height: 240 } });
+        const errors = [];
+        page.on('pageerror', ({ message }) => errors.push(message));
+        await page.goto(`${server.resolvedUrls.local[0]}?${example}`);
+        await expect
+          .poll(() => (errors.length > 0 ? errors.join() : page.title()), { timeout: 60_000 })
+          .toMatch(/^Forestep at -?0.0/);
+        await page.keyboard.down('KeyA');
+        await expect.poll(() => page.title(), { timeout: 60_000 }).toMatch(/^Forestep at -([3-9]|\d\d)/);
+        expect(errors).toEqual([]);
+        await page.close();
+      }
+    } finally {
+      await browser.close();
+      await server.close();
+    }
+  });
+});
