@@ -86,11 +86,21 @@ export async function buildBlendSet(
   const motions = names.map((name, i): Motion => {
     const { loop, speed, distance, arrival, contacts = null, additive } = clips[name];
     const clip = additive === undefined ? loaded[i] : differenceOf(loaded[i], loaded[indexOf(additive)]);
+    if (contacts && (contacts[0] === contacts[1] || Math.max(...contacts) >= clip.duration)) {
+      throw new InputError(
+        `clips.${name}.contacts: expected two different times within its ${clip.duration.toFixed(3)} s`,
+      );
+    }
     return { name, clip, loop, speed, contacts, distance, arrival: arrival ?? clip.duration };
   });
 
   const built = Object.entries(SPACES).map(([name, { axes, additive }]) => {
     const { type, samples } = spaces[name];
+    const odd = samples.findIndex(({ at }) => at.length !== axes.length);
+    if (odd >= 0)
+      throw new InputError(
+        `spaces.${name}.samples[${odd}].at: expected ${axes.length === 1 ? '1 number' : '2 numbers'}`,
+      );
     try {
       const misfit = samples.find(({ clip }) => indexOf(clip) >= 0 && 'additive' in clips[clip] !== additive);
       if (misfit) throw new InputError(`"${misfit.clip}" must ${additive ? '' : 'not '}be additive here`);

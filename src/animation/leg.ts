@@ -46,13 +46,17 @@ export class Leg {
     this.locate(pose);
     const { thigh, length } = this.shape;
     wanted.subVectors(this.ankleGoal, this.hip);
-    const most = Math.max(REACH * length * REACH * length, span.subVectors(this.ankle, this.hip).lengthSq());
+    span.subVectors(this.ankle, this.hip);
+    const wantedSq = wanted.x * wanted.x + wanted.y * wanted.y + wanted.z * wanted.z;
+    const most = Math.max(
+      REACH * length * REACH * length,
+      span.x * span.x + span.y * span.y + span.z * span.z,
+    );
     const across = thigh.x + shin.x;
     const thighSq = thigh.y * thigh.y + thigh.z * thigh.z;
     const shinSq = shin.y * shin.y + shin.z * shin.z;
     const cosine =
-      (Math.min(most, wanted.lengthSq()) - across * across - thighSq - shinSq) /
-      (2 * Math.sqrt(thighSq * shinSq));
+      (Math.min(most, wantedSq) - across * across - thighSq - shinSq) / (2 * Math.sqrt(thighSq * shinSq));
     const bent = Math.atan2(thigh.y * shin.z - thigh.z * shin.y, thigh.y * shin.y + thigh.z * shin.z);
     const half = (Math.acos(Math.min(1, Math.max(-0.95, cosine))) - bent) / 2;
     hinge._x = Math.sin(half);

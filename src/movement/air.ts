@@ -4,7 +4,7 @@ import type { Body } from './body.js';
 import { type Footing, footingOf, WALL_Y } from './footing.js';
 import { standOn } from './ground.js';
 import type { Rules } from './rules.js';
-import { clip, deflect, MAX_SLIDES, noteContact } from './slide.js';
+import { clip, deflect, isHardest, MAX_SLIDES, noteContact } from './slide.js';
 
 /** An edge met further round the capsule than this normal's upward part is grazed, not landed on. */
 const PERCH_Y = 0.3;
@@ -56,7 +56,7 @@ export function moveFreely(body: Body, rules: Rules): void {
     if (footing === 'steep') {
       if (body.sliding === 0) body.touchdown.fraction = 1 - left;
       slideDown(body, rules);
-    } else if (Math.abs(hit.normal.y) < WALL_Y && !body.wall.happened) {
+    } else if (Math.abs(hit.normal.y) < WALL_Y && isHardest(body.wall, velocity, hit.normal)) {
       noteContact(body.wall, position, velocity, hit.normal);
       body.wall.fraction = 1 - left;
     }

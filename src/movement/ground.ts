@@ -3,7 +3,7 @@ import { createHit, type Hit } from '../world/world.js';
 import type { Body } from './body.js';
 import { footingOf } from './footing.js';
 import type { Rules } from './rules.js';
-import { deflect, MAX_SLIDES, noteContact } from './slide.js';
+import { deflect, isHardest, MAX_SLIDES, noteContact } from './slide.js';
 
 const TOLERANCE = 1e-3;
 const hit = createHit();
@@ -39,7 +39,7 @@ export function moveOnGround(body: Body, rules: Rules): void {
       wall.copy(hit.normal).y = 0;
       if (wall.dot(motion) > -1e-14) wall.copy(motion).negate();
       wall.normalize();
-      if (!body.wall.happened) {
+      if (isHardest(body.wall, velocity, wall)) {
         noteContact(body.wall, position, velocity, wall);
         body.wall.fraction = 1 - left;
       }

@@ -20,7 +20,12 @@ export function deflect(vector: Vector3, normal: Vector3, before: Vector3): void
   vector.copy(crease).multiplyScalar(along);
 }
 
-/** Notes the first contact of a tick. Its `fraction` is the caller's to set. */
+/** Of several walls in one tick, the one met hardest counts: the others are only being slid along. */
+export function isHardest(contact: Contact, velocity: Vector3, normal: Vector3): boolean {
+  return !contact.happened || -velocity.dot(normal) > contact.speed;
+}
+
+/** Notes a contact. Its `fraction` is the caller's to set. */
 export function noteContact(contact: Contact, position: Vector3, velocity: Vector3, normal: Vector3): void {
   contact.happened = true;
   contact.position.copy(position);

@@ -45,5 +45,7 @@ export function differenceOf(clip: Clip, reference: Clip): Clip {
       own.toArray(rotations, at);
     }
   }
-  return { ...clip, rotations, hips };
+  // Spelt out, since a spread would give it another hidden class, and make every sampling allocate.
+  const { duration, frames, restHips, legLength } = clip;
+  return { duration, frames, rotations, hips, restHips, legLength };
 }

@@ -3,8 +3,9 @@ import { type Cast, Facet, SLOP } from './facet.js';
 import type { Solid } from './solid.js';
 import type { Capsule, Hit } from './world.js';
 
-/** Metres gathered around a query, so that the next few dozen need no walk through the BVH. */
-const MARGIN = 1.5;
+/** Metres gathered around a query, so that the next ones need no walk through the BVH: more where it is sparse. */
+const MARGIN = { least: 1, most: 16 };
+const FACETS = { few: 8, many: 32 };
 
 export const POINT: Capsule = { radius: 0, height: 0 };
 export const STILL = new Vector3();
@@ -13,6 +14,7 @@ export const STILL = new Vector3();
 export class SolidCollider {
   private readonly facets: Facet[] = [];
   private count = 0;
+  private margin = MARGIN.least;
   private readonly gathered = new Box3();
   private gatheredFrom: Solid | null = null;
   private readonly reach = new Box3();
@@ -77,7 +79,9 @@ export class SolidCollider {
 
   private gather(): void {
     this.gatheredFrom = this.source.solid;
-    this.gathered.copy(this.reach).expandByScalar(MARGIN);
+    if (this.count < FACETS.few) this.margin = Math.min(MARGIN.most, this.margin * 2);
+    if (this.count > FACETS.many) this.margin = MARGIN.least;
+    this.gathered.copy(this.reach).expandByScalar(this.margin);
     this.count = 0;
     this.gatheredFrom?.bvh.shapecast(this.callbacks);
   }

@@ -61,7 +61,7 @@ describe.skipIf(!process.env.CHECK_PACKAGE).each([
     writeFileSync(join(game, 'package.json'), '{ "type": "module", "private": true }');
     shell(
       game,
-      `npm install --prefer-offline --allow-git=all "${source()}" three@0.188 @types/three@0.188 @dimforge/rapier3d-compat@0.21 vite@8 vitest@4 typescript@7`,
+      `npm install --prefer-offline "${source()}" three@0.188 @types/three@0.188 @dimforge/rapier3d-compat@0.21 vite@8 vitest@4 typescript@7`,
     );
     cpSync(join(ROOT, 'examples'), game, { recursive: true });
   });

@@ -1,0 +1,37 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { BUNDLED_CLIPS } from '../../src/character/bundled-clips.ts';
+import { playTake } from '../../src/index.ts';
+import { settingsReference } from '../../tools/settings-table.ts';
+
+const at = (path) => new URL(`../../${path}`, import.meta.url);
+const textOf = (path) => readFileSync(at(path), 'utf8');
+const firstBlock = (path, language) => textOf(path).split(`\`\`\`${language}\n`)[1].split('```')[0];
+
+test("a folder imports only from the layers above it, and only the faces use Node's modules", () => {
+  const layers = textOf('docs/architecture.md')
+    .split('\n')
+    .filter((line) => /^\| `\w+\/`/.test(line));
+  const layerOf = (folder) => layers.findIndex((line) => line.split('|')[1].includes(`\`${folder}/\``));
+  for (const file of readdirSync(at('src'), { recursive: true }).filter((name) =>
+    /[\\/].*\.ts$/.test(name),
+  )) {
+    const [folder] = file.split(/[\\/]/);
+    const source = textOf(`src/${file}`);
+    for (const [, other] of source.matchAll(/from '\.\.\/(\w+)\//g)) {
+      expect(layerOf(other), `${file} imports ${other}`).toBeLessThan(layerOf(folder));
+    }
+    if (folder !== 'cli') expect(source, file).not.toContain("from 'node:");
+  }
+});
+
+test('what `npm run author` writes is up to date', () => {
+  expect(textOf('docs/settings.md')).toBe(settingsReference());
+  expect(Object.keys(BUNDLED_CLIPS)).toEqual(readdirSync(at('clips')).sort());
+});
+
+test("the manual's first examples are the ones that are run", () => {
+  expect(firstBlock('README.md', 'ts')).toBe(textOf('examples/first-steps.ts'));
+  expect(textOf('examples/stop.test.ts')).toContain(firstBlock('docs/testing.md', 'ts'));
+  expect(playTake(firstBlock('docs/formats.md', 'json')).at(-1).velocity[0]).toBe(0);
+});
