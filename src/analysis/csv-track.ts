@@ -27,13 +27,18 @@ interface Column {
 }
 
 /** A table with columns t, x, y, z and perhaps yaw. Rows that lack a number are left out, and noted. */
-export function readCsvTrack(text: string, scale?: number): Track {
+export function readCsvTrack(file: string, scale?: number): Track {
+  // A log that was added to on another system has both kinds of line end.
+  const text = file.replace(/\r\n?/g, '\n');
   const { delimiter, headerRow, columns } = findHeader(text);
-  const factors = columns.map((column) => factorOf(column, headerRow, scale));
   const rows = Papa.parse<string[]>(text, { delimiter }).data;
+  const units = unitsIn(rows[headerRow] ?? [], columns);
+  const factors = columns.map((column, i) =>
+    factorOf({ ...column, unit: units?.[i] ?? column.unit }, headerRow, scale),
+  );
   const points: TrackPoint[] = [];
   const skipped: number[] = [];
-  for (let index = headerRow; index < rows.length; index++) {
+  for (let index = headerRow + (units ? 1 : 0); index < rows.length; index++) {
     const cells = rows[index].map((cell) => cell.trim());
     const row = index + 1;
     if (cells.every((cell) => cell === '') || /^#(\s|$)/.test(cells[0]) || isHeader(columnsOf(cells)))
@@ -93,6 +98,12 @@ function columnsOf(cells: string[]): Column[] {
 
 function isHeader(columns: Column[]): boolean {
   return NEEDED.every((name, i) => columns[i]?.name === name);
+}
+
+/** The units of the columns, if the row under the header is one of units. */
+function unitsIn(cells: string[], columns: Column[]): string[] | null {
+  const units = columns.map(({ index }) => (cells[index] ?? '').toLowerCase().replace(/[\s()[\]]/g, ''));
+  return columns.every(({ name }, i) => Object.hasOwn(COLUMNS[name].units, units[i])) ? units : null;
 }
 
 function factorOf({ name, unit }: Column, row: number, scale?: number): number {

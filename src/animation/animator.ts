@@ -65,6 +65,7 @@ export class Animator {
     leaning.delayTorso(pose);
     this.bracing.layOver(pose);
     feet.state.lean = leaning.state.left.value;
+    feet.state.room = this.bracing.state.held > 0 ? this.bracing.state.room : 0;
     feet.place(pose, cue);
   }
 

@@ -27,7 +27,12 @@ const reach = new Vector3();
 /** Brings the hands up before running into a wall. */
 export class Bracing {
   readonly player: SpacePlayer;
-  readonly state = { weight: createSpring(1), held: 0 };
+  readonly state = {
+    weight: createSpring(1),
+    held: 0,
+    /** Metres from the body's centre to the wall, while it is braced for one. */
+    room: 0,
+  };
 
   constructor(
     { brace }: BlendSet,
@@ -50,6 +55,7 @@ export class Bracing {
       from.copy(wall.point).y += 0.8 * this.build.neck;
       if (need > 0 && cue.probe.raycast(from, reach.copy(wall.normal).negate(), hit)) {
         state.weight.goal = need;
+        state.room = wall.normal.dot(reach.subVectors(cue.signals.position, hit.point));
         state.held = Math.min(HOLD, 3 * cue.dt + (wall.time < 3 * cue.dt ? HOLD : 0));
       }
     }

@@ -7,6 +7,9 @@ import type { Cue } from './cue.js';
 import { GroundPlane } from './ground-plane.js';
 import { Leg, REACH } from './leg.js';
 
+/** How far a foot reaches ahead of its ankle, in leg lengths. */
+const FOOT = 0.26;
+
 const UP = new Vector3(0, 1, 0);
 const normal = new Vector3();
 const tilt = new Quaternion();
@@ -20,6 +23,8 @@ export class Feet {
     weight: 1,
     /** Radians that the body leans to its left. A lifted foot swings in the plane of the lean. */
     lean: 0,
+    /** Metres ahead that are clear, or 0 if nothing is in the way. */
+    room: 0,
   };
   private readonly legs: Leg[];
 
@@ -49,7 +54,7 @@ export class Feet {
 
   place(pose: Pose, { signals: { facing } }: Cue): void {
     const { height, gradeX, gradeZ } = this.ground.state;
-    const { weight, lean } = this.state;
+    const { weight, lean, room } = this.state;
     pose.hips.y += height.value;
     if (weight === 0) return;
     const gradeLeft = gradeX.value * Math.cos(facing) - gradeZ.value * Math.sin(facing);
@@ -65,6 +70,7 @@ export class Feet {
       const leg = this.legs[side];
       const { ankleGoal: goal, shape } = leg;
       const lift = Math.max(0, goal.y - shape.ankleHeight);
+      if (room > 0) goal.z = Math.min(goal.z, Math.max(0, room - FOOT * shape.length));
       goal.x += lift * Math.sin(lean);
       goal.y += height.value + gradeLeft * goal.x + gradeAhead * goal.z - lift * (1 - Math.cos(lean));
       goal.y += shape.ankleHeight * (stretch - 1);

@@ -1,7 +1,9 @@
-// The package is UMD only: a named import of it throws in plain Node.
-import ringBuffer from 'ring-buffer-ts';
+import * as ringBuffer from 'ring-buffer-ts';
 import type { Vector3 } from 'three';
 import type { Carry } from '../math/carry.js';
+
+// The package is UMD only. Plain Node finds nothing in it but a default, and some bundlers find no default.
+const { RingBuffer } = (Reflect.get(ringBuffer, 'default') as typeof ringBuffer | undefined) ?? ringBuffer;
 
 /** Where the character was at one moment, and how it had moved since the sample before. */
 export class Sample {
@@ -37,7 +39,7 @@ export interface Moment {
 }
 
 /** A ring of samples that are made once and written over, since `RingBuffer.add` allocates. */
-class SampleRing extends ringBuffer.RingBuffer<Sample> {
+class SampleRing extends RingBuffer<Sample> {
   constructor(size: number) {
     super(size);
     this.fromArray(Array.from({ length: size }, () => new Sample()));

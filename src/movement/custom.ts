@@ -2,6 +2,7 @@ import { Vector3 } from 'three';
 import { InputError } from '../settings/input-error.js';
 import type { Body, Mode } from './body.js';
 import type { Controls, HeldInput } from './controls.js';
+import { leavesGround } from './ground.js';
 import type { Rules } from './rules.js';
 
 /** What a game's own mode sees of the body. */
@@ -41,7 +42,7 @@ export function driveCustom(body: Body, controls: Controls, rules: Rules): boole
       throw new InputError(`mode "${rules.modes[i].name}" set a velocity that is not finite`);
     }
     body.custom = i;
-    if (body.mode === 'ground' && velocity.y > Math.max(0, before.y)) {
+    if (body.mode === 'ground' && leavesGround(body, before.y)) {
       body.mode = 'air';
       body.apexY = body.position.y;
     }

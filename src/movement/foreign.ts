@@ -4,7 +4,7 @@ import type { Hit } from '../world/world.js';
 import { moveFreely } from './air.js';
 import type { Body } from './body.js';
 import type { Controls, HeldInput } from './controls.js';
-import { moveOnGround } from './ground.js';
+import { leavesGround, moveOnGround } from './ground.js';
 import type { Mover } from './mover.js';
 import type { Rules } from './rules.js';
 import { noteContact } from './slide.js';
@@ -57,7 +57,7 @@ export class ForeignStep implements Mover {
   step(body: Body, controls: Controls): void {
     const { rules, controller } = this;
     const { position, velocity } = body;
-    const climb = Math.max(0, velocity.y);
+    const climb = velocity.y;
     body.beginStep();
     body.restedAfter = rules.dt = this.interval;
     rules.collider.ahead = body.steps * this.interval;
@@ -67,7 +67,7 @@ export class ForeignStep implements Mover {
       this.collide(body, controller.collision);
       return;
     }
-    if (body.mode === 'ground' && velocity.y > climb + 1e-9) body.mode = 'air';
+    if (body.mode === 'ground' && leavesGround(body, climb)) body.mode = 'air';
     if (!this.hasWorld) {
       if (body.mode === 'ground') rules.motion.y = velocity.y = 0;
       position.add(rules.motion);

@@ -121,6 +121,11 @@ export function standOn(body: Body, position: Vector3, contact: Hit, rules: Rule
   return true;
 }
 
+/** Whether a game's own law, which found the body climbing at `climb`, has sent it up off the ground. */
+export function leavesGround({ velocity, floor }: Body, climb: number): boolean {
+  return velocity.y > Math.max(0, climb) && velocity.dot(floor) > 1e-6;
+}
+
 /** Leaves the ground. Running up a slope adds its climb, or a fast runner would land again at once. */
 export function takeOff(body: Body, rules: Rules): void {
   const { velocity } = body;

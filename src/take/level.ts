@@ -58,7 +58,16 @@ export interface Level {
 }
 
 const BUILT_IN: Readonly<Record<string, Level>> = {
-  flat: { boxes: [{ center: [0, -0.5, 0], size: [20_000, 1, 20_000] }] },
+  // 20 km square. The middle is a box of its own, because triangles that large are drawn centimetres out.
+  flat: {
+    boxes: [
+      { center: [0, -0.5, 0], size: [400, 1, 400] },
+      ...[-5100, 5100].flatMap((far) => [
+        { center: [far, -0.5, 0], size: [9800, 1, 20_000] },
+        { center: [0, -0.5, far], size: [400, 1, 9800] },
+      ]),
+    ],
+  },
   playground: PLAYGROUND,
 };
 

@@ -31,6 +31,13 @@ describe('a CSV track', () => {
       ),
     ],
     ['semicolons and decimal commas', table(commas, 't;x;y;z', ';')],
+    [
+      'a row of units, and both kinds of line end',
+      table(
+        CIRCLE.map(([t, ...at]) => [t * 1000, ...at]),
+        't,x,y,z\r\n(ms),m,m,m',
+      ),
+    ],
     ['tabs and decimal commas', table(commas, 't\tx\ty\tz', '\t')],
     [
       'quotes, spaces, and other columns in another order',

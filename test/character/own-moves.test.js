@@ -1,7 +1,18 @@
 import { expect, test } from 'vitest';
 import { assertCameTrue, Rehearsal } from '../../src/testing/index.ts';
 import { aroundBody, footSpeeds } from '../support/posture.js';
-import { between, dressed, FORWARD, G, largest, mean, play, toward, turnBetween } from '../support/scenes.js';
+import {
+  between,
+  dressed,
+  FORWARD,
+  G,
+  largest,
+  mean,
+  play,
+  slope,
+  toward,
+  turnBetween,
+} from '../support/scenes.js';
 
 test.each([90, -90, 135, 180])(
   'aimed ahead and moving at %d°, it faces ahead and its feet keep the pace',
@@ -86,6 +97,17 @@ test("a game's own ground mode gives its own stop, or none if it never rests", (
   assertCameTrue(outcome);
   expect(outcome.predicted.point.z).toBeCloseTo(4.375 + 6.25, 3);
   expect(new Rehearsal({ modes: [ice(0)] }).hold(FORWARD, 1).signals.stop).toBeNull();
+});
+
+test('a mode that only speeds the body up keeps it on a slope', () => {
+  const dash = {
+    name: 'dash',
+    drive: ({ velocity }, { custom }) => custom[0] > 0 && !!velocity.multiplyScalar(1.01),
+  };
+  const run = new Rehearsal({ modes: [dash], level: { boxes: [slope(20)] } })
+    .hold(FORWARD, 1)
+    .hold({ custom: [1] }, 0.1);
+  expect(run.signals).toMatchObject({ mode: 'ground', velocity: { z: expect.closeTo(5 * 1.01 ** 12) } });
 });
 
 test('a mode that breaks the velocity is named', () => {

@@ -90,6 +90,9 @@ describe('walls', () => {
       expect(aroundBody(frames.at(-1), hand)[1]).toBeLessThan(1);
       expect(largest(frames.map(({ joints }) => joints[hand][2]))).toBeLessThan(10.01);
     }
+    expect(largest(frames.flatMap(({ joints }) => [joints.leftToes[2], joints.rightToes[2]]))).toBeLessThan(
+      9.95,
+    );
     expect(largest(frames.map(({ facing }) => facing))).toBeLessThan(1e-6);
   });
 });
