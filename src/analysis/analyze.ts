@@ -19,6 +19,8 @@ export interface AnalysisFrame extends ExtrapolatedFrame {
 }
 
 export interface Analysis {
+  /** What is odd about the track. */
+  notes: string[];
   extrapolation: ExtrapolationError[];
   frames: AnalysisFrame[];
 }
@@ -29,10 +31,12 @@ export function analyzeTrack({ points }: Pick<Track, 'points'>, preset: Preset =
   const { signals, path } = tracker;
   const trend = new Trend();
   const runs: AnalysisFrame[][] = [];
+  const teleports: number[] = [];
   for (const [i, { t, position, yaw }] of points.entries()) {
     const dt = i > 0 ? t - points[i - 1].t : 0;
     tracker.update(dt, { position, yaw });
     if (i === 0 || dt > GAP || tracker.carry.moves) runs.push([]);
+    if (i > 0 && tracker.carry.moves) teleports.push(t);
     trend.read(path.history, path.flicks);
     const stop = tracker.learned.stops > 0 ? signals.stop : null;
     runs[runs.length - 1].push({
@@ -41,5 +45,33 @@ export function analyzeTrack({ points }: Pick<Track, 'points'>, preset: Preset =
       extrapolated: HORIZONS.map((ahead) => trend.offsetAt(ahead).add(position).toArray()),
     });
   }
-  return { extrapolation: extrapolationErrors(runs), frames: runs.flat() };
+  return { notes: notesOn(points, teleports), extrapolation: extrapolationErrors(runs), frames: runs.flat() };
+}
+
+function notesOn(points: Track['points'], teleports: number[]): string[] {
+  const steps = points
+    .slice(1)
+    .map(({ t }, i) => t - points[i].t)
+    .sort((a, b) => a - b);
+  const usual = steps[steps.length >> 1];
+  const inHundredths = points.every(({ t }) => Math.abs(t * 100 - Math.round(t * 100)) < 1e-6);
+  const notes: string[] = [];
+  if (teleports.length > 0) {
+    const hint = teleports.length > 2 + points.length / 20 ? '; if it is not in metres, pass --scale' : '';
+    notes.push(
+      `took ${teleports.length} of its moves for teleports, the first at ${teleports[0].toFixed(3)} s${hint}`,
+    );
+  }
+  if (usual > GAP)
+    notes.push(`its rows are ${usual} s apart; if its times are milliseconds, head the column "t (ms)"`);
+  if (
+    inHundredths &&
+    usual < 0.05 &&
+    steps[Math.floor(steps.length * 0.85)] - steps[Math.floor(steps.length * 0.15)] > 0.005
+  ) {
+    notes.push(
+      'its times are rounded to 0.01 s, which makes its speeds uneven; log them to three decimals or more',
+    );
+  }
+  return notes;
 }

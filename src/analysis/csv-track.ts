@@ -78,7 +78,8 @@ function findHeader(text: string): { delimiter: string; headerRow: number; colum
       if (columns.length > best.columns.length) best = { row: index + 1, columns };
     }
   }
-  if (best.columns.length < 2) throw new InputError('no header with the columns t, x, y and z was found');
+  if (best.columns.length < 2)
+    throw new InputError('no header with the columns t, x, y and z was found; the file must be UTF-8 text');
   const missing = NEEDED.filter((name) => !best.columns.some((column) => column.name === name));
   throw new InputError(`row ${best.row}: the header has no column ${missing.join(' or ')}`);
 }

@@ -40,7 +40,7 @@ export class Animator {
     this.swimming = new Swimming(set, build);
     this.reactions = new Reactions(set, build);
     this.touchdown = new Touchdown(set, build, this.gait);
-    this.leaning = new Leaning(set, build, this.footwork);
+    this.leaning = new Leaning(set, build, this.gait, this.footwork);
     this.bracing = new Bracing(set, build);
     this.feet = new Feet(build);
     const { gait, footwork, flight, gliding, swimming, reactions, touchdown, leaning, bracing, feet } = this;
@@ -66,6 +66,7 @@ export class Animator {
     this.bracing.layOver(pose);
     feet.state.lean = leaning.state.left.value;
     feet.state.room = this.bracing.state.held > 0 ? this.bracing.state.room : 0;
+    feet.state.weight = Math.min(feet.state.weight, 1 - this.swimming.state.afloat.value);
     feet.place(pose, cue);
   }
 

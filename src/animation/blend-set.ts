@@ -1,8 +1,9 @@
 import * as z from 'zod';
 import { DEGREE } from '../math/angles.js';
 import { type Clip, differenceOf } from '../rig/clip.js';
+import { contentOf } from '../settings/envelope.js';
 import { faultIn, InputError, unknownName } from '../settings/input-error.js';
-import { check, contentOf, record } from '../settings/json-file.js';
+import { check, record } from '../settings/json-file.js';
 import { BlendSpace } from './blend-space.js';
 
 /** A clip with what the blend set says of it. */

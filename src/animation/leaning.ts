@@ -7,12 +7,15 @@ import type { Build } from '../rig/rig.js';
 import type { BlendSet } from './blend-set.js';
 import type { Cue } from './cue.js';
 import type { Footwork } from './footwork.js';
+import type { Gait } from './gait.js';
 import { SpacePlayer } from './space-player.js';
 
 /** The share of the balance angle that a runner's torso takes. */
 const TORSO = 0.43;
 /** Half-life, in seconds, that takes the steps out of a baseline's lean, or of one just switched to. */
-const SOFTEN = 0.015;
+const SOFTEN = 0.03;
+/** The share of the deepest pose's lean up to which the body shows all that it is asked for. */
+const KNEE = 0.65;
 
 const roll = new Quaternion() as Quaternion & QuaternionFields;
 const spine = new Quaternion();
@@ -25,13 +28,14 @@ export class Leaning {
   constructor(
     { lean }: BlendSet,
     build: Build,
+    private readonly gait: Gait,
     private readonly footwork: Footwork,
   ) {
     this.player = new SpacePlayer(lean, build, true);
     this.state = {
       player: this.player.state,
       left: createSpring(SOFTEN),
-      ahead: createSpring(3 * SOFTEN),
+      ahead: createSpring(1.5 * SOFTEN),
       torso: createSpring(1),
       /** Nothing in the air pushes back, so there is less to balance against. */
       footing: createSpring(0.1, 1),
@@ -44,14 +48,24 @@ export class Leaning {
     const { min, max } = this.player.source.space;
     footing.goal = signals.mode === 'ground' ? 1 : signals.mode === 'air' ? 0.4 : 0;
     advanceSpring(footing, cue);
-    // The lean is across the path, which a body that faces another way feels partly as pitch.
-    const lean = signals.lean * settings.lean * footing.value;
     // The clips of a start and a stop have a lean of their own.
     const { starting, stopping } = this.footwork.state;
     const spare = 1 - 0.85 * Math.max(starting.goal, starting.value, stopping.goal, stopping.value);
+    const lean = signals.lean * settings.lean * footing.value * (1 - 0.5 * stopping.value);
     const forward = signals.forwardLean * settings.forwardLean * footing.value * spare;
-    left.goal = Math.min(max.x, Math.max(min.x, lean * Math.cos(signals.moveAngle)));
-    ahead.goal = Math.min(max.y, Math.max(min.y, forward - lean * Math.sin(signals.moveAngle)));
+    // The lean is across the path, which a body that faces another way feels partly as pitch.
+    const travel = this.gait.state;
+    const pace = Math.max(1, Math.sqrt(travel.left.value ** 2 + travel.ahead.value ** 2));
+    const sideways = (lean * travel.ahead.value) / pace;
+    // Toward the last pose it eases off, and it has first call on what the poses can give.
+    const most = (sideways < 0 ? -min.x : max.x) || 1e-9;
+    const share = Math.abs(sideways) / most;
+    const eased = share < KNEE ? share : KNEE + (1 - KNEE) * Math.tanh((share - KNEE) / (1 - KNEE));
+    left.goal = Math.sign(sideways) * eased * most;
+    ahead.goal = Math.min(
+      max.y * (1 - eased),
+      Math.max(min.y * (1 - eased), forward - (lean * travel.left.value) / pace),
+    );
     torso.goal = left.goal;
     torso.halfLife = settings.torsoLag;
     advanceSpring(left, cue);

@@ -8,13 +8,12 @@ import { limitsOf } from '../movement/limits.js';
 import type { Signals } from '../prediction/signals.js';
 import { type Future, Trajectory, type TrajectoryPoint } from '../prediction/trajectory.js';
 import type { Avatar } from '../rig/avatar.js';
-import { resolve } from '../settings/declare.js';
 import { InputError } from '../settings/input-error.js';
 import type { Collider, World } from '../world/world.js';
 import { checkAngle, checkStep, type Point, readPoint } from './arguments.js';
 import { Controller, type ControllerSnapshot } from './controller.js';
 import { MAX_CATCH_UP, Performer } from './performer.js';
-import { type Preset, SETTINGS, type Settings } from './settings.js';
+import { type Preset, resolvePreset, type Settings } from './settings.js';
 
 const ORIGIN = [0, 0, 0];
 
@@ -59,7 +58,7 @@ export class Character {
 
   constructor({ world, preset, position = ORIGIN, yaw = 0, modes = [] }: CharacterOptions) {
     if (!world?.createCollider) throw new InputError('world: expected a world, such as new MeshWorld(level)');
-    this.values = resolve(SETTINGS, preset);
+    this.values = resolvePreset(preset);
     this.controller = new Controller(world, this.values, modes);
     this.probe = world.createCollider();
     this.cue = {
@@ -108,7 +107,7 @@ export class Character {
 
   /** Changes some settings and keeps the rest. A bad value changes nothing. */
   configure(preset: Preset): void {
-    this.values = resolve(SETTINGS, preset, this.values);
+    this.values = resolvePreset(preset, this.values);
     this.controller.configure(this.values);
     this.cue.settings = this.values.animation;
     this.cue.limits = limitsOf(this.values.movement);
@@ -164,7 +163,10 @@ export class Character {
   }
 
   /** Goes back to a snapshot. From there the same input gives the same frames. Settings are not restored. */
-  restore({ controller, animation, jumpPending }: CharacterSnapshot): void {
+  restore(snapshot: CharacterSnapshot): void {
+    if (!snapshot?.controller)
+      throw new InputError("restore: expected what a character's snapshot() returned");
+    const { controller, animation, jumpPending } = snapshot;
     this.jumpPending = jumpPending;
     this.controller.restore(controller);
     if (animation) this.performer?.restore(animation);

@@ -1,7 +1,8 @@
 import { ANIMATION } from '../animation/settings.js';
 import { MOVEMENT } from '../movement/settings.js';
 import { HISTORY } from '../prediction/settings.js';
-import type { Overrides, Values } from '../settings/declare.js';
+import { type Overrides, resolve, type Values } from '../settings/declare.js';
+import { contentOf } from '../settings/envelope.js';
 
 export const SETTINGS = { movement: MOVEMENT, history: HISTORY, animation: ANIMATION };
 
@@ -10,3 +11,11 @@ export type Settings = Values<typeof SETTINGS>;
 
 /** The settings that differ from the defaults. */
 export type Preset = Overrides<Settings>;
+
+export const PRESET_FORMAT = 'forestep-preset';
+
+/** Checks a preset, and lays it over `base` or the defaults. It may be the whole of a preset file, as imported. */
+export function resolvePreset(preset?: unknown, base?: Settings, place = ''): Settings {
+  const isFile = Object.hasOwn(Object(preset), 'format');
+  return resolve(SETTINGS, isFile ? contentOf(preset, PRESET_FORMAT, 1) : preset, base, place);
+}

@@ -14,12 +14,11 @@ import { PathReader, type PathSnapshot } from '../prediction/path-reader.js';
 import { SignalSet } from '../prediction/signal-set.js';
 import { copyPathSignals, type Signals } from '../prediction/signals.js';
 import { type Future, Trajectory, type TrajectoryPoint } from '../prediction/trajectory.js';
-import { resolve } from '../settings/declare.js';
 import { InputError, quote } from '../settings/input-error.js';
 import { EMPTY_WORLD } from '../world/empty-world.js';
 import type { Collider, World } from '../world/world.js';
 import { checkAngle, checkStep, type Point, readPoint } from './arguments.js';
-import { type Preset, SETTINGS, type Settings } from './settings.js';
+import { type Preset, resolvePreset, type Settings } from './settings.js';
 
 /** Looks in a second beyond which some are passed over, so that the history always spans its windows. */
 const MAX_RATE = 250;
@@ -94,7 +93,7 @@ export class Tracker {
       );
     }
     this.options = options;
-    this.values = resolve(SETTINGS, preset);
+    this.values = resolvePreset(preset);
     this.path = new PathReader(this.values.history, MAX_RATE);
     this.rules = new Rules(world ?? EMPTY_WORLD, this.values.movement);
     this.inference = new Inference(this.values.movement);
@@ -131,6 +130,7 @@ export class Tracker {
 
   /** Call once a frame, at any rate. A jump in position is taken for a teleport, and the motion carries on. */
   update(dt: number, sighting: Sighting): void {
+    if (!sighting?.position) throw new InputError('update: expected { position } after dt');
     const { seen, body, controls } = this.state;
     const { path, carry } = this;
     const { yaw = body.yaw, input, carried } = sighting;
@@ -177,7 +177,7 @@ export class Tracker {
 
   /** Changes some settings and keeps the rest. A bad value changes nothing. */
   configure(preset: Preset): void {
-    this.values = resolve(SETTINGS, preset, this.values);
+    this.values = resolvePreset(preset, this.values);
     this.path.configure(this.values.history);
     this.rules.configure(this.values.movement);
     this.inference.settings = this.values.movement;
@@ -193,7 +193,9 @@ export class Tracker {
     return { time: this.set.time, state: structuredClone(this.state), path: this.path.snapshot() };
   }
 
-  restore({ state, path }: TrackerSnapshot): void {
+  restore(snapshot: TrackerSnapshot): void {
+    if (!snapshot?.state) throw new InputError("restore: expected what a tracker's snapshot() returned");
+    const { state, path } = snapshot;
     // The stops are a list of any length, which copying into the same shape can't restore.
     this.inference.state.brakes.stops = [];
     copyState(this.state, state);
@@ -216,9 +218,10 @@ export class Tracker {
     const { path, rules, inference } = this;
     const { world, controller } = this.options;
     const flew = body.mode === 'air' || body.mode === 'glide';
+    inference.speedometer.state.span = 0;
     if (sighting.velocity) body.velocity.copy(velocity);
     else if (first) body.velocity.set(0, 0, 0);
-    else body.velocity.subVectors(next, body.position).divideScalar(seen.dt);
+    else inference.speedometer.read(path.history, next, seen.dt, body.velocity);
     body.position.copy(next);
     body.yaw = yaw;
     const guess = world ? modeInWorld(body, rules) : modeFromHistory(body, path.history);
@@ -235,7 +238,7 @@ export class Tracker {
     if (world || controller?.collision) this.foresight.foreseeBend(seen, path.settings);
     if (first) path.reset(seen, false);
     else path.observe(seen);
-    inference.learn(path.history, body.mode);
+    inference.learn(path.history, body);
     this.state.stopping = sighting.input ? controls.released : inference.stopping;
   }
 

@@ -18,9 +18,10 @@ export async function analyze(path: string, options: AnalyzeOptions): Promise<vo
   );
   const preset = options.preset === undefined ? undefined : await readText(options.preset, parsePreset);
   const analysis = analyzeTrack(track, preset);
-  for (const note of track.notes) console.error(`${path}: note: ${note}`);
+  const notes = [...track.notes, ...analysis.notes];
+  for (const note of notes) console.error(`${path}: note: ${note}`);
   await deliver(
-    { notes: track.notes, ...analysis },
+    { ...analysis, notes },
     [...summarisePath(analysis.frames), ...summariseExtrapolation(analysis.extrapolation)],
     options,
   );

@@ -46,11 +46,14 @@ export class Controls implements HeldInput {
   }
 
   read(input: Input): this {
+    if (typeof input !== 'object' || input === null)
+      throw fault('input', 'an object such as { move: [0, 1] }', input);
     const { move, pitch = 0, face, custom } = input;
     const x = move ? move[0] : 0;
     const z = move ? move[1] : 0;
     const length = Math.sqrt(x * x + z * z);
-    if (!(length < Infinity)) throw fault('move', 'two finite numbers [x, z]', move);
+    if (!(length < Infinity) || (move && move.length !== 2))
+      throw fault('move', 'two finite numbers [x, z]', move);
     if (!Number.isFinite(pitch)) throw fault('pitch', 'a number from -1 to 1', input.pitch);
     if (!Number.isFinite(face ?? 0)) throw fault('face', 'a yaw in radians, or null', face);
     if (custom && !(custom.length <= SLOTS && custom.every(Number.isFinite))) {

@@ -33,6 +33,9 @@ export function ride(body: Body, rules: Rules): void {
   }
   for (let push = 0; push < 4 && collider.overlap(position, settings, hit); push++) {
     const lifts = hit.normal.y >= rules.minFloorY;
+    // Nothing is crushed: what comes down on a standing body passes through it, until it is low enough to stand on.
+    if (lifts ? hit.point.y > position.y + settings.radius : body.mode === 'ground' && hit.normal.y < -0.5)
+      break;
     if (lifts) position.y += hit.depth / hit.normal.y;
     else position.addScaledVector(hit.normal, hit.depth);
     if (!lifts) clip(body.velocity, hit.normal);

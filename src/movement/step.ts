@@ -36,7 +36,7 @@ export class Step implements Mover {
     jump(body, controls, rules);
     if (body.mode === 'air' || body.mode === 'glide') body.mode = controls.glide ? 'glide' : 'air';
     if (body.mode === 'ground' || body.mode === 'air') turn(body, controls, rules);
-    if (body.mode === 'ground') rules.dt += body.owed;
+    rules.dt += body.owed;
     if (!driveCustom(body, controls, rules)) drive(body, controls, rules);
     body.owed = 0;
 

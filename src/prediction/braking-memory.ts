@@ -1,22 +1,12 @@
+import type { Vector3 } from 'three';
 import type { History } from '../history/history.js';
+import { MOVING, readStop, type SeenStop } from './seen-stop.js';
 
-/** m/s: below the first a body is at rest, and a stop from below the second teaches nothing. */
+/** m/s below which a body is at rest. */
 const REST = 0.02;
-const MOVING = 0.3;
-/** Seconds of steady speed that mark the beginning of a stop. */
-const PLATEAU = 0.12;
 const KEPT = 8;
 
 type Left = 'distances' | 'times';
-
-/** A stop that was seen: what was left of it at each speed, fastest first. The first entry is the release. */
-export interface SeenStop {
-  speeds: number[];
-  distances: number[];
-  times: number[];
-  /** It lost most of its speed in one frame, as against a wall. */
-  abrupt: boolean;
-}
 
 export interface StopEstimate {
   distance: number;
@@ -38,16 +28,18 @@ export class BrakingMemory {
     resting: 0,
     /** The speed before the present slowing began, and for how long that has gone on. */
     cruise: 0,
+    speed: 0,
     slowing: 0,
   };
 
   /** Call with each new sample of a body on the ground. */
-  update(history: History): void {
+  update(history: History, { x, z }: Vector3): void {
     const { state } = this;
-    const speed = speedAt(history, 0);
+    const speed = Math.sqrt(x * x + z * z);
     const { span } = history.back(0);
-    const slows = history.count > 2 && speed < speedAt(history, 1) * (1 - 0.2 * span);
-    state.slowing = slows ? state.slowing + span : 0;
+    const slows = speed < state.speed * (1 - 0.2 * span);
+    state.speed = speed;
+    state.slowing = slows && speed < 0.97 * state.cruise ? state.slowing + span : 0;
     if (!slows) state.cruise = speed;
     if (speed > MOVING) state.moving = true;
     // A reversal passes through rest too, but doesn't stay there.
@@ -92,63 +84,6 @@ export class BrakingMemory {
       Math.max(0, 1 - 2 * this.state.error) / (1 + away * away) / (gentle.length > 0 ? 1 : 2);
     return true;
   }
-}
-
-function speedAt(history: History, steps: number): number {
-  const { vx, vz } = history.back(steps);
-  return Math.sqrt(vx * vx + vz * vz);
-}
-
-/** Reads the stop that has just ended, backward to the speed that it began from. */
-function readStop(history: History): SeenStop | null {
-  let top = 0;
-  for (let i = 1; i + 1 < history.count; i++) {
-    if (speedAt(history, i) > speedAt(history, top) * 1.003 + 0.002) top = i;
-    else if (history.back(top).time - history.back(i).time > PLATEAU && speedAt(history, top) > MOVING) break;
-  }
-  const release = speedAt(history, top);
-  if (release < MOVING) return null;
-  const stop: SeenStop = { speeds: [], distances: [], times: [], abrupt: false };
-  let distance = 0;
-  let time = 0;
-  for (let i = 0; i < top; i++) {
-    const { span } = history.back(i);
-    const speed = speedAt(history, i);
-    stop.abrupt ||= speedAt(history, i + 1) - speed > release * 0.6;
-    if (speed <= REST / 10) continue;
-    const keep = i < top - 1 && speed > (stop.speeds[0] ?? 0) * 1.05 && speed < release * 0.95;
-    if (keep) prepend(stop, speed, distance + (speed * span) / 2, time + span / 2);
-    distance += speed * span;
-    time += span;
-  }
-  const late = top > 3 ? releaseDelay(history, top) : 0;
-  prepend(stop, release, Math.max(0, distance - release * late), time - late);
-  return stop;
-}
-
-/**
- * Seconds from the start of the first slow frame to the release. The distance lost since a release grows as
- * a power of time: 2 if the brakes bite at once, and 3 if they come on smoothly. Three frames tell which.
- */
-function releaseDelay(history: History, top: number): number {
-  const spans = [1, 2, 3].map((k) => history.back(top - k).span);
-  const lost = [0, 0, 0];
-  for (let k = 0; k < 3; k++) {
-    lost[k] =
-      (lost[k - 1] ?? 0) + Math.max(1e-9, speedAt(history, top) - speedAt(history, top - 1 - k)) * spans[k];
-  }
-  const fits = [1.5, 1.75, 2, 2.25, 2.5, 2.75, 3].map((power) => {
-    const [first, second] = [0, 1].map((k) => spans[k + 1] / ((lost[k + 1] / lost[k]) ** (1 / power) - 1));
-    return { since: first, misfit: Math.abs(second - spans[1] - first) };
-  });
-  const { since } = fits.reduce((a, b) => (b.misfit < a.misfit ? b : a));
-  return spans[0] - Math.min(spans[0] + 0.02, since);
-}
-
-function prepend(stop: SeenStop, speed: number, distance: number, time: number): void {
-  stop.speeds.unshift(speed);
-  stop.distances.unshift(distance);
-  stop.times.unshift(time);
 }
 
 /** The share of a stop that is left at a share of the speed it began from. */

@@ -1,11 +1,12 @@
 import type { Vector3 } from 'three';
 import type { History } from '../history/history.js';
-import type { Body, Mode } from '../movement/body.js';
+import type { Body } from '../movement/body.js';
 import type { HeldInput } from '../movement/controls.js';
 import type { OwnController } from '../movement/foreign.js';
 import type { MovementSettings } from '../movement/settings.js';
 import { BrakingMemory, type StopEstimate } from './braking-memory.js';
 import { falls } from './guess-mode.js';
+import { Speedometer } from './speedometer.js';
 
 /** What a tracker has measured of a controller. Each is null until it has been seen. */
 export interface Learned {
@@ -22,6 +23,7 @@ export interface Learned {
 export class Inference implements OwnController {
   readonly step = 1 / 60;
   private readonly brakes = new BrakingMemory();
+  readonly speedometer = new Speedometer();
   readonly state = {
     brakes: this.brakes.state,
     /** As measured in flight, and over how many seconds. */
@@ -31,8 +33,7 @@ export class Inference implements OwnController {
     jumpSpeed: 0,
     /** The fastest that it has kept up on the ground. */
     topSpeed: 0,
-    /** Seconds that the last sample spans. */
-    span: 0,
+    speedometer: this.speedometer.state,
   };
   /** The stop from the present speed. */
   readonly stop: StopEstimate = { distance: 0, time: 0, confidence: 0 };
@@ -59,17 +60,16 @@ export class Inference implements OwnController {
   }
 
   get stopping(): boolean {
-    return this.state.brakes.slowing > 0.03 || this.state.brakes.resting > 0;
+    return this.state.brakes.slowing > 0.01 || this.state.brakes.resting > 0;
   }
 
-  learn(history: History, mode: Mode): void {
+  learn(history: History, { mode, velocity }: Body): void {
     const { state } = this;
-    const { up, span, vx, vy, vz } = history.back(0);
-    state.span = span;
+    const { up, span, vy } = history.back(0);
     this.coasting = mode === 'glide' || mode === 'swim';
-    const kept = Math.min(Math.hypot(vx, vz), Math.hypot(history.back(1).vx, history.back(1).vz));
+    const kept = Math.min(Math.hypot(velocity.x, velocity.z), state.brakes.speed);
     if (mode === 'ground' && history.count > 2) state.topSpeed = Math.max(state.topSpeed, kept);
-    if (mode === 'ground') this.brakes.update(history);
+    if (mode === 'ground') this.brakes.update(history, velocity);
     else state.brakes.moving = false;
     if (mode === 'air') state.jumpSpeed = Math.max(state.jumpSpeed, vy + (this.gravity * span) / 2);
     if (mode !== 'air' || !falls(history)) return;
@@ -86,8 +86,9 @@ export class Inference implements OwnController {
       stop.distance = (speed * stop.time) / 2;
       stop.confidence = 0;
     }
-    // The speed is the mean of the last frame, so a body that is slowing has already used up some of that.
-    const { span, brakes } = this.state;
+    // The speed is a mean over the last moments, so a body that is slowing has already used up some of that.
+    const { brakes } = this.state;
+    const { span } = this.speedometer.state;
     const late = Math.max(0, brakes.cruise - speed) * ((2 * stop.distance) / (speed * speed + 1e-9));
     const used = late > span / 2 ? span / 2 : Math.sqrt(2 * late * span) - late;
     stop.distance = Math.max(0, stop.distance - speed * used);

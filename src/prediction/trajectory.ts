@@ -50,6 +50,8 @@ export class Trajectory {
     if (future !== 'held' && future !== 'extrapolated') {
       throw new InputError(`future: expected "held" or "extrapolated", got ${quote(future)}`);
     }
+    if (!Array.isArray(times))
+      throw new InputError(`times: expected an array of seconds, got ${quote(times)}`);
     const bad = times.findIndex((time) => !(Number.isFinite(time) && time <= MAX_AHEAD));
     if (bad >= 0)
       throw new InputError(`times[${bad}]: expected seconds up to ${MAX_AHEAD}, got ${quote(times[bad])}`);

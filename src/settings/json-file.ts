@@ -21,25 +21,6 @@ export function parseJson(text: string): unknown {
   }
 }
 
-/** Checks that `data` is a file of this format and version, and returns the rest of its content. */
-export function contentOf(data: unknown, expected: string, newest: number): Record<string, unknown> {
-  const { format, version, ...content } = (data ?? {}) as Record<string, unknown>;
-  if (format !== expected) {
-    throw new InputError(
-      `format: expected "${expected}", got ${format === undefined ? 'none' : quote(format)}`,
-    );
-  }
-  if (typeof version === 'number' && version > newest) {
-    throw new InputError(`version: ${version} needs a newer Forestep; this one reads version ${newest}`);
-  }
-  if (version !== newest) {
-    throw new InputError(
-      `version: expected ${newest}, got ${version === undefined ? 'none' : quote(version)}`,
-    );
-  }
-  return content;
-}
-
 /** Checks data against a schema, and reports the first fault by its place, such as `input[2].move`. */
 export function check<T>(schema: z.ZodType<T>, data: unknown, place: PropertyKey[] = []): T {
   const result = schema.safeParse(data, { reportInput: true });

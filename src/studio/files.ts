@@ -55,10 +55,9 @@ async function open(file: File, session: Session): Promise<string> {
       session.adopt(parsePreset(data));
       return `Loaded the preset ${name}`;
     }
-    // A take that brings no settings of its own is played under the ones being tuned.
     const take = parseTake(data);
-    session.play(name, take, take.preset ? {} : session.settings);
-    return `Playing ${name}`;
+    session.play(name, take);
+    return `Playing ${name}${take.preset ? ' under its own settings. Yours come back with a demonstration.' : ''}`;
   });
 }
 

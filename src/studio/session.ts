@@ -1,10 +1,9 @@
 import { Group } from 'three';
 import type { BlendSet } from '../animation/blend-set.js';
 import type { Character } from '../character/character.js';
-import { type Preset, SETTINGS, type Settings } from '../character/settings.js';
+import { type Preset, resolvePreset, type Settings } from '../character/settings.js';
 import type { Input } from '../movement/controls.js';
 import type { Avatar } from '../rig/avatar.js';
-import { resolve } from '../settings/declare.js';
 import { Playback } from '../take/playback.js';
 import type { Take } from '../take/take.js';
 import type { Collider } from '../world/world.js';
@@ -24,6 +23,8 @@ export class Session {
   level!: Collider;
   private playback!: Playback;
   private scenery?: Scenery;
+  /** The user's own settings, while a take is playing under those that it brought. */
+  private setAside: Settings | null = null;
 
   constructor(
     private avatar: Avatar,
@@ -32,7 +33,7 @@ export class Session {
     take: Take,
   ) {
     this.dress(avatar);
-    this.play(name, take, {});
+    this.start(name, take, {});
   }
 
   get character(): Character {
@@ -49,11 +50,18 @@ export class Session {
 
   /** Takes a preset as the whole of the settings: what it leaves out goes back to the default. */
   adopt(preset: Preset): void {
-    this.configure(resolve(SETTINGS, preset));
+    this.configure(resolvePreset(preset));
+    this.setAside = null;
   }
 
-  /** Plays a take from its start. `settings` are laid over the take's own. */
-  play(name: string, take: Take, settings: Preset = this.settings): void {
+  /** Plays a take under its own settings if it has any, and otherwise under the user's. */
+  play(name: string, take: Take): void {
+    const own = this.setAside ?? this.settings;
+    this.start(name, take, take.preset ? {} : own);
+    this.setAside = take.preset ? own : null;
+  }
+
+  private start(name: string, take: Take, settings: Preset): void {
     this.playback = new Playback(take, settings);
     this.character.setAvatar(this.avatar, this.clips);
     this.level = this.playback.stage.world.createCollider();
@@ -68,7 +76,7 @@ export class Session {
   /** Goes back to the start. The player keeps the controls. */
   restart(): void {
     const { live } = this;
-    this.play(this.takeName, this.playback.take);
+    this.start(this.takeName, this.playback.take, this.settings);
     this.live = live;
   }
 

@@ -1,8 +1,8 @@
 import { Character } from '../character/character.js';
-import { type Preset, SETTINGS } from '../character/settings.js';
+import { type Preset, resolvePreset } from '../character/settings.js';
 import { DEGREE } from '../math/angles.js';
+import { TICK_RATE } from '../movement/body.js';
 import type { Input } from '../movement/controls.js';
-import { resolve } from '../settings/declare.js';
 import { readLevel } from './level.js';
 import { Stage } from './stage.js';
 import type { InputEntry, Take } from './take.js';
@@ -13,6 +13,8 @@ export class Playback {
   readonly character: Character;
   private readonly entries: InputEntry[];
   private next = 0;
+  private jumpHeld = false;
+  private jumpTick = -1;
   private readonly input: Input = {};
 
   /** `preset` is laid over the take's own. */
@@ -24,7 +26,7 @@ export class Playback {
     this.entries = (take.input ?? []).toSorted((a, b) => a.t - b.t);
     this.character = new Character({
       world: this.stage.world,
-      preset: resolve(SETTINGS, preset, resolve(SETTINGS, take.preset)),
+      preset: resolvePreset(preset, resolvePreset(take.preset)),
       position: take.start?.position,
       yaw: (take.start?.yaw ?? 0) * DEGREE,
     });
@@ -41,13 +43,16 @@ export class Playback {
     for (; this.next < entries.length && entries[this.next].t <= time + 1e-9; this.next++) {
       const entry = entries[this.next];
       input.move = entry.move ?? input.move;
-      input.jump = entry.jump ?? input.jump;
+      if (entry.jump && !this.jumpHeld) this.jumpTick = Math.ceil(entry.t * TICK_RATE - 1e-6);
+      this.jumpHeld = entry.jump ?? this.jumpHeld;
       input.sprint = entry.sprint ?? input.sprint;
       input.glide = entry.glide ?? input.glide;
       input.pitch = entry.pitch ?? input.pitch;
       if (entry.face !== undefined) input.face = entry.face === null ? null : entry.face * DEGREE;
       if (entry.impulse) this.character.impulse(entry.impulse);
     }
+    // A press lasts for its own tick, however soon it is let go.
+    input.jump = this.jumpHeld || time * TICK_RATE <= this.jumpTick + 1e-6;
     return input;
   };
 }

@@ -1,19 +1,17 @@
-import { type Preset, SETTINGS, type Settings } from '../character/settings.js';
-import { resolve } from '../settings/declare.js';
-import { contentOf, parseJson } from '../settings/json-file.js';
-
-export const PRESET_FORMAT = 'forestep-preset';
+import { PRESET_FORMAT, type Preset, resolvePreset, type Settings } from '../character/settings.js';
+import { contentOf } from '../settings/envelope.js';
+import { parseJson } from '../settings/json-file.js';
 
 /** Checks a preset file, given as its text or as parsed JSON, and returns the settings that it holds. */
 export function parsePreset(file: string | object): Preset {
   const preset = contentOf(typeof file === 'string' ? parseJson(file) : file, PRESET_FORMAT, 1);
-  resolve(SETTINGS, preset);
+  resolvePreset(preset);
   return preset;
 }
 
 /** The text of a preset file that holds the settings that differ from the defaults. */
 export function formatPreset(settings: Preset | Settings): string {
-  const changes = differences(resolve(SETTINGS, settings), resolve(SETTINGS));
+  const changes = differences(resolvePreset(settings), resolvePreset());
   return `${JSON.stringify({ format: PRESET_FORMAT, version: 1, ...changes }, null, 2)}\n`;
 }
 

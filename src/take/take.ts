@@ -1,10 +1,8 @@
 import * as z from 'zod';
-import { type Preset, SETTINGS } from '../character/settings.js';
-import { resolve } from '../settings/declare.js';
-import { faultIn } from '../settings/input-error.js';
-import { check, contentOf, parseJson, record } from '../settings/json-file.js';
+import { type Preset, resolvePreset } from '../character/settings.js';
+import { contentOf } from '../settings/envelope.js';
+import { check, parseJson, record } from '../settings/json-file.js';
 import { type Level, readLevel, triple } from './level.js';
-import { PRESET_FORMAT, parsePreset } from './preset.js';
 
 export const TAKE_FORMAT = 'forestep-take';
 /** Seconds. */
@@ -65,18 +63,6 @@ const schema = record({
 export function parseTake(file: string | object): Take {
   const content = check(schema, contentOf(typeof file === 'string' ? parseJson(file) : file, TAKE_FORMAT, 1));
   readLevel(content.level);
-  return { format: TAKE_FORMAT, version: 1, ...content, preset: readPreset(content.preset) } as Take;
-}
-
-/** A whole preset file may be pasted into a take. */
-function readPreset(preset: unknown): Preset | undefined {
-  if ((preset as { format?: unknown })?.format !== PRESET_FORMAT) {
-    resolve(SETTINGS, preset, undefined, 'preset');
-    return preset as Preset | undefined;
-  }
-  try {
-    return parsePreset(preset as object);
-  } catch (error) {
-    throw faultIn('preset', error);
-  }
+  resolvePreset(content.preset, undefined, 'preset');
+  return { format: TAKE_FORMAT, version: 1, ...content } as Take;
 }

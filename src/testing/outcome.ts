@@ -14,7 +14,7 @@ export interface Outcome {
   readonly predicted: Moment | null;
   /** At the end of the tick in which it happened. Null if it never did. */
   readonly actual: Moment | null;
-  /** Metres and seconds between the two: 0 if both are null, and infinite if only one is. */
+  /** Metres and seconds between the two: infinite if either is null, since then nothing was measured. */
   readonly distanceError: number;
   readonly timeError: number;
 }
@@ -27,13 +27,12 @@ export interface Tolerance {
 }
 
 export function outcomeOf(what: string, predicted: Moment | null, actual: Moment | null): Outcome {
-  const unmatched = predicted || actual ? Infinity : 0;
   return {
     what,
     predicted,
     actual,
-    distanceError: predicted && actual ? predicted.point.distanceTo(actual.point) : unmatched,
-    timeError: predicted && actual ? Math.abs(predicted.time - actual.time) : unmatched,
+    distanceError: predicted && actual ? predicted.point.distanceTo(actual.point) : Infinity,
+    timeError: predicted && actual ? Math.abs(predicted.time - actual.time) : Infinity,
   };
 }
 

@@ -24,7 +24,7 @@ export interface RehearsalOptions {
 }
 
 /** Seconds after which a rehearsal gives up waiting. The longest stop that the settings allow takes 120. */
-const PATIENCE = { stop: 130, landing: 30, wall: 1 };
+const PATIENCE = { stop: 130, landing: 30, wall: 30 };
 
 /** Scripts a character's input, tick by tick, and sets what it predicted beside what then happened. */
 export class Rehearsal {
@@ -61,6 +61,8 @@ export class Rehearsal {
   /** Releases the stick and runs until the character rests, or leaves the ground. */
   stop(): Outcome {
     const { signals } = this;
+    if (signals.mode !== 'ground')
+      throw new InputError('stop: the character is not on the ground; land first');
     this.input = {};
     const predicted = this.foreseen(signals.stop);
     const ended = this.runUntil(
@@ -84,14 +86,15 @@ export class Rehearsal {
     return outcomeOf('landing', predicted, ended && { time: ended.time, point: touchdown.position.clone() });
   }
 
-  /** Holds an input, by default the last one, until it meets a wall. One is foreseen up to a second ahead. */
+  /** Holds an input, by default the last one, until it meets a wall. The prediction is the first that it makes. */
   hitWall(input: Input = this.input): Outcome {
     const { signals, character } = this;
     this.input = input;
     character.update(0, input);
-    const predicted = this.foreseen(signals.wall);
     const { wall } = character.controller.state.body;
-    const ended = this.runUntil(() => wall.happened, PATIENCE.wall);
+    this.runUntil(() => signals.wall !== null, PATIENCE.wall);
+    const predicted = this.foreseen(signals.wall);
+    const ended = predicted && this.runUntil(() => wall.happened, PATIENCE.wall);
     return outcomeOf('wall', predicted, ended && { time: ended.time, point: wall.position.clone() });
   }
 

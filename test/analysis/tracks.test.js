@@ -79,6 +79,15 @@ describe('a CSV track', () => {
     expect(extrapolation[0].worst).toBeLessThan(0.3);
   });
 
+  test.each([
+    ['in centimetres', CIRCLE.map(([t, ...at]) => [t, ...at.map((value) => value * 100)]), 'pass --scale'],
+    ['in milliseconds', CIRCLE.map(([t, ...at]) => [t * 1000, ...at]), '"t (ms)"'],
+    ['with coarse times', CIRCLE.map(([t, ...at]) => [Number(t).toFixed(2), ...at]), 'rounded to 0.01 s'],
+  ])('%s gets a note that says what to do', (_, rows, advice) => {
+    expect(analyze(table(rows)).notes).toEqual([expect.stringContaining(advice)]);
+    expect(analyze(table(CIRCLE)).notes).toEqual([]);
+  });
+
   test('notes the rows that it left out', () => {
     expect(readCsvTrack('t,x,y,z\n0,0,0,0\n\n1,#N/A,0,0').notes).toEqual([
       'left out for want of a number: row 4',

@@ -156,6 +156,27 @@ describe.each(Object.entries(LAWS))('a controller that brakes by %s', (name, law
     expect(figure(`learned stop, ${name}, share of its length`, largest(shares))).toBeLessThan(0.1);
   });
 
+  test.each([
+    [0.001, 0.15],
+    [0.01, 0.35],
+  ])('with its positions rounded to %d m, is still predicted within %d of the length', (grain, tolerance) => {
+    const shares = [
+      [5, 5, 5, 5],
+      [3, 6, 4, 5],
+    ].flatMap((speeds) =>
+      [30, 60, 120].map((hz) => {
+        const positionAt = stopsAt(speeds, law);
+        const { signals } = watch(
+          new Tracker(),
+          (t) => positionAt(t).map((value) => Math.round(value / grain) * grain),
+          { to: 13.45, hz },
+        );
+        return (signals.stop.point.z - signals.position.z) / (positionAt(15.9)[2] - positionAt(13.5)[2]) - 1;
+      }),
+    );
+    expect(figure(`learned stop, ${name}, rounded to ${grain} m`, largest(shares))).toBeLessThan(tolerance);
+  });
+
   test('keeps the marker near its place while braking, and trusts it more as stops come true', () => {
     const positionAt = stopsAt([5, 5, 5, 5], law);
     const tracker = new Tracker();

@@ -93,6 +93,16 @@ test('a landing costs no distance', () => {
   expect(frames.at(-1).position[2]).toBeCloseTo(15 - 0.625, 9);
 });
 
+test('nor does a landing that jumps again at once', () => {
+  const input = [
+    { t: 0, move: [0, 1] },
+    { t: 1, jump: true },
+    { t: 1.2, jump: false },
+    { t: 1.9, jump: true },
+  ];
+  expect(play({ duration: 3, input }).at(-1).position[2]).toBeCloseTo(15 - 0.625, 9);
+});
+
 test('a fall at over 60 m/s does not pass through a floor of 1 cm', () => {
   const frames = play({
     duration: 4,

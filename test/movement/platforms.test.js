@@ -116,3 +116,16 @@ test("in a game's own loop, with uneven frames, it stays on its spot of an accel
   character.update(0.1);
   expect(character.signals.mode).toBe('air');
 });
+
+test('a platform that comes down on it does not throw it into the floor or the air', () => {
+  const frames = play({
+    duration: 4,
+    level: {
+      boxes: [FLOOR],
+      platforms: [{ center: [0, 4, 0], size: [4, 0.4, 4], travel: [0, -4, 0], period: 4 }],
+    },
+  });
+  const heights = frames.map(({ position }) => position[1]);
+  expect(Math.min(...heights)).toBeGreaterThan(-0.001);
+  expect(largest(heights.slice(1).map((height, i) => height - heights[i]))).toBeLessThan(0.31);
+});

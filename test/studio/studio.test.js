@@ -93,6 +93,20 @@ test('settings are live, and a preset is saved to a file and loaded from it', as
   expect(await page.inputValue('[data-setting="history.lean.window"] input')).toBe('1.5');
 });
 
+test("a take's own settings set the user's aside, and don't replace them", async () => {
+  await type('history.lean.window', '0.25');
+  await studio.drop(
+    'moon.json',
+    JSON.stringify(takeOf({ duration: 1, preset: { movement: { gravity: 3 } } })),
+  );
+  expect(await settings()).toMatchObject({ movement: { gravity: 3 }, history: { lean: { window: 0.5 } } });
+  await studio.page.getByText('Cliff to lake').click();
+  expect(await settings()).toMatchObject({
+    movement: { gravity: 9.81 },
+    history: { lean: { window: 0.25 } },
+  });
+});
+
 test('every setting has a control, which shows its value', async () => {
   const flat = (values, path = '') =>
     Object.entries(values).flatMap(([name, value]) =>

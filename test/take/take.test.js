@@ -45,6 +45,20 @@ test('an entry acts from the first tick at or after its time; entries may share 
   expect(frames.at(-1).position[0]).toBe(0);
 });
 
+test.each([60, 144])('at %d Hz a press that is let go within the same tick still jumps', (hz) => {
+  const frames = play(
+    {
+      duration: 1,
+      input: [
+        { t: 0.501, jump: true },
+        { t: 0.501, jump: false },
+      ],
+    },
+    { hz },
+  );
+  expect(frames.at(-1).velocity[1]).toBeCloseTo(4.6 - (9.81 * 59) / 120, 6);
+});
+
 test("a preset is laid over the take's own, setting by setting", () => {
   const take = {
     duration: 1,
@@ -102,5 +116,7 @@ test('a preset file holds only what differs, and reads back', () => {
     history: { lean: { bias: 0 } },
   });
   expect(parsePreset(text)).toEqual({ movement: { gravity: 20 }, history: { lean: { bias: 0 } } });
-  expect(parseTake(takeOf({ duration: 1, preset: JSON.parse(text) })).preset).toEqual(parsePreset(text));
+  const drop = { duration: 1, start: { position: [0, 50, 0] } };
+  expect(play({ ...drop, preset: JSON.parse(text) }).at(-1).position[1]).toBeCloseTo(40);
+  expect(play(drop, { preset: JSON.parse(text) }).at(-1).position[1]).toBeCloseTo(40);
 });

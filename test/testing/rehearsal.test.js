@@ -29,3 +29,15 @@ test('a stop that goes over a ledge is neither predicted nor made, and does not 
 test('asking for a landing on the ground says what to do', () => {
   expect(() => new Rehearsal().land()).toThrow('jump or fall first');
 });
+
+test('so does asking for a stop in the air', () => {
+  expect(() => new Rehearsal().jump().stop()).toThrow('land first');
+});
+
+test('a wall that is some way off is run up to', () => {
+  const outcome = new Rehearsal({
+    level: { boxes: [box([-9, 9], [-1, 0], [-9, 40]), box([-9, 9], [0, 2], [30, 31])] },
+  }).hitWall(FORWARD);
+  assertCameTrue(outcome);
+  expect(outcome.actual.point.z).toBeCloseTo(29.7, 6);
+});

@@ -1,0 +1,20 @@
+import { InputError, quote } from './input-error.js';
+
+/** Checks that `data` is a file of this format and version, and returns the rest of its content. */
+export function contentOf(data: unknown, expected: string, newest: number): Record<string, unknown> {
+  const { format, version, ...content } = (data ?? {}) as Record<string, unknown>;
+  if (format !== expected) {
+    throw new InputError(
+      `format: expected "${expected}", got ${format === undefined ? 'none' : quote(format)}`,
+    );
+  }
+  if (typeof version === 'number' && version > newest) {
+    throw new InputError(`version: ${version} needs a newer Forestep; this one reads version ${newest}`);
+  }
+  if (version !== newest) {
+    throw new InputError(
+      `version: expected ${newest}, got ${version === undefined ? 'none' : quote(version)}`,
+    );
+  }
+  return content;
+}
