@@ -1,6 +1,7 @@
 import type GUI from 'lil-gui';
 import { MAX_CATCH_UP } from '../character/performer.js';
 import { Overlays } from '../debug/overlays.js';
+import { FLOAT } from '../movement/rules.js';
 import { acceptFiles } from './files.js';
 import { FollowCamera } from './follow-camera.js';
 import { element, Hud } from './hud.js';
@@ -60,15 +61,14 @@ export class Studio {
     const { signals } = session.character;
     if (!session.live) camera.trail(signals, WATCHING, dt);
     else if (signals.mode === 'glide') camera.trail(signals, 0, dt);
-    camera.follow(signals, session.level, dt);
+    this.follow(dt);
     this.stale = true;
   }
 
   draw(): void {
     const { session, camera, clock } = this;
     const { character } = session;
-    camera.aimHeight = Math.max(0.5, character.avatar?.rig.hips.y ?? 1);
-    if (clock.paused) camera.follow(character.signals, session.level, 0);
+    if (clock.paused) this.follow(0);
     this.overlays.update(character);
     const status = session.live
       ? 'You have the controls.'
@@ -76,6 +76,15 @@ export class Studio {
     this.hud.update(character.signals, clock.paused ? `Paused. ${status}` : status);
     this.viewport.draw(camera, character.signals.position, camera.isUnderWater(session.level));
     this.stale = false;
+  }
+
+  private follow(dt: number): void {
+    const { character, level } = this.session;
+    const { signals, settings, avatar } = character;
+    // A swimmer of any size floats at the capsule's waterline.
+    this.camera.aimHeight =
+      signals.mode === 'swim' ? FLOAT * settings.movement.height : Math.max(0.5, avatar?.rig.hips.y ?? 1);
+    this.camera.follow(signals, level, dt);
   }
 
   private press(action: Action): void {

@@ -113,10 +113,10 @@ describe('standing', () => {
   });
 
   test.each([
-    ['lean-left-20', 20, 0.8],
-    ['lean-right-20', -20, 0.8],
-    ['lean-left-45', 45, 0.74],
-    ['lean-right-45', -45, 0.74],
+    ['lean-left-20', 20, 0.83],
+    ['lean-right-20', -20, 0.83],
+    ['lean-left-45', 45, 0.79],
+    ['lean-right-45', -45, 0.79],
   ])('%s leans the legs further than the head, about the origin', (name, angle, headLine) => {
     const pose = poseAt(0, clips[name]);
     const line = ({ x, y }) => radToDeg(Math.atan2(x, y)) / angle;

@@ -44,9 +44,10 @@ const SIT_BACK = nudge(toppled(-9, 0), {
   arms: { swing: 12, out: 13, elbow: 10, shrug: 3 },
 });
 
+/** Runners show 0.8 of the balance angle. Laid over a gait whose facing lags the turn, a pose loses a little. */
 export const LEANS: Clip[] = [
-  ...bothSides(leanLeft(20, 0.8)),
-  ...bothSides(leanLeft(45, 0.74)),
+  ...bothSides(leanLeft(20, 0.83)),
+  ...bothSides(leanLeft(45, 0.79)),
   additivePose('lean-forward-30', DIG_IN),
   additivePose('lean-back-30', SIT_BACK),
 ];
