@@ -12,6 +12,8 @@ import type { Track } from './track.js';
 
 /** Seconds without a row that break a track in two. */
 const GAP = 1;
+/** m/s beyond which a character's track is more likely to be in the wrong unit. */
+const FAST = 70;
 
 export interface AnalysisFrame extends ExtrapolatedFrame {
   /** By the braking of the stops before. Null until there has been one. */
@@ -57,11 +59,16 @@ function notesOn(points: Track['points'], teleports: number[]): string[] {
   const inHundredths = points.every(({ t }) => Math.abs(t * 100 - Math.round(t * 100)) < 1e-6);
   const notes: string[] = [];
   if (teleports.length > 0) {
-    const hint = teleports.length > 2 + points.length / 20 ? '; if it is not in metres, pass --scale' : '';
     notes.push(
-      `took ${teleports.length} of its moves for teleports, the first at ${teleports[0].toFixed(3)} s${hint}`,
+      `took ${teleports.length} of its moves for teleports, the first at ${teleports[0].toFixed(3)} s`,
     );
   }
+  const fast = points.filter(
+    ({ t, position }, i) =>
+      i > 0 && position.distanceTo(points[i - 1].position) > FAST * (t - points[i - 1].t),
+  );
+  if (fast.length > points.length / 4)
+    notes.push(`it often moves at over ${FAST} m/s; if it is not in metres, pass --scale`);
   if (usual > GAP)
     notes.push(`its rows are ${usual} s apart; if its times are milliseconds, head the column "t (ms)"`);
   if (

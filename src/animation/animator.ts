@@ -1,7 +1,7 @@
 import { Pose } from '../rig/pose.js';
 import type { Build } from '../rig/rig.js';
 import { layOver } from './additive.js';
-import type { BlendSet } from './blend-set.js';
+import type { Spaces } from './blend-set.js';
 import { Bracing } from './bracing.js';
 import type { Cue } from './cue.js';
 import { Feet } from './feet.js';
@@ -32,7 +32,7 @@ export class Animator {
   private readonly feet: Feet;
   private readonly layers: readonly { readonly state: object; advance(cue: Cue): void }[];
 
-  constructor(set: BlendSet, build: Build) {
+  constructor(set: Spaces, build: Build) {
     this.gait = new Gait(set, build);
     this.footwork = new Footwork(set, build, this.gait);
     this.flight = new Flight(set, build, this.gait);

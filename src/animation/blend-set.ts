@@ -46,10 +46,14 @@ const SPACES = {
   reaction: { axes: [1, 1], additive: true },
 };
 
-export type SpaceName = keyof typeof SPACES;
+export type Spaces = Readonly<Record<keyof typeof SPACES, MotionSpace>>;
 
 /** Clips, and where each sits in which blend space. Any number of characters can share one. */
-export type BlendSet = Readonly<Record<SpaceName, MotionSpace>>;
+export interface BlendSet {
+  readonly clipNames: readonly string[];
+  /** @internal */
+  readonly spaces: Spaces;
+}
 
 const seconds = z.number().min(0);
 const space = record({
@@ -114,5 +118,5 @@ export async function buildBlendSet(
       throw faultIn(`spaces.${name}`, error);
     }
   });
-  return Object.fromEntries(built);
+  return { clipNames: names, spaces: Object.fromEntries(built) };
 }

@@ -4,7 +4,7 @@ import { HIPS, SPINE, UPPER_BODY } from '../rig/bones.js';
 import { Pose } from '../rig/pose.js';
 import type { Build } from '../rig/rig.js';
 import { createHit } from '../world/world.js';
-import type { BlendSet } from './blend-set.js';
+import type { Spaces } from './blend-set.js';
 import type { Cue } from './cue.js';
 import { SpacePlayer } from './space-player.js';
 
@@ -35,7 +35,7 @@ export class Bracing {
   };
 
   constructor(
-    { brace }: BlendSet,
+    { brace }: Spaces,
     private readonly build: Build,
   ) {
     this.player = new SpacePlayer(brace, build);

@@ -1,7 +1,7 @@
 import { advanceSpring, createSpring, settleSpring } from '../math/smoothing.js';
 import type { Pose } from '../rig/pose.js';
 import type { Build } from '../rig/rig.js';
-import type { BlendSet } from './blend-set.js';
+import type { Spaces } from './blend-set.js';
 import type { Cue } from './cue.js';
 import type { Gait } from './gait.js';
 import { SpacePlayer } from './space-player.js';
@@ -21,7 +21,7 @@ export class Flight {
   readonly state;
 
   constructor(
-    set: BlendSet,
+    set: Spaces,
     build: Build,
     private readonly gait: Gait,
   ) {

@@ -1,6 +1,6 @@
 import { advanceSpring, createSpring } from '../math/smoothing.js';
 import type { Build } from '../rig/rig.js';
-import type { BlendSet } from './blend-set.js';
+import type { Spaces } from './blend-set.js';
 import type { Cue } from './cue.js';
 import { SpacePlayer } from './space-player.js';
 
@@ -11,7 +11,7 @@ export class Gait {
   /** The avatar's legs over the performer's. Short legs break into a run sooner, and take more steps. */
   readonly scale: number;
 
-  constructor({ locomotion }: BlendSet, build: Build) {
+  constructor({ locomotion }: Spaces, build: Build) {
     this.player = new SpacePlayer(locomotion, build);
     this.scale = build.legs[0].length / locomotion.motions[0].clip.legLength;
     this.state = {

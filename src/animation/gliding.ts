@@ -2,7 +2,7 @@ import { Vector2 } from 'three';
 import { advanceSpring, createSpring } from '../math/smoothing.js';
 import type { Build } from '../rig/rig.js';
 import { scaleAttitude } from './attitude-axes.js';
-import type { BlendSet } from './blend-set.js';
+import type { Spaces } from './blend-set.js';
 import type { Cue } from './cue.js';
 import { SpacePlayer } from './space-player.js';
 
@@ -17,7 +17,7 @@ export class Gliding {
   readonly player: SpacePlayer;
   readonly state;
 
-  constructor({ glide }: BlendSet, build: Build) {
+  constructor({ glide }: Spaces, build: Build) {
     this.player = new SpacePlayer(glide, build);
     this.state = { player: this.player.state, weight: createSpring(0.14), pitch: createSpring(0.08) };
   }

@@ -4,7 +4,7 @@ import { advanceSpring, createSpring } from '../math/smoothing.js';
 import { SPINE } from '../rig/bones.js';
 import type { Pose } from '../rig/pose.js';
 import type { Build } from '../rig/rig.js';
-import type { BlendSet } from './blend-set.js';
+import type { Spaces } from './blend-set.js';
 import type { Cue } from './cue.js';
 import type { Footwork } from './footwork.js';
 import type { Gait } from './gait.js';
@@ -26,7 +26,7 @@ export class Leaning {
   readonly state;
 
   constructor(
-    { lean }: BlendSet,
+    { lean }: Spaces,
     build: Build,
     private readonly gait: Gait,
     private readonly footwork: Footwork,

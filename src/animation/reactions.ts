@@ -1,6 +1,6 @@
 import { advanceSpring, createSpring } from '../math/smoothing.js';
 import type { Build } from '../rig/rig.js';
-import type { BlendSet } from './blend-set.js';
+import type { Spaces } from './blend-set.js';
 import type { Cue } from './cue.js';
 import { SpacePlayer } from './space-player.js';
 
@@ -9,7 +9,7 @@ export class Reactions {
   readonly player: SpacePlayer;
   readonly state;
 
-  constructor({ reaction }: BlendSet, build: Build) {
+  constructor({ reaction }: Spaces, build: Build) {
     this.player = new SpacePlayer(reaction, build, true);
     this.state = { player: this.player.state, settledBank: createSpring(0.25), pitching: createSpring(0.06) };
   }

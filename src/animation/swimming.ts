@@ -1,7 +1,7 @@
 import { advanceSpring, createSpring, settleSpring } from '../math/smoothing.js';
 import type { Build } from '../rig/rig.js';
 import { scaleAttitude } from './attitude-axes.js';
-import type { BlendSet } from './blend-set.js';
+import type { Spaces } from './blend-set.js';
 import type { Cue } from './cue.js';
 import { SpacePlayer } from './space-player.js';
 
@@ -21,7 +21,7 @@ export class Swimming {
   readonly state;
 
   constructor(
-    set: BlendSet,
+    set: Spaces,
     private readonly build: Build,
   ) {
     this.entry = new SpacePlayer(set.entry, build);

@@ -1,5 +1,5 @@
 import type { Build } from '../rig/rig.js';
-import type { BlendSet } from './blend-set.js';
+import type { Spaces } from './blend-set.js';
 import type { Cue } from './cue.js';
 import type { Gait } from './gait.js';
 import { SpacePlayer } from './space-player.js';
@@ -10,7 +10,7 @@ export class Touchdown {
   readonly state;
 
   constructor(
-    { land }: BlendSet,
+    { land }: Spaces,
     build: Build,
     private readonly gait: Gait,
   ) {

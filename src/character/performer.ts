@@ -23,7 +23,7 @@ export class Performer {
     readonly avatar: Avatar,
     readonly clips: BlendSet,
   ) {
-    this.animator = new Animator(clips, avatar.rig);
+    this.animator = new Animator(clips.spaces, avatar.rig);
     this.fresh = structuredClone(this.animator.state);
   }
 

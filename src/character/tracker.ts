@@ -100,6 +100,7 @@ export class Tracker {
     this.state = {
       share: 1,
       stopping: true,
+      lastLeap: new Vector3(),
       body: new Body(),
       controls: new Controls(),
       seen: new Observation(),
@@ -131,7 +132,7 @@ export class Tracker {
   /** Call once a frame, at any rate. A jump in position is taken for a teleport, and the motion carries on. */
   update(dt: number, sighting: Sighting): void {
     if (!sighting?.position) throw new InputError('update: expected { position } after dt');
-    const { seen, body, controls } = this.state;
+    const { seen, body, controls, lastLeap } = this.state;
     const { path, carry } = this;
     const { yaw = body.yaw, input, carried } = sighting;
     checkStep(dt);
@@ -153,7 +154,10 @@ export class Tracker {
       carry.turn = carried.turn ?? 0;
     }
     offset.subVectors(next, carry.to).addScaledVector(seen.velocity, -seen.dt);
-    if (offset.length() > LEAP + LEAP_RATE * seen.dt) carry.to.add(offset);
+    // A second leap the same way is no teleport, but a body that is that fast.
+    const leaps = !first && offset.length() > LEAP + LEAP_RATE * seen.dt && offset.dot(lastLeap) <= 0;
+    if (leaps) carry.to.add(offset);
+    if (leaps || seen.dt > 0) lastLeap.copy(offset).multiplyScalar(leaps ? 1 : 0);
     if (carry.moves && !first) path.carry(carry);
     body.position.copy(carry.to);
     if (first || seen.dt >= 1 / MAX_RATE) this.observe(sighting, first, yaw);

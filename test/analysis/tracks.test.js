@@ -84,7 +84,7 @@ describe('a CSV track', () => {
     ['in milliseconds', CIRCLE.map(([t, ...at]) => [t * 1000, ...at]), '"t (ms)"'],
     ['with coarse times', CIRCLE.map(([t, ...at]) => [Number(t).toFixed(2), ...at]), 'rounded to 0.01 s'],
   ])('%s gets a note that says what to do', (_, rows, advice) => {
-    expect(analyze(table(rows)).notes).toEqual([expect.stringContaining(advice)]);
+    expect(analyze(table(rows)).notes).toContainEqual(expect.stringContaining(advice));
     expect(analyze(table(CIRCLE)).notes).toEqual([]);
   });
 

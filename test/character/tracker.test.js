@@ -52,6 +52,18 @@ describe('from positions alone', () => {
     expect(largest(seen)).toBeLessThan(1e-6);
   });
 
+  test('60 m/s seen ten times a second is a speed, and one stray position is not', () => {
+    expect(watch(new Tracker(), (t) => [0, 0, 60 * t], { to: 1, hz: 10 }).signals.velocity.z).toBeCloseTo(
+      60,
+      6,
+    );
+    const tracker = new Tracker();
+    for (let i = 0; i < 40; i++) {
+      tracker.update(1 / 60, { position: [i === 30 ? 9 : 0, 0, i / 12] });
+      expect(tracker.signals.lean).toBeCloseTo(0, 6);
+    }
+  });
+
   test("a platform's carrying is no part of the path", () => {
     const tracker = new Tracker();
     for (let i = 0; i <= 120; i++) {

@@ -49,6 +49,6 @@ test('a preset of version 1, with every setting, opens whole', () => {
 test('a blend set of version 1 opens whole', async () => {
   const set = await forestep.loadBlendSet(stored('blend-set-1.json'), { read: readFile });
   for (const [name, { samples }] of Object.entries(JSON.parse(textOf('blend-set-1.json')).spaces)) {
-    expect(set[name].motions.map((motion) => motion.name)).toEqual(samples.map(({ clip }) => clip));
+    expect(set.spaces[name].motions.map((motion) => motion.name)).toEqual(samples.map(({ clip }) => clip));
   }
 });
