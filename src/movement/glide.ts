@@ -10,8 +10,8 @@ export const GLIDE_RESPONSE = 0.45;
 export const FLARE = 0.28;
 /** Radians of climb that a flare adds for each cruising speed that it has to spare. */
 const ZOOM = 30 * DEGREE;
-/** Below this share of the cruising speed, the wing can't carry the body's weight. */
-const STALL = 1 / 3;
+/** Below this share of the cruising speed, the wing can't carry the body. A run is above it. */
+const STALL = 1 / 6;
 
 /** Lift only turns the velocity, and drag only slows it, so all speed is bought with height. */
 export function glide(body: Body, controls: Controls, rules: Rules): void {

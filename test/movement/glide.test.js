@@ -14,7 +14,7 @@ import {
   toward,
   turnBetween,
 } from '../support/scenes.js';
-import { SEA } from '../support/waters.js';
+import { cliff, SEA } from '../support/waters.js';
 
 const HIGH = { level: { boxes: [] }, start: { position: [0, 0, 0] } };
 const GLIDE = { t: 0, glide: true, move: [0, 1] };
@@ -38,6 +38,11 @@ test('a dive buys speed with height, a flare spends it on a climb, and energy is
   expect(speedOf(frames[9 * 120])).toBeGreaterThan(1.4 * speedOf(frames[5 * 120]));
   expect(Math.max(...between(frames, 9).map(slopeOf))).toBeGreaterThan(5);
   expect(speedOf(frames.at(-1))).toBeLessThan(8);
+});
+
+test.each([6, 12, 24])('a run is enough to open a glide of %d m/s without a stall', (glideSpeed) => {
+  const frames = play({ ...cliff(500), duration: 6, preset: { movement: { glideSpeed } }, input: [GLIDE] });
+  expect(Math.min(...frames.map(slopeOf))).toBeGreaterThan(-19);
 });
 
 test('it glides only while the button is held, and only in the air', () => {
