@@ -1,6 +1,5 @@
 export type { BlendSet } from './animation/blend-set.js';
 export { BlendSpace, type BlendSpaceType } from './animation/blend-space.js';
-export type { Point } from './character/arguments.js';
 export { Character, type CharacterOptions, type CharacterSnapshot } from './character/character.js';
 export { Figure } from './character/figure.js';
 export { type LoadCharacterOptions, loadBlendSet, loadCharacter } from './character/load.js';
@@ -16,6 +15,7 @@ export type { Landing, Pivot, Prediction, Signals, Start, Wall } from './predict
 export type { Future, TrajectoryPoint } from './prediction/trajectory.js';
 export { Avatar, loadAvatar } from './rig/avatar.js';
 export type { LoadOptions, Source } from './rig/source.js';
+export type { Point } from './settings/arguments.js';
 export { InputError } from './settings/input-error.js';
 export type { Frame } from './take/frame.js';
 export type { Level } from './take/level.js';

@@ -1,4 +1,5 @@
 import { advanceSpring, createSpring, settleSpring } from '../math/smoothing.js';
+import { isFlying } from '../movement/body.js';
 import type { Pose } from '../rig/pose.js';
 import type { Build } from '../rig/rig.js';
 import type { Spaces } from './blend-set.js';
@@ -50,7 +51,7 @@ export class Flight {
   advance(cue: Cue): void {
     const { state } = this;
     const { velocity, mode } = cue.signals;
-    const airborne = mode === 'air' || mode === 'glide';
+    const airborne = isFlying(mode);
     const leaves = airborne && !state.airborne;
     if (leaves) state.lead = this.gait.state.player.phase < 0.5 ? -1 : 1;
     if (leaves || (airborne && velocity.y > state.climb + JUMP)) state.launch = velocity.y;
@@ -78,10 +79,7 @@ export class Flight {
     const lands = landing !== null && landing.surface === 'ground' && settings.anticipation > 0;
     state.timeToLand.goal = lands ? Math.min(far, landing.time / settings.anticipation) : far;
     // A glide comes down gently from any height.
-    state.fallen.goal = Math.min(
-      1,
-      Math.min(signals.fallen / limits.fall, (velocity.y / limits.impact) ** 2),
-    );
+    state.fallen.goal = Math.min(1, signals.fallen / limits.fall, (velocity.y / limits.impact) ** 2);
     state.stride.goal = state.lead * Math.max(0, this.gait.state.ahead.value / this.gait.scale);
 
     const progress = state.launch > JUMP ? 1 - Math.max(0, velocity.y) / state.launch : 1;

@@ -1,4 +1,4 @@
-import { advanceSpring, createSpring, settleSpring } from '../math/smoothing.js';
+import { advanceSpring, createSpring } from '../math/smoothing.js';
 import type { Build } from '../rig/rig.js';
 import { scaleAttitude } from './attitude-axes.js';
 import type { Spaces } from './blend-set.js';
@@ -33,14 +33,13 @@ export class Swimming {
       entering: createSpring(0.11),
       afloat: createSpring(0.18),
       stroking: createSpring(0.25),
-      headFirst: createSpring(0.1),
       /** Metres that the hips are raised, so that any size of avatar floats as the performer did. */
       lift: 0,
     };
   }
 
   advance(cue: Cue): void {
-    const { entering, afloat, stroking, headFirst } = this.state;
+    const { entering, afloat, stroking } = this.state;
     const { signals, limits, dt } = cue;
     const { velocity } = signals;
     const swims = signals.mode === 'swim';
@@ -51,15 +50,13 @@ export class Swimming {
       velocity.x ** 2 + velocity.z ** 2 + (velocity.y < 0 ? 1 : 0.25) * velocity.y ** 2,
     );
     const share = speed / limits.swimSpeed;
-    const plunging = entering.goal > 0 && headFirst.goal === 0;
+    const plunging = entering.goal > 0 && this.entry.state.point.x === 0;
     stroking.goal = plunging ? 0 : Math.min(1, Math.max(0, (share - 0.12) / 0.3));
     advanceSpring(entering, cue);
     advanceSpring(afloat, cue);
     advanceSpring(stroking, cue);
-    advanceSpring(headFirst, cue);
 
     if (swims) scaleAttitude(signals, limits.swim, this.swim.state.point);
-    this.entry.state.point.x = headFirst.value;
     this.tread.state.clock += dt;
     this.swim.state.clock += dt * (0.7 + 0.4 * Math.min(1, share));
     const { hips, neck, legs } = this.build;
@@ -69,7 +66,7 @@ export class Swimming {
   }
 
   private enter({ signals, dt }: Cue): void {
-    const { entering, headFirst } = this.state;
+    const { entering } = this.state;
     const { entry } = this;
     if (signals.mode === 'swim') {
       entry.state.progress = Math.min(
@@ -86,10 +83,9 @@ export class Swimming {
     entering.goal = 1;
     entry.state.progress = Math.max(0, entry.state.progress - 5 * dt);
     if (entering.value > 0.05) return;
-    // Halfway between the two is a belly flop, so one is chosen and kept.
+    // Halfway between feet first and head first is a belly flop, so one is chosen and kept.
     const level = Math.sqrt(velocity.x * velocity.x + velocity.z * velocity.z);
-    headFirst.goal = signals.mode === 'glide' || level > Math.max(SPLASH, 0.6 * landing.speed) ? 1 : 0;
-    settleSpring(headFirst);
+    entry.state.point.x = signals.mode === 'glide' || level > Math.max(SPLASH, 0.6 * landing.speed) ? 1 : 0;
     entry.state.progress = 0;
   }
 }

@@ -2,7 +2,7 @@ import type { Vector3, Vector3Like } from 'three';
 import { lerpAngle, wrapAngle } from '../math/angles.js';
 import { Carry } from '../math/carry.js';
 import { copyState } from '../math/copy-state.js';
-import { Body, TICK, TICK_RATE } from '../movement/body.js';
+import { Body, isFlying, TICK, TICK_RATE } from '../movement/body.js';
 import { Controls } from '../movement/controls.js';
 import type { CustomMode } from '../movement/custom.js';
 import { place, pushOut } from '../movement/place.js';
@@ -79,7 +79,6 @@ export class Controller {
     body.position.copy(position);
     body.velocity.copy(velocity);
     body.yaw = wrapAngle(yaw);
-    body.mode = 'air';
     rules.collider.ahead = body.steps * TICK - this.state.now;
     place(body, rules);
     rules.carry.clear();
@@ -93,8 +92,7 @@ export class Controller {
   push(change: Vector3): void {
     const { body } = this.state;
     if (body.mode === 'ground' && change.y > 0) {
-      body.mode = 'air';
-      body.apexY = body.position.y;
+      body.beginFlight();
       body.velocity.y = Math.max(0, body.velocity.y);
     }
     body.velocity.add(change);
@@ -138,7 +136,7 @@ export class Controller {
     signals.pitch = last.pitch + (now.pitch - last.pitch) * share;
     signals.pitchRate = last.pitchRate + (now.pitchRate - last.pitchRate) * share;
     signals.yawRate = last.yawRate + (now.yawRate - last.yawRate) * share;
-    const flies = signals.mode === 'air' || signals.mode === 'glide';
+    const flies = isFlying(signals.mode);
     signals.fallen = flies ? Math.max(0, body.apexY - signals.position.y) : 0;
   }
 

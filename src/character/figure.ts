@@ -3,7 +3,7 @@ import type { BlendSet } from '../animation/blend-set.js';
 import type { Cue } from '../animation/cue.js';
 import { limitsOf } from '../movement/limits.js';
 import type { Avatar } from '../rig/avatar.js';
-import { checkStep } from './arguments.js';
+import { checkStep } from '../settings/arguments.js';
 import { MAX_CATCH_UP, Performer } from './performer.js';
 import type { Tracker } from './tracker.js';
 

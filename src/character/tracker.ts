@@ -1,7 +1,7 @@
 import { Vector3 } from 'three';
 import { Carry } from '../math/carry.js';
 import { copyState } from '../math/copy-state.js';
-import { Body, type Mode } from '../movement/body.js';
+import { Body, isFlying, type Mode } from '../movement/body.js';
 import { Controls, type Input } from '../movement/controls.js';
 import { ForeignStep, type OwnController } from '../movement/foreign.js';
 import { Rules } from '../movement/rules.js';
@@ -14,10 +14,10 @@ import { PathReader, type PathSnapshot } from '../prediction/path-reader.js';
 import { SignalSet } from '../prediction/signal-set.js';
 import { copyPathSignals, type Signals } from '../prediction/signals.js';
 import { type Future, Trajectory, type TrajectoryPoint } from '../prediction/trajectory.js';
+import { checkAngle, checkStep, type Point, readPoint } from '../settings/arguments.js';
 import { InputError, quote } from '../settings/input-error.js';
 import { EMPTY_WORLD } from '../world/empty-world.js';
 import type { Collider, World } from '../world/world.js';
-import { checkAngle, checkStep, type Point, readPoint } from './arguments.js';
 import { type Preset, resolvePreset, type Settings } from './settings.js';
 
 /** Looks in a second beyond which some are passed over, so that the history always spans its windows. */
@@ -221,7 +221,7 @@ export class Tracker {
     const { seen, body, controls } = this.state;
     const { path, rules, inference } = this;
     const { world, controller } = this.options;
-    const flew = body.mode === 'air' || body.mode === 'glide';
+    const flew = isFlying(body.mode);
     inference.speedometer.state.span = 0;
     if (sighting.velocity) body.velocity.copy(velocity);
     else if (first) body.velocity.set(0, 0, 0);
@@ -255,7 +255,7 @@ export class Tracker {
     set.stopping = stopping;
     set.position.copy(body.position);
     set.velocity.copy(seen.velocity);
-    set.fallen = body.mode === 'air' || body.mode === 'glide' ? body.apexY - body.position.y : 0;
+    set.fallen = isFlying(body.mode) ? body.apexY - body.position.y : 0;
     this.foresight.forget();
   }
 }

@@ -9,6 +9,10 @@ export const TICK = 1 / TICK_RATE;
 
 export type Mode = 'ground' | 'air' | 'glide' | 'swim';
 
+export function isFlying(mode: Mode): boolean {
+  return mode === 'air' || mode === 'glide';
+}
+
 /** What a fall can end on. The body slides on from a steep one. */
 export type Surface = 'ground' | 'steep' | 'water';
 
@@ -72,6 +76,11 @@ export class Body {
   /** Which of the game's own modes took the last tick, or −1, and what they remember. */
   custom = -1;
   readonly memory: number[] = new Array(SLOTS).fill(0);
+
+  beginFlight(): void {
+    this.mode = 'air';
+    this.apexY = this.position.y;
+  }
 
   beginStep(): void {
     this.steps++;

@@ -43,8 +43,7 @@ export function driveCustom(body: Body, controls: Controls, rules: Rules): boole
     }
     body.custom = i;
     if (body.mode === 'ground' && leavesGround(body, before.y)) {
-      body.mode = 'air';
-      body.apexY = body.position.y;
+      body.beginFlight();
     }
     rules.motion.addVectors(before, velocity).multiplyScalar(rules.dt / 2);
     return true;

@@ -1,14 +1,13 @@
 import { Vector3 } from 'three';
 import { Carry } from '../math/carry.js';
 import type { Hit } from '../world/world.js';
-import { moveFreely } from './air.js';
 import type { Body } from './body.js';
 import type { Controls, HeldInput } from './controls.js';
-import { leavesGround, moveOnGround } from './ground.js';
+import { leavesGround } from './ground.js';
+import { move } from './move.js';
 import type { Mover } from './mover.js';
 import type { Rules } from './rules.js';
 import { noteContact } from './slide.js';
-import { crossWaterline } from './waterline.js';
 
 /** What a game's own collision says of one step. */
 export interface MoveResult {
@@ -36,7 +35,6 @@ export interface OwnController {
   readonly collision?: CollisionQueries;
 }
 
-const from = new Vector3();
 const result: MoveResult = { grounded: false, floor: new Vector3(), wall: new Vector3() };
 
 /** Steps a body by a game's velocity function: through its collision, else through ours, else through nothing. */
@@ -73,10 +71,7 @@ export class ForeignStep implements Mover {
       position.add(rules.motion);
       return;
     }
-    from.copy(position);
-    if (body.mode === 'ground') moveOnGround(body, rules);
-    else moveFreely(body, rules);
-    crossWaterline(body, from, rules);
+    move(body, rules);
   }
 
   private collide(body: Body, collision: CollisionQueries): void {

@@ -54,8 +54,7 @@ export function moveOnGround(body: Body, rules: Rules): void {
   if (followGround(body, rules)) {
     velocity.y = -(velocity.x * floor.x + velocity.z * floor.z) / floor.y;
   } else {
-    body.mode = 'air';
-    body.apexY = position.y;
+    body.beginFlight();
     body.coyote = settings.coyoteTime;
   }
 }
@@ -137,7 +136,6 @@ export function takeOff(body: Body, rules: Rules): void {
     rules.collider.raycast(trial, path, below) &&
     below.normal.dot(body.floor) > 0.999;
   velocity.y = jumpSpeed + (onSlope ? Math.max(0, velocity.y) : 0);
-  body.mode = 'air';
-  body.apexY = body.position.y;
+  body.beginFlight();
   body.coyote = body.buffered = 0;
 }

@@ -1,6 +1,6 @@
 import { DEGREE } from '../math/angles.js';
 import { FLARE, GLIDE_RESPONSE } from './glide.js';
-import { FLOAT } from './rules.js';
+import { floatDepthOf } from './rules.js';
 import type { MovementSettings } from './settings.js';
 
 /** The attitudes that a glide or a swim settles at under full stick. Radians, and radians a second. */
@@ -51,6 +51,6 @@ export function limitsOf(settings: MovementSettings): Limits {
       pitchRate: (plunge * settings.waterDrag) / 2,
     },
     swimSpeed,
-    floatDepth: FLOAT * Math.max(settings.height, 2 * settings.radius),
+    floatDepth: floatDepthOf(settings),
   };
 }

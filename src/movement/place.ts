@@ -18,7 +18,7 @@ export function place(body: Body, rules: Rules): void {
   const { collider, settings } = rules;
   pushOut(body, rules);
   down.set(0, -STANDING, 0);
-  const rising = body.mode === 'air' && body.velocity.y > 0;
+  const rising = body.velocity.y > 0;
   const stands =
     !rising &&
     collider.sweep(position, down, settings, hit) &&

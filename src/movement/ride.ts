@@ -2,6 +2,7 @@ import { Vector3 } from 'three';
 import { createHit, FIXED, Placement } from '../world/world.js';
 import { land } from './air.js';
 import type { Body } from './body.js';
+import { isFlying } from './body.js';
 import type { Rules } from './rules.js';
 import { clip } from './slide.js';
 
@@ -39,7 +40,7 @@ export function ride(body: Body, rules: Rules): void {
     if (lifts) position.y += hit.depth / hit.normal.y;
     else position.addScaledVector(hit.normal, hit.depth);
     if (!lifts) clip(body.velocity, hit.normal);
-    else if (body.mode === 'air' || body.mode === 'glide') land(body, hit, rules);
+    else if (isFlying(body.mode)) land(body, hit, rules);
   }
   carry.to.copy(position);
 }

@@ -6,8 +6,10 @@ import { TICK } from './body.js';
 import type { CustomMode } from './custom.js';
 import type { MovementSettings } from './settings.js';
 
-/** The share of a floating body's height that is under water: it floats up to the shoulders. */
-export const FLOAT = 0.77;
+/** Metres of water above a floating body's position: it floats up to the shoulders. */
+export function floatDepthOf({ height, radius }: MovementSettings): number {
+  return 0.77 * Math.max(height, 2 * radius);
+}
 
 /** What a step works with besides the body and the input: the settings, the level, and the tick in hand. */
 export class Rules {
@@ -41,7 +43,7 @@ export class Rules {
     this.settings = settings;
     // The allowance keeps a ramp of exactly the limit walkable when its mesh has rounded it.
     this.minFloorY = Math.cos(settings.maxSlope * DEGREE) - 1e-5;
-    this.floatDepth = FLOAT * Math.max(settings.height, 2 * settings.radius);
+    this.floatDepth = floatDepthOf(settings);
     this.maxGrade = Math.tan(settings.maxSlope * DEGREE);
   }
 }

@@ -1,20 +1,18 @@
-import { Vector3 } from 'three';
 import { DEGREE, wrapAngle } from '../math/angles.js';
 import type { Carry } from '../math/carry.js';
-import { fall, moveFreely } from './air.js';
-import { type Body, TICK } from './body.js';
+import { fall } from './air.js';
+import { type Body, isFlying, TICK } from './body.js';
 import type { Controls } from './controls.js';
 import { driveCustom } from './custom.js';
 import { accelerate, brake, coast } from './drive.js';
 import { glide } from './glide.js';
-import { moveOnGround, takeOff } from './ground.js';
+import { takeOff } from './ground.js';
+import { move } from './move.js';
 import type { Mover } from './mover.js';
 import { ride } from './ride.js';
 import type { Rules } from './rules.js';
 import { swim } from './swim.js';
-import { crossWaterline, leapOut } from './waterline.js';
-
-const from = new Vector3();
+import { leapOut } from './waterline.js';
 
 /** Forestep's own movement. The game runs it, and the predictors run it ahead on a copy. */
 export class Step implements Mover {
@@ -34,16 +32,13 @@ export class Step implements Mover {
     rules.dt = TICK;
     ride(body, rules);
     jump(body, controls, rules);
-    if (body.mode === 'air' || body.mode === 'glide') body.mode = controls.glide ? 'glide' : 'air';
+    if (isFlying(body.mode)) body.mode = controls.glide ? 'glide' : 'air';
     if (body.mode === 'ground' || body.mode === 'air') turn(body, controls, rules);
     rules.dt += body.owed;
     if (!driveCustom(body, controls, rules)) drive(body, controls, rules);
     body.owed = 0;
 
-    from.copy(body.position);
-    if (body.mode === 'ground') moveOnGround(body, rules);
-    else moveFreely(body, rules);
-    crossWaterline(body, from, rules);
+    move(body, rules);
   }
 }
 

@@ -25,8 +25,7 @@ export function crossWaterline(body: Body, from: Vector3, rules: Rules): void {
 
   if (body.mode === 'swim') {
     if (!wet) {
-      body.mode = 'air';
-      body.apexY = position.y;
+      body.beginFlight();
     } else if (
       body.depth < WADE * floatDepth &&
       collider.sweep(position, down.set(0, -FOOTING, 0), settings, hit)
@@ -64,6 +63,5 @@ export function beginSwim(body: Body): void {
 export function leapOut(body: Body, { settings, floatDepth }: Rules): void {
   if (Math.abs(body.depth / floatDepth - 1) > 0.2 || settings.jumpSpeed === 0) return;
   body.velocity.y = Math.sqrt(settings.jumpSpeed ** 2 / 3 + 2 * settings.gravity * body.depth);
-  body.mode = 'air';
-  body.apexY = body.position.y;
+  body.beginFlight();
 }

@@ -58,11 +58,14 @@ export class Facing {
   /** Sets `facing` and `moveAngle`. */
   update(seen: Observation, signals: PathSignals): void {
     const { yaw, snapsUntil } = this.state;
-    if (seen.aims) this.state.heading = seen.aim;
-    else this.follow(seen);
-    const { heading } = this.state;
-    if (seen.aims) this.state.anchor.copy(seen.position);
-    yaw.goal = seen.aims ? heading : heading + wrapAngle(this.bend.yaw - heading) * this.bend.weight.value;
+    if (seen.aims) {
+      yaw.goal = this.state.heading = seen.aim;
+      this.state.anchor.copy(seen.position);
+    } else {
+      this.follow(seen);
+      const { heading } = this.state;
+      yaw.goal = heading + wrapAngle(this.bend.yaw - heading) * this.bend.weight.value;
+    }
     if (seen.time - seen.dt < snapsUntil - 1e-9) settleSpring(yaw);
     else this.turn(seen);
     yaw.value = signals.facing = wrapAngle(yaw.value);

@@ -1,4 +1,4 @@
-import { Body } from '../movement/body.js';
+import { Body, isFlying } from '../movement/body.js';
 import type { Controls } from '../movement/controls.js';
 import type { Mover } from '../movement/mover.js';
 import { foreseeBend } from './bend.js';
@@ -37,7 +37,7 @@ export class Foresight {
   private readonly starts: StartWatch;
   private readonly pivots = new PivotWatch();
   private readonly held: HeldPath;
-  /** These two end as soon as the velocity settles, so each has a run of its own, kept only once it is found. */
+  /** These two end as soon as the velocity settles, so each has a run of its own, which is cheap to begin again. */
   private readonly startPath: HeldPath;
   private readonly pivotPath: HeldPath;
   protected readonly stops: StopPredictor;
@@ -74,7 +74,7 @@ export class Foresight {
 
   landing(): Landing | null {
     const { body, controls, share } = this.from;
-    if (this.now.mode !== 'air' && this.now.mode !== 'glide') return null;
+    if (!isFlying(this.now.mode)) return null;
     if (share < 1 && body.touchdown.happened) {
       this.justLanded.time = Math.max(0, body.touchdown.fraction - share) * this.mover.interval;
       return describeTouchdown(body, this.justLanded);
@@ -106,7 +106,6 @@ export class Foresight {
   start(): Start | null {
     const { body, controls, share } = this.from;
     if (body.mode !== 'ground' || controls.released) return null;
-    if (this.starts.at === Infinity) this.startPath.forget();
     if (!this.startPath.find(this.starts, body, controls)) return null;
     const { x, z } = this.now.velocity;
     const speed = Math.sqrt(x * x + z * z);
@@ -121,7 +120,6 @@ export class Foresight {
     const { body, controls } = this.from;
     if (body.mode !== 'ground' || body.velocity.x * controls.x + body.velocity.z * controls.z >= -1e-9)
       return null;
-    if (this.pivots.at === Infinity) this.pivotPath.forget();
     return this.pivotPath.find(this.pivots, body, controls) ? this.timed(this.pivots) : null;
   }
 

@@ -51,6 +51,8 @@ export class HeldPath {
     this.expect(controls);
     // A watch holds only the first of its kind, and the copy may be past the second.
     for (let i = 0; i < watches.length; i++) if (watches[i].at <= body.steps) this.forget();
+    // One that has given up would miss a moment that only comes into question later.
+    if (!watch.open && watch.at === Infinity) this.forget();
     if (!this.valid || ghost.steps <= body.steps) this.begin(body, controls);
 
     const last = body.steps + Math.round(watch.horizon / this.mover.interval);

@@ -1,7 +1,7 @@
 import type GUI from 'lil-gui';
 import { MAX_CATCH_UP } from '../character/performer.js';
 import { Overlays } from '../debug/overlays.js';
-import { FLOAT } from '../movement/rules.js';
+import { floatDepthOf } from '../movement/rules.js';
 import { acceptFiles } from './files.js';
 import { FollowCamera } from './follow-camera.js';
 import { element, Hud } from './hud.js';
@@ -83,7 +83,7 @@ export class Studio {
     const { signals, settings, avatar } = character;
     // A swimmer of any size floats at the capsule's waterline.
     this.camera.aimHeight =
-      signals.mode === 'swim' ? FLOAT * settings.movement.height : Math.max(0.5, avatar?.rig.hips.y ?? 1);
+      signals.mode === 'swim' ? floatDepthOf(settings.movement) : Math.max(0.5, avatar?.rig.hips.y ?? 1);
     this.camera.follow(signals, level, dt);
   }
 

@@ -1,11 +1,11 @@
 import type { Vector3 } from 'three';
-import type { Point } from '../character/arguments.js';
 import { Character } from '../character/character.js';
 import type { Preset } from '../character/settings.js';
 import { TICK, TICK_RATE } from '../movement/body.js';
 import type { Input } from '../movement/controls.js';
 import type { CustomMode } from '../movement/custom.js';
 import type { Signals } from '../prediction/signals.js';
+import type { Point } from '../settings/arguments.js';
 import { InputError, quote } from '../settings/input-error.js';
 import { type Level, readLevel } from '../take/level.js';
 import { Stage } from '../take/stage.js';

@@ -1,5 +1,6 @@
 import type { Box3, Object3D } from 'three';
-import { InputError, quote } from '../settings/input-error.js';
+import { checkStep } from '../settings/arguments.js';
+import { InputError } from '../settings/input-error.js';
 import { type Contents, MeshCollider } from './mesh-collider.js';
 import { Platform } from './platform.js';
 import { bakeSolid } from './solid.js';
@@ -55,8 +56,7 @@ export class MeshWorld implements World {
 
   /** Call once a frame, after moving the platforms and before updating the characters. */
   update(dt: number): void {
-    if (!(dt >= 0 && dt < Infinity))
-      throw new InputError(`dt: expected seconds, 0 or more, got ${quote(dt)}`);
+    checkStep(dt);
     for (const platform of this.contents.platforms) if (platform?.follow(dt)) this.changes++;
   }
 

@@ -1,5 +1,5 @@
 import { Vector3, type Vector3Like } from 'three';
-import { InputError, quote } from '../settings/input-error.js';
+import { InputError, quote } from './input-error.js';
 
 /** A vector, or `[x, y, z]`. */
 export type Point = Vector3Like | readonly number[];
