@@ -1,4 +1,5 @@
-const TURN = 2 * Math.PI;
+/** Radians in a full circle. */
+export const TURN = 2 * Math.PI;
 
 /** Radians in a degree. */
 export const DEGREE = Math.PI / 180;

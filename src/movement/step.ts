@@ -1,4 +1,4 @@
-import { DEGREE, wrapAngle } from '../math/angles.js';
+import { DEGREE, TURN } from '../math/angles.js';
 import type { Carry } from '../math/carry.js';
 import { fall } from './air.js';
 import { type Body, isFlying, TICK } from './body.js';
@@ -61,8 +61,10 @@ function turn(body: Body, controls: Controls, rules: Rules): void {
   body.turning = 0;
   if (controls.released && !controls.aims) return;
   const most = rules.settings.turnRate * DEGREE * TICK;
-  const gap = wrapAngle((controls.aims ? controls.aim : Math.atan2(controls.x, controls.z)) - body.yaw);
-  body.yaw = wrapAngle(body.yaw + Math.min(most, Math.max(-most, gap)));
+  // `wrapAngle` is spelt out: V8 may not inline it here, and it would then allocate on every step run ahead.
+  const off = (controls.aims ? controls.aim : Math.atan2(controls.x, controls.z)) - body.yaw;
+  const yaw = body.yaw + Math.min(most, Math.max(-most, off - TURN * Math.round(off / TURN)));
+  body.yaw = yaw - TURN * Math.round(yaw / TURN);
 }
 
 function jump(body: Body, controls: Controls, rules: Rules): void {

@@ -62,18 +62,25 @@ export class Facet {
    */
   sweep(cast: Cast, hit: Hit): boolean {
     if (this.staysOffPlane(cast)) return false;
+    const { motion } = cast;
     let t = 0;
     for (let round = 0; ; round++) {
-      foot.copy(cast.foot).addScaledVector(cast.motion, t);
+      // In plain numbers, since there is more here than V8 will always inline.
+      foot.x = cast.foot.x + motion.x * t;
+      foot.y = cast.foot.y + motion.y * t;
+      foot.z = cast.foot.z + motion.z * t;
       this.findNearest(cast);
-      const distance = away.subVectors(onAxis, onFacet).length();
-      const approach = -away.dot(cast.motion) / distance;
+      const { x, y, z } = away.subVectors(onAxis, onFacet);
+      const distance = Math.sqrt(x * x + y * y + z * z);
+      const approach = -(x * motion.x + y * motion.y + z * motion.z) / distance;
       if (!(approach > 1e-11)) return false;
       const gap = distance - (cast.radius - SLOP);
       if (gap < 1e-9 || round === 24) {
         cast.limit = t;
         hit.fraction = Math.max(0, t + (gap - SLOP) / approach);
-        hit.normal.copy(away).multiplyScalar(1 / distance);
+        hit.normal.x = x * (1 / distance);
+        hit.normal.y = y * (1 / distance);
+        hit.normal.z = z * (1 / distance);
         hit.point.copy(onFacet);
         return true;
       }
@@ -95,9 +102,12 @@ export class Facet {
   }
 
   private staysOffPlane(cast: Cast): boolean {
-    const start = this.normal.dot(away.subVectors(cast.foot, this.triangle.a));
-    const travel = this.normal.dot(cast.motion) * cast.limit;
-    const rise = this.normal.y * cast.length;
+    const { x, y, z } = this.normal;
+    const { motion } = cast;
+    away.subVectors(cast.foot, this.triangle.a);
+    const start = x * away.x + y * away.y + z * away.z;
+    const travel = (x * motion.x + y * motion.y + z * motion.z) * cast.limit;
+    const rise = y * cast.length;
     const clear = cast.radius - SLOP;
     return (
       start + Math.min(0, travel) + Math.min(0, rise) > clear ||
