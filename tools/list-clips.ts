@@ -1,6 +1,7 @@
 import { readdirSync, writeFileSync } from 'node:fs';
 
 const rows = readdirSync('clips')
+  .filter((name) => name !== 'animals')
   .sort()
   .map((file) => `  '${file}': () => new URL('../../clips/${file}', import.meta.url),`);
 

@@ -7,7 +7,9 @@ function rows(declaration: Declaration, path = ''): string[] {
     const range =
       entry.kind === 'choice'
         ? entry.choices.join(', ')
-        : `${entry.min} to ${entry.max} ${entry.unit}`.trim();
+        : entry.kind === 'toggle'
+          ? 'true, false'
+          : `${entry.min} to ${entry.max} ${entry.unit}`.trim();
     return `| \`${path}${name}\` | ${entry.initial} | ${range} | ${entry.help} |`;
   });
 }

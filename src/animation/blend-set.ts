@@ -5,12 +5,15 @@ import { contentOf } from '../settings/envelope.js';
 import { faultIn, InputError, unknownName } from '../settings/input-error.js';
 import { check, record } from '../settings/json-file.js';
 import { BlendSpace } from './blend-space.js';
+import { buildOwnLayers, OWN_LAYERS, type OwnLayer } from './own-layer.js';
 
 /** A clip with what the blend set says of it. */
 export interface Motion {
   readonly name: string;
   readonly clip: Clip;
   readonly loop: boolean;
+  /** Whether it is a difference from a pose. */
+  readonly additive: boolean;
   /** m/s at which it travels on its own performer. */
   readonly speed: number;
   /** For a start or a stop, the metres over which it changes speed at a steady rate, and the seconds that takes. */
@@ -53,6 +56,10 @@ export interface BlendSet {
   readonly clipNames: readonly string[];
   /** @internal */
   readonly spaces: Spaces;
+  /** @internal */
+  readonly motions: ReadonlyMap<string, Motion>;
+  /** @internal */
+  readonly layers: readonly OwnLayer[];
 }
 
 const seconds = z.number().min(0);
@@ -74,6 +81,7 @@ const schema = record({
     }),
   ),
   spaces: record(Object.fromEntries(Object.keys(SPACES).map((name) => [name, space]))),
+  layers: OWN_LAYERS,
 });
 
 /** Builds a blend set from its file's content. `clipOf` loads each file that it names. */
@@ -81,7 +89,7 @@ export async function buildBlendSet(
   data: unknown,
   clipOf: (file: string) => Promise<Clip>,
 ): Promise<BlendSet> {
-  const { clips, spaces } = check(schema, contentOf(data, 'forestep-blend-set', 1));
+  const { clips, spaces, layers } = check(schema, contentOf(data, 'forestep-blend-set', 1));
   const names = Object.keys(clips);
   const loaded = await Promise.all(names.map((name) => clipOf(clips[name].file)));
   const indexOf = (name: string): number => {
@@ -96,7 +104,16 @@ export async function buildBlendSet(
         `clips.${name}.contacts: expected two different times within its ${clip.duration.toFixed(3)} s`,
       );
     }
-    return { name, clip, loop, speed, contacts, distance, arrival: arrival ?? clip.duration };
+    return {
+      name,
+      clip,
+      loop,
+      additive: additive !== undefined,
+      speed,
+      contacts,
+      distance,
+      arrival: arrival ?? clip.duration,
+    };
   });
 
   const built = Object.entries(SPACES).map(([name, { axes, additive }]) => {
@@ -118,5 +135,10 @@ export async function buildBlendSet(
       throw faultIn(`spaces.${name}`, error);
     }
   });
-  return { clipNames: names, spaces: Object.fromEntries(built) };
+  return {
+    clipNames: names,
+    spaces: Object.fromEntries(built),
+    motions: new Map(motions.map((motion) => [motion.name, motion])),
+    layers: buildOwnLayers(layers, (name) => motions[indexOf(name)]),
+  };
 }

@@ -40,6 +40,15 @@ export interface CharacterSnapshot {
   readonly time: number;
 }
 
+/** @internal What runs a character tick by tick, among others. Times are seconds. */
+export interface Director {
+  /** Asked for each tick's input, and then for the one in force. */
+  inputAt(time: number): Input;
+  /** Returns the input that the tick is run with. */
+  beforeTick(time: number, input: Input): Input;
+  afterTick(time: number): void;
+}
+
 /** A body that moves through a world, knows what is about to happen to it, and may wear an avatar. */
 export class Character {
   /** Add this to the scene. It carries the avatar, and follows the position and the facing. */
@@ -174,21 +183,20 @@ export class Character {
     this.presentStill();
   }
 
-  /**
-   * @internal Runs on to a time. `inputAt` is asked for each tick's input, and then for the one in force.
-   * The stage is moved tick by tick, so that the frame rate leaves no trace.
-   */
-  playTo(time: number, inputAt: (time: number) => Input, stage: { moveTo(time: number): void }): void {
+  /** @internal Runs on to a time, under a director. */
+  playTo(time: number, director: Director): void {
     const { state } = this.controller;
     this.frame.dt = time - state.time;
     state.time = time;
     while (state.body.steps < time * TICK_RATE - 1e-6) {
-      state.controls.read(inputAt(state.body.steps / TICK_RATE));
+      const start = state.body.steps / TICK_RATE;
+      const input = director.inputAt(start);
       state.now = (state.body.steps + 1) / TICK_RATE;
-      stage.moveTo(state.now);
+      state.controls.read(director.beforeTick(start, input));
       this.tick();
+      director.afterTick(state.now);
     }
-    state.controls.read(inputAt(time));
+    state.controls.read(director.inputAt(time));
     this.present();
   }
 

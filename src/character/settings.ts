@@ -1,10 +1,18 @@
 import { ANIMATION } from '../animation/settings.js';
+import { HERD } from '../herd/settings.js';
 import { MOVEMENT } from '../movement/settings.js';
 import { HISTORY } from '../prediction/settings.js';
 import { type Overrides, resolve, type Values } from '../settings/declare.js';
 import { contentOf } from '../settings/envelope.js';
+import { COMPANION } from './companion-settings.js';
 
-export const SETTINGS = { movement: MOVEMENT, history: HISTORY, animation: ANIMATION };
+export const SETTINGS = {
+  movement: MOVEMENT,
+  history: HISTORY,
+  animation: ANIMATION,
+  companion: COMPANION,
+  herd: HERD,
+};
 
 /** Every setting. Angles are degrees here, as in files and the GUI, so a preset reads the same everywhere. */
 export type Settings = Values<typeof SETTINGS>;

@@ -1,21 +1,15 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module';
-import { Command, InvalidArgumentError, Option } from 'commander';
+import { Command, Option } from 'commander';
 import { InputError } from '../settings/input-error.js';
 import { analyze } from './analyze.js';
+import { positive } from './arguments.js';
+import { addBake } from './bake.js';
+import { addDatabase } from './database.js';
+import { addExperiment } from './experiment.js';
+import { addFit } from './fit.js';
 import { run } from './run.js';
-import { studio } from './studio.js';
-
-function positive(text: string): number {
-  const value = Number(text);
-  if (value > 0 && value < Infinity) return value;
-  throw new InvalidArgumentError('Expected a number above 0.');
-}
-
-function port(text: string): number {
-  if (/^\d+$/.test(text) && Number(text) < 65536) return Number(text);
-  throw new InvalidArgumentError('Expected a whole number from 0 to 65535.');
-}
+import { addStudio } from './studio.js';
 
 const program = new Command('forestep')
   .description('A motion controller that tells the animation what is about to happen.')
@@ -35,7 +29,7 @@ withOutput(
     .argument('<take>', 'a take file')
     .option('--hz <rate>', 'frames a second', positive, 60)
     .option('--preset <file>', "a preset to lay over the take's own")
-    .option('--avatar <file>', 'a VRM in place of the mannequin')
+    .option('--avatar <file>', 'a VRM, glTF or FBX in place of the mannequin')
     .option('--clips <file>', "a blend set in place of Forestep's own")
     .addOption(
       new Option('--animator <kind>', 'what turns signals into poses').choices(['blend']).default('blend'),
@@ -52,12 +46,7 @@ withOutput(
     .option('--preset <file>', 'a preset whose history settings to use'),
 ).action(analyze);
 
-program
-  .command('studio')
-  .description('serve the studio on 127.0.0.1')
-  .option('--port <number>', 'the port; 0 takes any free one', port, 5180)
-  .option('--json', 'print the address as one JSON object')
-  .action(studio);
+for (const add of [addBake, addFit, addDatabase, addExperiment, addStudio]) add(program);
 
 try {
   await program.parseAsync();

@@ -4,6 +4,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { extname, join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { type Command, InvalidArgumentError } from 'commander';
 import { faultIn } from '../settings/input-error.js';
 import { plainly } from './files.js';
 
@@ -19,7 +20,7 @@ const TYPES: Record<string, string> = {
 };
 
 /** Serves the built studio. A request is looked up in the list of its files, so it can name no other. */
-export async function studio({ port, json }: { port: number; json?: boolean }): Promise<void> {
+async function studio({ port, json }: { port: number; json?: boolean }): Promise<void> {
   const names = await readdir(SITE, { recursive: true });
   const files = new Map(names.filter(extname).map((name) => [`/${name.replaceAll(sep, '/')}`, name]));
   files.set('/', 'index.html');
@@ -38,4 +39,18 @@ export async function studio({ port, json }: { port: number; json?: boolean }): 
   });
   const url = `http://${HOST}:${(server.address() as AddressInfo).port}/`;
   console.log(json ? JSON.stringify({ url }) : `The studio is at ${url} (Ctrl+C ends it)`);
+}
+
+function port(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) < 65536) return Number(text);
+  throw new InvalidArgumentError('Expected a whole number from 0 to 65535.');
+}
+
+export function addStudio(program: Command): void {
+  program
+    .command('studio')
+    .description('serve the studio on 127.0.0.1')
+    .option('--port <number>', 'the port; 0 takes any free one', port, 5180)
+    .option('--json', 'print the address as one JSON object')
+    .action(studio);
 }

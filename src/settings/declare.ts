@@ -22,7 +22,13 @@ export interface ChoiceSetting<T extends string = string> {
   help: string;
 }
 
-export type Setting = NumberSetting | OverrideSetting | ChoiceSetting;
+export interface ToggleSetting {
+  kind: 'toggle';
+  initial: boolean;
+  help: string;
+}
+
+export type Setting = NumberSetting | OverrideSetting | ChoiceSetting | ToggleSetting;
 
 /** A tree of settings. Types, validation, the GUI and the reference all come from it. */
 export interface Declaration {
@@ -37,7 +43,9 @@ export type Values<D> = {
       ? number | null
       : D[K] extends ChoiceSetting<infer T>
         ? T
-        : Values<D[K]>;
+        : D[K] extends ToggleSetting
+          ? boolean
+          : Values<D[K]>;
 };
 
 /** Values for some of the settings. */
@@ -54,6 +62,10 @@ export function override(of: NumberSetting, initial: number | null, help: string
 /** The first choice is the default. */
 export function choice<const T extends string>(choices: readonly T[], help: string): ChoiceSetting<T> {
   return { kind: 'choice', initial: choices[0], choices, help };
+}
+
+export function toggle(initial: boolean, help: string): ToggleSetting {
+  return { kind: 'toggle', initial, help };
 }
 
 export function isSetting(entry: Setting | Declaration): entry is Setting {
@@ -90,6 +102,10 @@ function checked(setting: Setting, value: unknown, place: string): unknown {
   if (setting.kind === 'choice') {
     if (setting.choices.includes(value as string)) return value;
     throw new InputError(`${place}: ${unknownName('choice', String(value), setting.choices)}`);
+  }
+  if (setting.kind === 'toggle') {
+    if (typeof value === 'boolean') return value;
+    throw new InputError(`${place}: expected true or false, got ${quote(value)}`);
   }
   if (value === null && setting.kind === 'override') return value;
   if (typeof value === 'number' && value >= setting.min && value <= setting.max) return value;

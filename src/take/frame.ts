@@ -6,6 +6,9 @@ import type { Mode, Surface } from '../movement/body.js';
 import type { PathSignals } from '../prediction/signals.js';
 import type { Avatar } from '../rig/avatar.js';
 
+import type { CompanionFrame } from './companion-cast.js';
+import type { HerdFrame } from './herd-cast.js';
+
 export type Triple = [x: number, y: number, z: number];
 
 /** What the history alone tells of one instant, as files hold it: metres, seconds and degrees. */
@@ -16,7 +19,7 @@ export interface PathFrame extends PathSignals {
 }
 
 /** One instant of a take. */
-export interface Frame extends PathFrame {
+export interface Frame extends PathFrame, CompanionFrame, HerdFrame {
   mode: Mode;
   fallen: number;
   landing: { time: number; point: Triple; normal: Triple; surface: Surface; fallen: number } | null;

@@ -31,7 +31,10 @@ export function* framesOf(
   if (avatar) playback.character.setAvatar(avatar, clips);
   for (let i = 0; i <= take.duration * hz + 1e-6; i++) {
     playback.playTo(i / hz);
-    yield frameOf(i / hz, playback.character, joints);
+    yield Object.assign(
+      frameOf(i / hz, playback.character, joints),
+      ...playback.casts.map((cast) => cast.describe()),
+    );
   }
 }
 

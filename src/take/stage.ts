@@ -23,10 +23,14 @@ export class Stage {
   private readonly platforms: Object3D[];
   private time = 0;
 
-  constructor(readonly level: Required<Level>) {
+  /** `scenery` is a user's own meshes, which are solid too. */
+  constructor(
+    readonly level: Required<Level>,
+    ...scenery: Object3D[]
+  ) {
     const fixed = new Group();
     for (const box of level.boxes) fixed.add(placeBox(new Mesh(UNIT_BOX), box));
-    this.world = new MeshWorld(fixed);
+    this.world = new MeshWorld(fixed, ...scenery);
     for (const { center, size } of level.water) {
       this.world.addWater(
         new Box3().setFromCenterAndSize(new Vector3().fromArray(center), new Vector3().fromArray(size)),

@@ -2,6 +2,8 @@ import * as z from 'zod';
 import { type Preset, resolvePreset } from '../character/settings.js';
 import { contentOf } from '../settings/envelope.js';
 import { check, parseJson, record } from '../settings/json-file.js';
+import { COMPANION_KEYS, type CompanionScript } from './companion-cast.js';
+import { HERD_KEYS, type HerdScript } from './herd-cast.js';
 import { type Level, readLevel, triple } from './level.js';
 
 export const TAKE_FORMAT = 'forestep-take';
@@ -24,7 +26,7 @@ export interface InputEntry {
 }
 
 /** A level, settings and timed input: all it takes to make the same frames again. */
-export interface Take {
+export interface Take extends CompanionScript, HerdScript {
   format: typeof TAKE_FORMAT;
   version: 1;
   duration: number;
@@ -37,6 +39,8 @@ export interface Take {
 const axis = z.number().min(-1e6).max(1e6);
 const push = z.number().min(-200).max(200);
 const schema = record({
+  ...COMPANION_KEYS,
+  ...HERD_KEYS,
   duration: z.number().min(0).max(MAX_DURATION),
   level: z.unknown().optional(),
   start: record({ position: triple, yaw: z.number() }).partial().optional(),

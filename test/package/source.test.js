@@ -18,7 +18,8 @@ test("a folder imports only from the layers above it, and only the faces use Nod
   )) {
     const [folder] = file.split(/[\\/]/);
     const source = textOf(`src/${file}`);
-    for (const [, other] of source.matchAll(/from '\.\.\/(\w+)\//g)) {
+    for (const [, other] of source.matchAll(/from '(?:\.\.\/)+(\w+)\//g)) {
+      if (layerOf(other) < 0) continue;
       expect(layerOf(other), `${file} imports ${other}`).toBeLessThan(layerOf(folder));
     }
     if (folder !== 'cli') expect(source, file).not.toContain("from 'node:");
@@ -27,7 +28,11 @@ test("a folder imports only from the layers above it, and only the faces use Nod
 
 test('what `npm run author` writes is up to date', () => {
   expect(textOf('docs/settings.md')).toBe(settingsReference());
-  expect(Object.keys(BUNDLED_CLIPS)).toEqual(readdirSync(at('clips')).sort());
+  expect(Object.keys(BUNDLED_CLIPS)).toEqual(
+    readdirSync(at('clips'))
+      .filter((name) => name !== 'animals')
+      .sort(),
+  );
 });
 
 test("the manual's first examples are the ones that are run", () => {

@@ -19,6 +19,7 @@ import { TREAD } from './actions/tread.js';
 import { WAVE } from './actions/wave.js';
 import { blendSetText } from './blend-set.js';
 import { additivePose } from './clip.js';
+import { COMPANION_CLIPS } from './companion/clips.js';
 import { GAITS } from './gait/gaits.js';
 import { writeVrma } from './write-vrma.js';
 
@@ -40,6 +41,7 @@ const clips = [
   ...STARTS,
   ...PIVOTS,
   WAVE,
+  ...COMPANION_CLIPS,
 ];
 
 mkdirSync('clips', { recursive: true });

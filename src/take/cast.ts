@@ -1,0 +1,29 @@
+import type { BlendSet } from '../animation/blend-set.js';
+import type { Settings } from '../character/settings.js';
+import type { Input } from '../movement/controls.js';
+import type { Avatar } from '../rig/avatar.js';
+
+/** The player's input with the two values that only the rest of the cast reads. */
+export interface PlayerInput extends Input {
+  interact?: boolean;
+  /** The yaw in which the player looks, in radians; null for behind the facing. */
+  camera?: number | null;
+}
+
+/** Others that a take puts on the stage beside the player. They advance tick by tick with it. */
+export interface Cast {
+  /** Before the player's tick that starts at `time`. Returns the input that the player gets. */
+  beforeTick(time: number, input: PlayerInput): Input;
+  /** After the player's tick that ends at `time`. */
+  afterTick(time: number): void;
+  /** Shows the instant `time`, which is within the last tick. */
+  present(time: number): void;
+  configure(settings: Settings): void;
+  /** Gives a humanoid member something to wear. Without it only signals are made. */
+  dress?(avatar: Avatar, clips: BlendSet): void;
+  /** Its fields of a frame, for the instant last presented. */
+  describe(): object;
+  /** Plain data, from which the same input gives the same frames. */
+  snapshot(): unknown;
+  restore(snapshot: unknown): void;
+}

@@ -1,0 +1,3 @@
+import type { Clip } from '../clip.js';
+
+export const COMPANION_CLIPS: readonly Clip[] = [];
