@@ -1,7 +1,7 @@
 import { type BlendSet, buildBlendSet } from '../animation/blend-set.js';
 import { Avatar, loadAvatar } from '../rig/avatar.js';
+import { loadClipFile } from '../rig/clip-file.js';
 import { type LoadOptions, load, type Source } from '../rig/source.js';
-import { parseVrma } from '../rig/vrma.js';
 import { parseJson } from '../settings/json-file.js';
 import { BUNDLED_CLIPS } from './bundled-clips.js';
 import { Character, type CharacterOptions } from './character.js';
@@ -14,7 +14,7 @@ export function loadBlendSet(location?: string | URL, options: LoadOptions = {})
   };
   return load(location ?? locate('blend-set.json'), options, (bytes) =>
     buildBlendSet(parseJson(new TextDecoder().decode(bytes)), (file) =>
-      load(locate(file), { read: options.read, name: file }, parseVrma),
+      loadClipFile(locate(file), { read: options.read, name: file }).then((clips) => clips.clip()),
     ),
   );
 }

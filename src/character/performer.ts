@@ -46,15 +46,15 @@ export class Performer {
 
   /** Poses the avatar `share` of the way through the last step, and lets `dt` seconds pass for its hair. */
   show(frame: { readonly share: number; readonly dt: number }): void {
-    const { rig, vrm, object } = this.avatar;
+    const { rig, vrmOrNull: vrm, object } = this.avatar;
     const { previous, pose } = this.animator;
     if (frame.share < 1) this.shown.between(previous, pose, frame);
     rig.apply(frame.share < 1 ? this.shown : pose);
-    if (vrm.springBoneManager?.joints.size) {
+    if (vrm?.springBoneManager?.joints.size) {
       object.updateWorldMatrix(true, true);
       if (this.hairIsStale) vrm.springBoneManager.reset();
     }
     this.hairIsStale = false;
-    vrm.update(Math.min(frame.dt, MAX_SPRING_STEP));
+    vrm?.update(Math.min(frame.dt, MAX_SPRING_STEP));
   }
 }

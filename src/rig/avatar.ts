@@ -1,65 +1,169 @@
-import { type VRM, type VRMHumanBoneName, VRMLoaderPlugin, VRMUtils } from '@pixiv/three-vrm';
+import { type VRM, type VRMHumanBoneName, VRMUtils } from '@pixiv/three-vrm';
 import { Group, type Object3D } from 'three';
 import { InputError } from '../settings/input-error.js';
-import { BONES, LEGS } from './bones.js';
-import { parseGlb } from './gltf.js';
+import { type BoneMap, loadBoneMap, mapBones } from './bone-map.js';
+import { BONES, boneIndex, LEGS, type Nodes } from './bones.js';
+import { parseModel } from './model.js';
 import { Rig } from './rig.js';
-import { lowestSkinOf } from './sole.js';
-import { type LoadOptions, load, type Source } from './source.js';
+import { placeOf, Skeleton } from './skeleton.js';
+import { soleOf } from './sole.js';
+import { type LoadOptions, load, neighboursOf, type Source } from './source.js';
+import { descendantsOf, rejoin, remember, standUp, straighten, takeBindPose } from './t-pose.js';
 
-/** A VRM, measured and ready to be posed. It belongs to one character at a time. */
+/** A person's ankle above the sole, as a share of the hip joint's height above the ankle. */
+const ANKLE = 0.1;
+
+/** Puts each model back as it first came, so that measuring it again in mid-stride gives the same. */
+const RESTS = new WeakMap<Object3D, () => void>();
+
+export interface AvatarOptions {
+  /** Corrects the bones that are found by their names and shape. */
+  bones?: BoneMap;
+}
+
+/** A humanoid model, measured and ready to be posed. It belongs to one character at a time. */
 export class Avatar {
-  /** Holds the VRM's scene, which stands on this object's origin and faces its +Z. */
+  /** Holds the model's scene, which stands on this object's origin and faces its +Z. */
   readonly object: Object3D = new Group();
+  readonly scene: Object3D;
+  /** The name of the node that each humanoid bone is mapped to; null for one that it lacks. */
+  readonly bones: BoneMap;
+  /** The names that a bone map can use, parents first. */
+  readonly nodeNames: readonly string[];
   /** @internal */
   readonly rig: Rig;
+  /** @internal Null for a glTF or an FBX. */
+  readonly vrmOrNull: VRM | null;
 
-  /** To resize the avatar, scale `vrm.scene` first. Its position and rotation are taken over. */
-  constructor(readonly vrm: VRM) {
-    const { scene, humanoid } = vrm;
-    // Poses go straight onto the raw bones, which three-vrm would overwrite from its normalised ones.
-    humanoid.autoUpdateHumanBones = false;
-    humanoid.resetRawPose();
-    scene.position.set(0, 0, 0);
-    scene.rotation.set(0, 0, 0);
-    VRMUtils.rotateVRM0(vrm);
-    this.object.add(scene).updateMatrixWorld(true);
-
-    const nodes = BONES.map((bone) => humanoid.getRawBoneNode(bone));
-    scene.position.y = -(
-      lowestSkinOf(
-        scene,
-        LEGS.map(({ foot }) => nodes[foot] as Object3D),
-      ) ?? 0
-    );
-    this.object.updateMatrixWorld(true);
-    this.rig = new Rig(nodes);
+  /**
+   * Takes a VRM, or the scene of any other model. To resize the avatar, scale the scene first. Its position and
+   * rotation are taken over.
+   */
+  constructor(model: VRM | Object3D, { bones }: AvatarOptions = {}) {
+    const vrm = model && 'humanoid' in model ? model : null;
+    const scene = vrm?.scene ?? (model as Object3D);
+    if (!scene?.isObject3D) throw new InputError('Avatar: expected a VRM, or a scene such as gltf.scene');
+    this.scene = scene;
+    this.vrmOrNull = vrm;
+    const undo = remember([scene, ...descendantsOf(scene)]);
+    try {
+      this.object.add(scene);
+      this.rest();
+      const skeleton = new Skeleton(scene);
+      const nodes = mapBones(
+        skeleton,
+        bones,
+        vrm ? BONES.map((bone) => vrm.humanoid.getRawBoneNode(bone)) : undefined,
+      );
+      const names = new Map([...skeleton.byName].map(([name, node]) => [node, name]));
+      this.nodeNames = [...names.values()];
+      this.bones = Object.fromEntries(
+        BONES.map((bone, i) => [bone, names.get(nodes[i] as Object3D) ?? null]),
+      );
+      this.rig = this.measure(nodes);
+    } catch (error) {
+      undo();
+      throw error;
+    }
     // A skinned mesh's bounds are those of its rest pose.
     scene.traverse((object) => {
       object.frustumCulled = false;
     });
   }
 
+  get isVrm(): boolean {
+    return this.vrmOrNull !== null;
+  }
+
+  /** For expressions, look-at and the like. Only an avatar that `isVrm` has one. */
+  get vrm(): VRM {
+    if (!this.vrmOrNull) throw new InputError('vrm: this avatar is no VRM; check isVrm first, or use scene');
+    return this.vrmOrNull;
+  }
+
   /** The node of a humanoid bone, to read or to hang things on. Null if the avatar lacks it. */
   bone(name: VRMHumanBoneName): Object3D | null {
-    return this.vrm.humanoid.getRawBoneNode(name);
+    const bone = boneIndex(name);
+    return bone >= 0 ? this.rig.nodes[bone] : (this.vrmOrNull?.humanoid.getRawBoneNode(name) ?? null);
+  }
+
+  /** @internal The same model under another mapping, in place of this avatar. A bad map changes nothing. */
+  remapped(bones: BoneMap): Avatar {
+    return new Avatar(this.vrmOrNull ?? this.scene, { bones });
   }
 
   /** Frees its geometry, materials and textures. */
   dispose(): void {
     this.object.removeFromParent();
-    VRMUtils.deepDispose(this.vrm.scene);
+    VRMUtils.deepDispose(this.scene);
+  }
+
+  /** @internal Puts the model's nodes in their own rest pose. */
+  restNodes(): void {
+    RESTS.get(this.scene)?.();
+    this.vrmOrNull?.humanoid.resetRawPose();
+  }
+
+  private rest(): void {
+    const { scene, vrmOrNull: vrm } = this;
+    scene.position.set(0, 0, 0);
+    scene.rotation.set(0, 0, 0);
+    this.restNodes();
+    if (vrm) {
+      // Poses go straight onto the raw bones, which three-vrm would overwrite from its normalised ones.
+      vrm.humanoid.autoUpdateHumanBones = false;
+      VRMUtils.rotateVRM0(vrm);
+    }
+    if (RESTS.has(scene)) return;
+    if (!vrm) takeBindPose(scene);
+    RESTS.set(scene, remember([...new Skeleton(scene).byName.values()]));
+  }
+
+  private measure(nodes: Nodes): Rig {
+    const { scene, object } = this;
+    if (!this.isVrm) standUp(scene, nodes);
+    rejoin(nodes);
+    straighten(nodes, true);
+    const [hip, left, right] = [LEGS[0].upper, LEGS[0].foot, LEGS[1].foot].map(
+      (bone) => nodes[bone] as Object3D,
+    );
+    if (!this.isVrm) {
+      const middle = placeOf(hip).lerp(placeOf(nodes[LEGS[1].upper] as Object3D), 0.5);
+      // A model that was left somewhere in its scene is brought to the origin.
+      if (Math.hypot(middle.x, middle.z) > 0.15 * placeOf(hip).distanceTo(placeOf(left)))
+        scene.position.set(-middle.x, 0, -middle.z);
+    }
+    object.updateMatrixWorld(true);
+    const soles = [left, right].map((foot) => soleOf(scene, foot));
+    const ankle = placeOf(left).y;
+    const guess = ankle - ANKLE * (placeOf(hip).y - ankle);
+    const bare = this.isVrm || (ankle > 0 && guess < ankle / 2) ? 0 : guess;
+    const lowest = Math.min(...soles.map((sole) => sole?.min.y ?? Infinity));
+    scene.position.y = -(lowest < Infinity ? lowest : bare);
+    object.updateMatrixWorld(true);
+    return new Rig(nodes, soles);
   }
 }
 
-/** Loads a VRM 0.x or 1.0. Without a source it loads Forestep's mannequin. */
-export function loadAvatar(
+export interface LoadAvatarOptions extends LoadOptions {
+  /** Corrects the bones that are found by their names and shape: a map, or where its file is. */
+  bones?: BoneMap | string | URL;
+}
+
+/** Loads a VRM 0.x or 1.0, a glTF, a GLB or an FBX. Without a source it loads Forestep's mannequin. */
+export async function loadAvatar(
   source: Source = new URL('../../models/mannequin.vrm', import.meta.url),
-  options: LoadOptions = {},
+  options: LoadAvatarOptions = {},
 ): Promise<Avatar> {
+  const { read } = options;
+  const bones = await loadBoneMap(options.bones, { read });
   return load(source, options, async (bytes) => {
-    const gltf = await parseGlb(bytes, 'VRM', (parser) => new VRMLoaderPlugin(parser));
-    if (!gltf.userData.vrm) throw new InputError('a glTF file without a VRM humanoid; export it as VRM');
-    return new Avatar(gltf.userData.vrm);
+    const neighbour = neighboursOf(source, options);
+    const { vrm, scene } = await parseModel(bytes, { neighbour, read, looks: true });
+    // The lamps and cameras of the author's scene would follow the character about.
+    for (const node of descendantsOf(scene)) {
+      if (('isLight' in node || 'isCamera' in node) && !vrm) node.removeFromParent();
+    }
+    return new Avatar(vrm ?? scene, { bones });
   });
 }

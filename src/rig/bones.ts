@@ -1,4 +1,5 @@
 import { VRMHumanBoneList, type VRMHumanBoneName, VRMHumanBoneParentMap } from '@pixiv/three-vrm';
+import type { Object3D } from 'three';
 
 function depthOf(bone: VRMHumanBoneName): number {
   const parent = VRMHumanBoneParentMap[bone];
@@ -41,3 +42,18 @@ export const LEGS: readonly LegBones[] = (['left', 'right'] as const).map((side)
   foot: BONES.indexOf(`${side}Foot`),
   toes: BONES.indexOf(`${side}Toes`),
 }));
+
+/** A skeleton's node for each bone, by index; null where it has none. */
+export type Nodes = readonly (Object3D | null)[];
+
+export const SIDES = ['left', 'right'] as const;
+
+export function boneIndex(name: string): number {
+  return BONES.indexOf(name as VRMHumanBoneName);
+}
+
+/** The nearest bone above this one that a skeleton has; −1 for the hips. */
+export function parentIn(nodes: Nodes, bone: number): number {
+  const parent = PARENTS[bone];
+  return parent < 0 || nodes[parent] ? parent : parentIn(nodes, parent);
+}

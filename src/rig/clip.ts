@@ -1,8 +1,17 @@
 import { Quaternion, Vector3 } from 'three';
 import { BONES, HIPS } from './bones.js';
 
+/** The body that a clip was made on, in the T-pose, in metres. */
+export interface Performer {
+  readonly restHips: Vector3;
+  /** Thigh and shin together. */
+  readonly legLength: number;
+  /** Left, then right: each joint from the one above it. */
+  readonly legs: readonly Readonly<Record<'hip' | 'thigh' | 'shin' | 'toe', Vector3>>[];
+}
+
 /** A motion in the space of a `Pose`, sampled evenly. It belongs to no avatar, so all of them can share it. */
-export interface Clip {
+export interface Clip extends Performer {
   /** Seconds. A single pose has 0. */
   readonly duration: number;
   /** The first is at 0 and the last at `duration`. */
@@ -11,9 +20,49 @@ export interface Clip {
   readonly rotations: Float32Array;
   /** For each frame, the position of the hips in metres. */
   readonly hips: Float32Array;
-  /** Where the performer's hips are in the T-pose, and the length of its thigh and shin together. */
-  readonly restHips: Vector3;
-  readonly legLength: number;
+}
+
+/** One frame of a clip, in a form that is easy to edit. For loading, not for play. */
+export class Key {
+  readonly turns = BONES.map(() => new Quaternion());
+  readonly hips = new Vector3();
+
+  /** Becomes the clip's pose at a time. */
+  sample({ duration, frames, rotations, hips }: Clip, time: number): this {
+    const position = duration > 0 ? Math.min(1, Math.max(0, time / duration)) * (frames - 1) : 0;
+    const frame = Math.floor(position);
+    const next = Math.min(frame + 1, frames - 1);
+    const [turn, place] = [new Quaternion(), new Vector3()];
+    for (let bone = 0; bone < BONES.length; bone++) {
+      turn.fromArray(rotations, 4 * (next * BONES.length + bone));
+      this.turns[bone].fromArray(rotations, 4 * (frame * BONES.length + bone)).slerp(turn, position - frame);
+    }
+    this.hips.fromArray(hips, 3 * frame).lerp(place.fromArray(hips, 3 * next), position - frame);
+    return this;
+  }
+}
+
+/** Makes a clip from a function that poses each of its frames in turn. */
+export function makeClip(
+  { restHips, legLength, legs }: Performer,
+  duration: number,
+  frames: number,
+  pose: (frame: number, key: Key) => void,
+): Clip {
+  const rotations = new Float32Array(4 * BONES.length * frames);
+  const hips = new Float32Array(3 * frames);
+  const [key, last] = [new Key(), new Key()];
+  for (let frame = 0; frame < frames; frame++) {
+    pose(frame, key);
+    for (let bone = 0; bone < BONES.length; bone++) {
+      const { x, y, z, w } = key.turns[bone];
+      const side = key.turns[bone].dot(last.turns[bone]) < 0 ? -1 : 1;
+      last.turns[bone].set(side * x, side * y, side * z, side * w).normalize();
+      last.turns[bone].toArray(rotations, 4 * (frame * BONES.length + bone));
+    }
+    key.hips.toArray(hips, 3 * frame);
+  }
+  return { duration, frames, rotations, hips, restHips, legLength, legs };
 }
 
 /**
@@ -46,6 +95,6 @@ export function differenceOf(clip: Clip, reference: Clip): Clip {
     }
   }
   // Spelt out, since a spread would give it another hidden class, and make every sampling allocate.
-  const { duration, frames, restHips, legLength } = clip;
-  return { duration, frames, rotations, hips, restHips, legLength };
+  const { duration, frames, restHips, legLength, legs } = clip;
+  return { duration, frames, rotations, hips, restHips, legLength, legs };
 }

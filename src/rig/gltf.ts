@@ -1,46 +1,76 @@
-import { LoadingManager, Texture } from 'three';
-import {
-  type GLTF,
-  GLTFLoader,
-  type GLTFLoaderPlugin,
-  type GLTFParser,
-} from 'three/addons/loaders/GLTFLoader.js';
+import { VRMLoaderPlugin } from '@pixiv/three-vrm';
+import { type Object3D, Texture } from 'three';
+import { GLTFLoader, type GLTFLoaderPlugin, type GLTFParser } from 'three/addons/loaders/GLTFLoader.js';
 import { InputError, messageOf } from '../settings/input-error.js';
+import { BONES } from './bones.js';
+import { embedAll, type GltfJson, unpackGltf } from './glb.js';
+import { canDecodeImages, IMAGE_FILES } from './images.js';
+import type { Model, Reading } from './model.js';
+import type { Bytes } from './source.js';
 
-const GLB_MAGIC = 0x46546c67;
-
-/** Parses a binary glTF with one more plugin. `kind` says what the user meant it to be. */
-export async function parseGlb(
-  bytes: Uint8Array<ArrayBuffer>,
-  kind: string,
-  plugin: (parser: GLTFParser) => GLTFLoaderPlugin,
-): Promise<GLTF> {
-  if (bytes.length === 0) throw new InputError('the file is empty');
-  const header = new DataView(bytes.buffer);
-  if (bytes.length < 12 || header.getUint32(0, true) !== GLB_MAGIC) {
-    throw new InputError(`not a ${kind} file: it doesn't begin as a binary glTF does`);
-  }
-  const length = header.getUint32(8, true);
-  if (length > bytes.length)
-    throw new InputError(`the file is cut off after ${bytes.length} of ${length} bytes`);
-
-  // A file that the user opens must not make us fetch from anywhere.
-  let outside: string | undefined;
-  const manager = new LoadingManager().setURLModifier((url) => {
-    if (/^(blob|data):/.test(url)) return url;
-    outside = url;
-    throw new InputError(url);
-  });
-  const loader = new GLTFLoader(manager).register(plugin);
-  if (typeof createImageBitmap === 'undefined') {
-    // Node can't decode images, and has nothing to draw them on.
-    loader.register(() => ({ name: 'forestep_no_images', loadTexture: async () => new Texture() }));
-  }
+/** Parses a glTF, GLB, VRM or VRMA. */
+export async function parseGltf(bytes: Bytes, { neighbour, read, looks }: Reading): Promise<Model> {
+  const { json, binary } = unpackGltf(bytes);
+  if (!looks) dropLooks(json);
+  checkTree(json.nodes ?? []);
+  const glb = await embedAll(json, binary, neighbour);
+  const uses = (extension: RegExp): boolean =>
+    json.extensionsUsed?.some((name: string) => extension.test(name));
+  const loader = new GLTFLoader().register(keepImageFiles);
+  if (looks) loader.register((parser) => new VRMLoaderPlugin(parser));
+  if (uses(/meshopt/))
+    loader.setMeshoptDecoder((await import('three/addons/libs/meshopt_decoder.module.js')).MeshoptDecoder);
+  if (uses(/draco/)) loader.setDRACOLoader(await (await import('./draco.js')).dracoLoader(read));
   try {
-    return await loader.parseAsync(bytes.buffer, '');
+    const { scene, animations, userData, parser } = await loader.parseAsync(glb.buffer, '');
+    if (!scene) throw new InputError('it has no scene');
+    const declared = (json.extensions?.VRMC_vrm_animation ?? json.extensions?.VRMC_vrm)?.humanoid?.humanBones;
+    const nodeOf = (bone: string): Promise<Object3D> | null =>
+      declared[bone] ? parser.getDependency('node', declared[bone].node) : null;
+    return {
+      format: json.extensions?.VRMC_vrm_animation ? 'vrma' : 'gltf',
+      scene,
+      animations,
+      vrm: userData.vrm ?? undefined,
+      humanoid: declared && (await Promise.all(BONES.map(nodeOf))),
+    };
   } catch (error) {
-    if (outside)
-      throw new InputError(`it needs another file, "${outside}"; export it with everything embedded`);
-    throw new InputError(`not a usable ${kind} file: ${messageOf(error)}`, { cause: error });
+    throw new InputError(`not a usable glTF file: ${messageOf(error)}`, { cause: error });
+  } finally {
+    loader.dracoLoader?.dispose();
   }
+}
+
+/** A file that is read for its clips needs no textures, and they needn't be there. */
+function dropLooks(json: GltfJson): void {
+  json.images = json.textures = undefined;
+  json.materials = json.materials?.map(() => ({}));
+}
+
+/** three's loader waits for ever on a node that is its own ancestor. */
+function checkTree(nodes: GltfJson[]): void {
+  const parents = new Map<number, number>();
+  for (const [i, { children = [] }] of nodes.entries()) {
+    for (const child of children) {
+      if (parents.has(child)) throw new InputError(`nodes[${child}] has two parents`);
+      parents.set(child, i);
+    }
+  }
+  for (const start of parents.keys()) {
+    let depth = 0;
+    for (let node: number | undefined = start; node !== undefined; node = parents.get(node)) {
+      if (++depth > 500) throw new InputError(`nodes[${start}] is in a loop, or nested over 500 deep`);
+    }
+  }
+}
+
+function keepImageFiles(parser: GLTFParser): GLTFLoaderPlugin {
+  const decode = parser.loadImageSource.bind(parser);
+  parser.loadImageSource = async (index, loader) => {
+    const texture = canDecodeImages() ? await decode(index, loader) : new Texture();
+    const file = await parser.getDependency('bufferView', parser.json.images[index].bufferView);
+    IMAGE_FILES.set(texture.source, new Uint8Array(file));
+    return texture;
+  };
+  return { name: 'forestep_image_files' };
 }

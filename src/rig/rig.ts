@@ -1,7 +1,7 @@
-import { Matrix4, type Object3D, Quaternion, Vector3 } from 'three';
+import { type Box3, Matrix4, type Object3D, Quaternion, Vector3 } from 'three';
 import type { QuaternionFields } from '../math/quaternions.js';
 import { InputError } from '../settings/input-error.js';
-import { BONES, HIPS, LEGS, PARENTS } from './bones.js';
+import { BONES, HIPS, LEGS, type Nodes, PARENTS } from './bones.js';
 import type { Pose } from './pose.js';
 
 /** A leg in the T-pose, in metres: each joint from the one above it. */
@@ -13,6 +13,11 @@ export interface LegShape {
   readonly length: number;
   /** Height of the ankle above the sole. */
   readonly ankleHeight: number;
+  /** The toe joint from the ankle. Null on a rig without toes. */
+  readonly toe: Vector3 | null;
+  /** How far the sole reaches behind the ankle, and ahead of it. */
+  readonly heel: number;
+  readonly tip: number;
 }
 
 /** What the animation needs to know of a body, in the space of a `Pose`. */
@@ -20,6 +25,8 @@ export interface Build {
   readonly hips: Vector3;
   /** Height of the base of the neck. */
   readonly neck: number;
+  /** The head joint. */
+  readonly head: Vector3;
   /** Left, then right. */
   readonly legs: readonly LegShape[];
 }
@@ -34,6 +41,10 @@ interface Joint {
   readonly after: Quaternion;
 }
 
+/** A person's sole behind and ahead of the ankle, in leg lengths. */
+const HEEL = 0.07;
+const TIP = 0.23;
+
 const turn = new Quaternion();
 const fold = new Quaternion();
 
@@ -41,22 +52,32 @@ const fold = new Quaternion();
 export class Rig implements Build {
   readonly hips: Vector3;
   readonly neck: number;
+  readonly head: Vector3;
   readonly legs: readonly LegShape[];
   private readonly joints: Joint[];
   private readonly toHipsParent: Matrix4;
 
-  /** `nodes` are by bone index, in a T-pose that stands on the world's origin and faces +Z. */
-  constructor(readonly nodes: readonly (Object3D | null)[]) {
+  /** `nodes` are in a T-pose that stands on the world's origin and faces +Z. `soles` are the bounds of each foot's. */
+  constructor(
+    readonly nodes: Nodes,
+    soles: readonly (Box3 | null)[] = [],
+  ) {
     const at = (bone: number): Vector3 => (nodes[bone] as Object3D).getWorldPosition(new Vector3());
     this.hips = at(HIPS);
     this.neck = at(BONES.indexOf(nodes[BONES.indexOf('neck')] ? 'neck' : 'head')).y;
-    this.legs = LEGS.map(({ upper, lower, foot }) => {
+    this.head = at(BONES.indexOf('head'));
+    this.legs = LEGS.map(({ upper, lower, foot, toes }, side) => {
       const thigh = at(lower).sub(at(upper));
       const shin = at(foot).sub(at(lower));
       if (!(thigh.y < 0 && shin.y < 0))
         throw new InputError(`${BONES[upper]} doesn't point down in the rest pose`);
       const length = thigh.length() + shin.length();
-      return { hip: at(upper).sub(this.hips), thigh, shin, length, ankleHeight: at(foot).y };
+      const ankle = at(foot);
+      const toe = nodes[toes] ? at(toes).sub(ankle) : null;
+      const sole = soles[side];
+      const heel = sole ? Math.max(0, ankle.z - sole.min.z) : HEEL * length;
+      const tip = Math.max(toe?.z ?? 0, sole ? sole.max.z - ankle.z : TIP * length);
+      return { hip: at(upper).sub(this.hips), thigh, shin, length, ankleHeight: ankle.y, toe, heel, tip };
     });
     this.toHipsParent = new Matrix4().copy(parentOf(nodes[HIPS] as Object3D).matrixWorld).invert();
     this.joints = nodes.flatMap((node, bone) => {

@@ -1,24 +1,28 @@
-import { type Object3D, type SkinnedMesh, Vector3 } from 'three';
+import { Box3, type Object3D, type SkinnedMesh, Vector3 } from 'three';
 
-/** The lowest point of the skin that these bones move, in world space. Null if they move none. */
-export function lowestSkinOf(root: Object3D, bones: readonly Object3D[]): number | null {
+/** The share of the ankle's height, from the ground up, in which the skin counts as the sole. */
+const SOLE = 0.5;
+
+/** The bounds of the underside of the skin that a foot moves, in world space. Null if it moves none. */
+export function soleOf(root: Object3D, foot: Object3D): Box3 | null {
   const moved = new Set<Object3D>();
-  for (const bone of bones) bone.traverse((child) => moved.add(child));
-  const vertex = new Vector3();
-  let lowest = Infinity;
+  foot.traverse((child) => moved.add(child));
+  const skin: Vector3[] = [];
   root.traverse((object) => {
     const mesh = object as SkinnedMesh;
     if (!mesh.isMesh) return;
     const { position, skinIndex, skinWeight } = mesh.geometry.attributes;
-    for (let i = 0; i < position.count; i++) {
+    for (let i = 0; i < (position?.count ?? 0); i++) {
       let weight = moved.has(mesh) ? 1 : 0;
       for (let k = 0; mesh.isSkinnedMesh && k < 4; k++) {
         if (moved.has(mesh.skeleton.bones[skinIndex.getComponent(i, k)]))
           weight += skinWeight.getComponent(i, k);
       }
-      if (weight > 0.3)
-        lowest = Math.min(lowest, mesh.getVertexPosition(i, vertex).applyMatrix4(mesh.matrixWorld).y);
+      if (weight > 0.3) skin.push(mesh.getVertexPosition(i, new Vector3()).applyMatrix4(mesh.matrixWorld));
     }
   });
-  return lowest < Infinity ? lowest : null;
+  if (skin.length === 0) return null;
+  const lowest = new Box3().setFromPoints(skin).min.y;
+  const top = lowest + SOLE * Math.max(0, foot.getWorldPosition(new Vector3()).y - lowest);
+  return new Box3().setFromPoints(skin.filter(({ y }) => y <= top));
 }

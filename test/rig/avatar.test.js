@@ -4,18 +4,19 @@ import { describe, expect, test } from 'vitest';
 import { Avatar, loadAvatar } from '../../src/index.ts';
 import { Rehearsal } from '../../src/testing/index.ts';
 import { aroundBody, bodyLean } from '../support/posture.js';
-import { SKINNED_VRMS, sample } from '../support/samples.js';
+import { SKINNED_AVATARS, sample } from '../support/samples.js';
 import { between, degrees, distance, dressed, largest, mean, play, steer } from '../support/scenes.js';
 
 const leftTurn = { duration: 4, input: steer(4, (t) => degrees(t)) };
 
 function lowestSkin(avatar) {
   avatar.object.parent.updateMatrixWorld(true);
-  return new Box3().setFromObject(avatar.object, true).min.y;
+  const skins = avatar.object.getObjectsByProperty('isSkinnedMesh', true);
+  return Math.min(...skins.map((skin) => new Box3().setFromObject(skin, true).min.y));
 }
 
-describe.for(SKINNED_VRMS)('%s', (name) => {
-  const wearing = (context) => dressed(sample(context, `avatars/${name}.vrm`));
+describe.for(SKINNED_AVATARS)('%s', (name) => {
+  const wearing = (context) => dressed(sample(context, name));
 
   test('faces and leans in a left turn as the mannequin does', async (context) => {
     const frames = between(play(leftTurn, await wearing(context)), 1.5);
@@ -96,7 +97,6 @@ describe('a bad avatar gets one clear message', () => {
     ['empty', async () => new Uint8Array(), 'the file is empty'],
     ['text', async () => Buffer.from('<!doctype html><p>Not found'), 'not a VRM file'],
     ['cut off', async () => (await mannequin()).subarray(0, 5000), 'cut off after 5000 of'],
-    ['plain glTF', () => replaced('VRMC_vrm', 'ACME_any'), 'without a VRM humanoid'],
     ['short of a bone', () => replaced('"leftFoot":', '"leftFoox":'), 'leftFoot'],
   ])('%s', async (_, bytes, cause) => {
     await expect(loadAvatar(await bytes(), { name: 'hero.vrm' })).rejects.toThrow(
