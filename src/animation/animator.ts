@@ -1,25 +1,47 @@
 import { Pose } from '../rig/pose.js';
 import type { Build } from '../rig/rig.js';
 import { layOver } from './additive.js';
-import type { Spaces } from './blend-set.js';
+import type { BlendSet } from './blend-set.js';
 import { Bracing } from './bracing.js';
 import type { Cue } from './cue.js';
-import { Feet } from './feet.js';
+import { Feet } from './feet/feet.js';
+import { printsOf } from './feet/footfalls.js';
 import { Flight } from './flight.js';
 import { Footwork } from './footwork.js';
 import { Gait } from './gait.js';
+import { Gaze } from './gaze.js';
+import { Gestures } from './gestures.js';
 import { Gliding } from './gliding.js';
+import { Inertia } from './inertia.js';
 import { Leaning } from './leaning.js';
+import { OwnLayers } from './own-layers.js';
+import { Poise } from './poise.js';
 import { Reactions } from './reactions.js';
+import type { SpacePlayer } from './space-player.js';
 import { Swimming } from './swimming.js';
 import { Touchdown } from './touchdown.js';
+import { twistPelvis } from './twist.js';
 
-/** Turns signals into a pose, step by step. It has no states to switch between, only weights. */
+/** Where a blend space is being read, in the units of its samples. */
+export interface BlendPoint {
+  point: number[];
+  /** One for each sample, and the space's own share of the pose. */
+  weights: number[];
+  share: number;
+}
+
+/** Turns signals into a pose, step by step. */
 export class Animator {
   readonly pose = new Pose();
   /** The pose of the step before, for frames that fall between two. */
   readonly previous = new Pose();
   readonly state;
+  readonly gestures: Gestures;
+  readonly ownLayers: OwnLayers;
+  readonly gaze: Gaze;
+  readonly feet: Feet;
+  private readonly inertia = new Inertia();
+  private readonly poise: Poise;
   private readonly gait: Gait;
   private readonly footwork: Footwork;
   private readonly flight: Flight;
@@ -29,26 +51,48 @@ export class Animator {
   private readonly touchdown: Touchdown;
   private readonly leaning: Leaning;
   private readonly bracing: Bracing;
-  private readonly feet: Feet;
   private readonly layers: readonly { readonly state: object; advance(cue: Cue): void }[];
+  private readonly warp = { value: 0 };
 
-  constructor(set: Spaces, build: Build) {
-    this.gait = new Gait(set, build);
-    this.footwork = new Footwork(set, build, this.gait);
-    this.flight = new Flight(set, build, this.gait);
+  constructor({ spaces: set, motions, layers }: BlendSet, build: Build) {
+    this.gait = new Gait(set, build, this.inertia);
+    this.footwork = new Footwork(set, build, this.gait, this.inertia);
+    this.flight = new Flight(set, build, this.gait, this.inertia);
     this.gliding = new Gliding(set, build);
     this.swimming = new Swimming(set, build);
     this.reactions = new Reactions(set, build);
     this.touchdown = new Touchdown(set, build, this.gait);
     this.leaning = new Leaning(set, build, this.gait, this.footwork);
     this.bracing = new Bracing(set, build);
-    this.feet = new Feet(build);
-    const { gait, footwork, flight, gliding, swimming, reactions, touchdown, leaning, bracing, feet } = this;
-    this.layers = [gait, footwork, flight, gliding, swimming, reactions, touchdown, leaning, bracing, feet];
+    this.gestures = new Gestures(motions, build);
+    this.ownLayers = new OwnLayers(layers, build, this.gait);
+    this.poise = new Poise(build);
+    this.gaze = new Gaze(build);
+    const slowest = set.locomotion.motions.reduce((a, b) => (b.speed < a.speed ? b : a)).clip;
+    const scale = build.legs[0].length / slowest.legLength;
+    this.feet = new Feet(
+      build,
+      printsOf(slowest, build).map(([{ at, yaw }]) => ({ at: at.multiplyScalar(scale), yaw })),
+    );
+    const { gait, footwork, flight, gliding, swimming, reactions, touchdown, leaning, bracing } = this;
+    this.layers = [
+      gait,
+      footwork,
+      flight,
+      gliding,
+      swimming,
+      reactions,
+      touchdown,
+      leaning,
+      bracing,
+      this.gestures,
+      this.ownLayers,
+      this.gaze,
+    ];
     this.state = {
       pose: this.pose,
       previous: this.previous,
-      layers: this.layers.map((layer) => layer.state),
+      parts: [...this.layers, this.inertia, this.poise, this.feet].map((part) => part.state),
     };
   }
 
@@ -57,37 +101,42 @@ export class Animator {
     this.previous.copy(pose);
     for (let i = 0; i < this.layers.length; i++) this.layers[i].advance(cue);
     this.mix();
-    feet.mark(pose);
+    this.inertia.smooth(pose, cue);
+    this.ownLayers.layOver(pose, 'whole');
+    this.gestures.layOver(pose, 'whole');
+    this.describeSteps(cue);
+    feet.mark(pose, cue);
     layOver(pose, this.reactions.player);
     layOver(pose, this.touchdown.player);
     layOver(pose, this.footwork.pivot);
+    this.ownLayers.layOver(pose, 'upper');
+    this.gestures.layOver(pose, 'upper');
     layOver(pose, leaning.player);
     leaning.delayTorso(pose);
     this.bracing.layOver(pose);
-    feet.state.lean = leaning.state.left.value;
-    feet.state.room = this.bracing.state.held > 0 ? this.bracing.state.room : 0;
-    feet.state.weight = Math.min(feet.state.weight, 1 - this.swimming.state.afloat.value);
-    feet.place(pose, cue);
+    this.gaze.layOver(pose);
+    feet.lower(pose, cue);
+    this.poise.state.holds = cue.signals.mode === 'ground' && !this.touchdown.jolts;
+    this.poise.steady(pose, cue);
+    feet.place(pose);
+  }
+
+  points(): Record<string, BlendPoint> {
+    const entries = Object.entries(this.players()).map(([name, { state, source, weights }]) => {
+      const point = state.point.toArray().slice(0, source.space.dimensions);
+      return [
+        name,
+        { point, weights: [...source.space.weigh(state.point, weights.slice())], share: state.weight },
+      ];
+    });
+    return Object.fromEntries(entries);
   }
 
   /** By name, the inputs of each blend space that has a share in the pose, scaled to −1…1. */
   inputs(): Record<string, number[]> {
-    const { gait, footwork, flight, swimming, leaning } = this;
-    const players = {
-      locomotion: gait.player,
-      lean: leaning.player,
-      start: footwork.start,
-      stop: footwork.stop,
-      pivot: footwork.pivot,
-      jump: flight.jump,
-      fall: flight.falls.find((fall) => fall.active) ?? flight.falls[0],
-      land: this.touchdown.player,
-      glide: this.gliding.player,
-      entry: swimming.entry,
-      tread: swimming.tread,
-      swim: swimming.swim,
-      reaction: this.reactions.player,
-    };
+    const { gait, footwork, flight } = this;
+    const { fallLeft, fallRight, brace, ...players } = this.players();
+    players.fall = flight.falls.find((fall) => fall.active) ?? flight.falls[0];
     const onFoot = gait.player.active || footwork.start.active || footwork.stop.active;
     const shown = Object.entries(players).filter(
       ([name, player]) => player.active || (onFoot && (name === 'locomotion' || name === 'lean')),
@@ -95,6 +144,43 @@ export class Animator {
     const inputs = Object.fromEntries(shown.map(([name, player]) => [name, player.inputs()]));
     if (this.bracing.state.weight.value > 1e-3) inputs.brace = [this.bracing.state.weight.value];
     return inputs;
+  }
+
+  private players(): Record<string, SpacePlayer> {
+    const { footwork, flight, swimming, ownLayers } = this;
+    return {
+      ...Object.fromEntries(ownLayers.layers.map(({ name }, i) => [name, ownLayers.players[i]])),
+      locomotion: this.gait.player,
+      lean: this.leaning.player,
+      start: footwork.start,
+      stop: footwork.stop,
+      pivot: footwork.pivot,
+      jump: flight.jump,
+      fall: flight.falls[0],
+      fallLeft: flight.falls[1],
+      fallRight: flight.falls[2],
+      land: this.touchdown.player,
+      glide: this.gliding.player,
+      entry: swimming.entry,
+      tread: swimming.tread,
+      swim: swimming.swim,
+      reaction: this.reactions.player,
+      brace: this.bracing.player,
+    };
+  }
+
+  private describeSteps({ signals: { velocity } }: Cue): void {
+    const { gait, bracing } = this;
+    const { stepping, state } = this.feet;
+    gait.describe(stepping);
+    this.footwork.describe(stepping);
+    stepping.stretch = 1 + (gait.state.stretch.value - 1) * gait.player.state.weight;
+    stepping.posed = this.gestures.hasLegs || this.ownLayers.hasLegs;
+    stepping.lean = this.leaning.state.left.value;
+    stepping.room = bracing.state.held > 0 ? bracing.state.room : 0;
+    stepping.afloat = this.swimming.state.afloat.value;
+    const rise = state.plane.gradeX.value * velocity.x + state.plane.gradeZ.value * velocity.z;
+    gait.state.grade = rise / Math.max(0.1, Math.sqrt(velocity.x * velocity.x + velocity.z * velocity.z));
   }
 
   /** Each mode takes its share of what the ones before it have left: entry, water, glide, air, ground. */
@@ -122,5 +208,7 @@ export class Animator {
     swimming.swim.mixInto(pose);
     pose.normalize();
     pose.hips.y += lift;
+    this.warp.value = gait.state.warp.value * gait.player.state.weight;
+    twistPelvis(pose, this.warp);
   }
 }

@@ -15,6 +15,8 @@ export interface Cue {
   readonly probe: Pick<Collider, 'raycast'>;
   /** How a platform has moved the character in this step. */
   readonly carry: Carry;
+  /** Radians to the left of the facing that the path ahead goes. */
+  readonly outlook: { readonly turn: number };
   /** The signals' wall, if it is near enough to act on. Looking less far ahead costs less. */
   nearWall(): Wall | null;
 }

@@ -5,6 +5,7 @@ import type { Build } from '../rig/rig.js';
 import type { Spaces } from './blend-set.js';
 import type { Cue } from './cue.js';
 import type { Gait } from './gait.js';
+import type { Inertia } from './inertia.js';
 import { SpacePlayer } from './space-player.js';
 
 /** m/s upward that make leaving the ground a jump. */
@@ -25,6 +26,7 @@ export class Flight {
     set: Spaces,
     build: Build,
     private readonly gait: Gait,
+    private readonly inertia: Inertia,
   ) {
     this.jump = new SpacePlayer(set.jump, build);
     this.falls = [set.fall, set.fallLeft, set.fallRight].map((space) => new SpacePlayer(space, build));
@@ -39,7 +41,7 @@ export class Flight {
       /** 1 when the left foot leads, −1 when the right does. */
       lead: 1,
       /** The share of the pose that is in the air, and the share of that which is still the jump. */
-      air: createSpring(1),
+      air: createSpring(STEP_OFF),
       rising: createSpring(0.07),
       /** m/s ahead, negative when the right foot leads. */
       stride: createSpring(0.08),
@@ -63,7 +65,11 @@ export class Flight {
       for (const spring of [state.rising, state.stride, state.timeToLand, state.fallen]) settleSpring(spring);
     }
     if (mode !== 'swim') state.air.goal = airborne ? 1 : 0;
-    state.air.halfLife = !airborne ? TOUCH_DOWN : state.launch > JUMP ? SPRING_OFF : STEP_OFF;
+    // A drop may be over in a moment, so it fades in. A jump and a landing are cuts.
+    if (state.air.value !== state.air.goal && (mode === 'ground' || (airborne && state.launch > JUMP))) {
+      settleSpring(state.air);
+      this.inertia.cut(airborne ? SPRING_OFF : TOUCH_DOWN);
+    }
     advanceSpring(state.air, cue);
     advanceSpring(state.rising, cue);
     advanceSpring(state.stride, cue);

@@ -1,8 +1,20 @@
+import { DEGREE, wrapAngle } from '../math/angles.js';
 import { advanceSpring, createSpring } from '../math/smoothing.js';
 import type { Build } from '../rig/rig.js';
 import type { Spaces } from './blend-set.js';
+import { Coverage } from './coverage.js';
 import type { Cue } from './cue.js';
+import { stanceShares } from './feet/footfalls.js';
+import type { Stepping } from './feet/stance.js';
+import type { Inertia } from './inertia.js';
 import { SpacePlayer } from './space-player.js';
+
+/** The shortest and the longest that stride warping makes a stride. Cadence makes up the rest. */
+const STRETCH = { least: 0.55, most: 1.25 };
+/** m/s below which it is standing. */
+const STANDING = 0.02;
+/** The share of a foot's way over the ground that lies ahead of its standing place. */
+const LEAD = 0.42;
 
 /** Walks and runs: speed × direction, with the cycle driven by the distance travelled. */
 export class Gait {
@@ -10,53 +22,126 @@ export class Gait {
   readonly state;
   /** The avatar's legs over the performer's. Short legs break into a run sooner, and take more steps. */
   readonly scale: number;
+  private readonly coverage: Coverage;
+  /** For each sample, the share of its cycle that each foot is down. */
+  private readonly stances: readonly number[][];
+  /** Of the blend: those shares, and the metres of a cycle on this avatar. */
+  private readonly stance = new Float64Array(2);
+  private stride = 0;
 
-  constructor({ locomotion }: Spaces, build: Build) {
+  constructor(
+    { locomotion }: Spaces,
+    build: Build,
+    private readonly inertia: Inertia,
+  ) {
+    const { motions, space } = locomotion;
     this.player = new SpacePlayer(locomotion, build);
-    this.scale = build.legs[0].length / locomotion.motions[0].clip.legLength;
+    this.scale = build.legs[0].length / motions[0].clip.legLength;
+    this.coverage = new Coverage(space);
+    this.stances = motions.map((motion, i) => stanceShares(motion, space.samples[i][1], build));
     this.state = {
       player: this.player.state,
+      coverage: this.coverage.state,
       /** m/s to the body's left and ahead. */
       left: createSpring(1),
       ahead: createSpring(1),
       /** Cycles a second. */
       cadence: 0,
+      /** Orientation warping: radians that the legs are turned by, to go the way that the body does. */
+      warp: createSpring(0.04),
+      stretch: createSpring(0.08, 1),
+      /** The ground's rise for each metre travelled. */
+      grade: 0,
+      standing: true,
     };
   }
 
   advance(cue: Cue): void {
-    const { left, ahead, player } = this.state;
-    const { velocity, facing } = cue.signals;
+    const { state, coverage } = this;
+    const { left, ahead, player } = state;
+    const { velocity, facing, mode } = cue.signals;
     left.goal = velocity.x * Math.cos(facing) - velocity.z * Math.sin(facing);
     ahead.goal = velocity.x * Math.sin(facing) + velocity.z * Math.cos(facing);
     left.halfLife = ahead.halfLife = cue.settings.gaitHalfLife;
     advanceSpring(left, cue);
     advanceSpring(ahead, cue);
     player.point.x = Math.sqrt(left.value * left.value + ahead.value * ahead.value) / this.scale;
-    player.point.y = Math.atan2(left.value, ahead.value);
+    coverage.state.wanted = Math.atan2(left.value, ahead.value);
+    if (coverage.choose(cue.settings.orientationWarping)) this.inertia.cut(0.08);
+    player.point.y = coverage.state.angle;
     this.player.weigh();
-    this.findCadence();
+    this.warp(cue);
     player.clock += cue.dt;
 
-    const step = this.state.cadence * cue.dt;
-    if (cue.signals.mode === 'ground') player.phase = (player.phase + step) % 1;
+    const standing = left.goal * left.goal + ahead.goal * ahead.goal < STANDING * STANDING;
+    if (state.standing && !standing && player.point.x < 0.05) {
+      // It sets off with the foot on the side that it goes to, instead of wherever the cycle last stopped.
+      const side = left.goal < -0.05 * Math.abs(ahead.goal) ? 1 : 0;
+      player.phase = (0.5 * side + 0.62) % 1;
+    }
+    state.standing = standing;
+    const step = state.cadence * cue.dt;
+    if (mode === 'ground')
+      player.phase = (player.phase + (coverage.state.reversed ? 1 - (step % 1) : step)) % 1;
     // In the air the cycle waits just short of the next footfall, so that foot is the one that lands.
     else player.phase = Math.min(player.phase + step, (player.phase < 0.5 ? 0.5 : 1) - 1e-6);
   }
 
-  /** A blended cycle covers the weighted sum of its strides, so this cadence keeps the feet from skating. */
-  private findCadence(): void {
-    const { weights, source, state } = this.player;
+  /** Says when each foot is down. */
+  describe({ stances }: Stepping): void {
+    const { player, cadence, standing, coverage } = this.state;
+    for (let side = 0; side < 2; side++) {
+      const share = this.stance[side];
+      const own = (player.phase + 0.5 * side) % 1;
+      stances[side].down = standing || cadence < 1e-3 || own < share;
+      stances[side].until = stances[side].down ? 0 : (coverage.reversed ? own - share : 1 - own) / cadence;
+      stances[side].lead = LEAD * share * this.stride;
+    }
+  }
+
+  /** A blended cycle covers the weighted sum of its strides. That is turned and stretched to match the ground. */
+  private warp(cue: Cue): void {
+    const { weights, source } = this.player;
+    const { state, stance } = this;
+    const { player, warp, stretch, coverage } = state;
     let left = 0;
     let ahead = 0;
+    let moving = 0;
+    let duration = 0;
+    stance[0] = stance[1] = 0;
     for (let i = 0; i < weights.length; i++) {
-      if (weights[i] === 0) continue;
       const { speed, clip } = source.motions[i];
+      if (weights[i] === 0 || speed === 0) continue;
       const angle = source.space.samples[i][1];
-      left += weights[i] * speed * clip.duration * Math.sin(angle);
-      ahead += weights[i] * speed * clip.duration * Math.cos(angle);
+      const stride = (weights[i] * speed * clip.duration * source.motions[0].clip.legLength) / clip.legLength;
+      left += stride * Math.sin(angle);
+      ahead += stride * Math.cos(angle);
+      moving += weights[i];
+      duration += weights[i] * clip.duration;
+      stance[0] += weights[i] * this.stances[i][0];
+      stance[1] += weights[i] * this.stances[i][1];
     }
     const stride = Math.sqrt(left * left + ahead * ahead);
-    this.state.cadence = stride > 1e-6 ? state.point.x / stride : 0;
+    warp.goal = 0;
+    stretch.goal = 1;
+    if (stride > 1e-6) {
+      stance[0] /= moving;
+      stance[1] /= moving;
+      const off = wrapAngle(coverage.wanted + (coverage.reversed ? Math.PI : 0) - Math.atan2(left, ahead));
+      if (cue.settings.orientationWarping)
+        warp.goal = Math.min(100 * DEGREE, Math.max(-100 * DEGREE, off)) * Math.min(1, player.point.x / 0.3);
+      // People take shorter steps on a slope, and share extra speed between stride and cadence.
+      const haste = (player.point.x * duration) / (moving * stride);
+      const wanted =
+        Math.sqrt(Math.max(1, haste)) / (1 + 0.9 * state.grade * state.grade + 0.2 * Math.abs(state.grade));
+      if (cue.settings.strideWarping) stretch.goal = Math.min(STRETCH.most, Math.max(STRETCH.least, wanted));
+    }
+    advanceSpring(warp, cue);
+    advanceSpring(stretch, cue);
+    this.stride = stride * stretch.value * this.scale;
+    // While it gathers speed the blend trails the body, and the steps come quicker to keep up.
+    const speed = Math.sqrt(state.left.goal ** 2 + state.ahead.goal ** 2) / this.scale;
+    const pace = Math.max(player.point.x, Math.min(speed, 1.6 * player.point.x));
+    state.cadence = stride > 1e-6 ? pace / (stride * stretch.value) : 0;
   }
 }

@@ -37,21 +37,33 @@ export class Leaning {
       left: createSpring(SOFTEN),
       ahead: createSpring(1.5 * SOFTEN),
       torso: createSpring(1),
+      /** How much of the pose is a start's or a stop's, is a stop's, and is in a reversal. */
+      own: createSpring(0.05),
+      braking: createSpring(0.08),
+      spinning: createSpring(0.07),
       /** Nothing in the air pushes back, so there is less to balance against. */
       footing: createSpring(0.1, 1),
     };
   }
 
   advance(cue: Cue): void {
-    const { left, ahead, torso, footing, player } = this.state;
+    const { left, ahead, torso, footing, own, braking, spinning, player } = this.state;
     const { signals, settings } = cue;
     const { min, max } = this.player.source.space;
     footing.goal = signals.mode === 'ground' ? 1 : signals.mode === 'air' ? 0.4 : 0;
     advanceSpring(footing, cue);
     // The clips of a start and a stop have a lean of their own.
     const { starting, stopping } = this.footwork.state;
-    const spare = 1 - 0.85 * Math.max(starting.goal, starting.value, stopping.goal, stopping.value);
-    const lean = signals.lean * settings.lean * footing.value * (1 - 0.5 * stopping.value);
+    own.goal = Math.max(starting.value, stopping.value);
+    braking.goal = stopping.value;
+    // A body that is spun round has no side to lean to.
+    spinning.goal = signals.pivot ? 1 : Math.min(1, Math.max(0, (Math.abs(cue.outlook.turn) - 1.2) / 0.8));
+    advanceSpring(own, cue);
+    advanceSpring(braking, cue);
+    advanceSpring(spinning, cue);
+    const spare = 1 - 0.85 * Math.max(own.value, spinning.value);
+    const lean =
+      signals.lean * settings.lean * footing.value * (1 - 0.5 * braking.value) * (1 - 0.8 * spinning.value);
     const forward = signals.forwardLean * settings.forwardLean * footing.value * spare;
     // The lean is across the path, which a body that faces another way feels partly as pitch.
     const travel = this.gait.state;

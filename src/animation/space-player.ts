@@ -32,7 +32,7 @@ export class SpacePlayer {
   constructor(
     readonly source: MotionSpace,
     private readonly build: Build,
-    private readonly additive = false,
+    readonly additive = false,
   ) {
     this.weights = new Float64Array(source.motions.length);
   }

@@ -25,6 +25,11 @@ export class Touchdown {
     this.player.state.progress = 1;
   }
 
+  /** Whether the knees are still taking the impact. */
+  get jolts(): boolean {
+    return this.state.presence === 1 && this.state.player.progress < 0.25;
+  }
+
   advance({ signals, settings, limits, dt }: Cue): void {
     const { state } = this;
     const { player } = state;

@@ -5,12 +5,15 @@ import { TICK, TICK_RATE } from '../movement/body.js';
 import { Controls, type Input } from '../movement/controls.js';
 import type { CustomMode } from '../movement/custom.js';
 import { limitsOf } from '../movement/limits.js';
+import { Outlook } from '../prediction/outlook.js';
 import type { Signals } from '../prediction/signals.js';
 import { type Future, Trajectory, type TrajectoryPoint } from '../prediction/trajectory.js';
 import type { Avatar } from '../rig/avatar.js';
 import { checkAngle, checkStep, type Point, readPoint } from '../settings/arguments.js';
 import { InputError } from '../settings/input-error.js';
 import type { Collider, World } from '../world/world.js';
+import { Actor } from './actor.js';
+import type { Announcer } from './announcer.js';
 import { Controller, type ControllerSnapshot } from './controller.js';
 import { MAX_CATCH_UP, Performer } from './performer.js';
 import { type Preset, resolvePreset, type Settings } from './settings.js';
@@ -36,6 +39,8 @@ export interface CharacterSnapshot {
   animation?: Performer['animator']['state'];
   /** @internal */
   jumpPending: boolean;
+  /** @internal */
+  announcer: Announcer['state'];
   /** Seconds since the character's start. */
   readonly time: number;
 }
@@ -50,12 +55,12 @@ export interface Director {
 }
 
 /** A body that moves through a world, knows what is about to happen to it, and may wear an avatar. */
-export class Character {
+export class Character extends Actor {
   /** Add this to the scene. It carries the avatar, and follows the position and the facing. */
   readonly object: Object3D = new Group();
   /** @internal */
   readonly controller: Controller;
-  private performer: Performer | null = null;
+  private readonly outlook: Outlook;
   private values: Settings;
   private readonly cue: Cue;
   private readonly probe: Collider;
@@ -66,11 +71,14 @@ export class Character {
   private jumpPending = false;
 
   constructor({ world, preset, position = ORIGIN, yaw = 0, modes = [] }: CharacterOptions) {
+    super();
     if (!world?.createCollider) throw new InputError('world: expected a world, such as new MeshWorld(level)');
     this.values = resolvePreset(preset);
     this.controller = new Controller(world, this.values, modes);
     this.probe = world.createCollider();
+    this.outlook = new Outlook(this.controller.signals, this.controller.path, this.controller.foresight);
     this.cue = {
+      outlook: this.outlook,
       dt: TICK,
       signals: this.controller.signals,
       settings: this.values.animation,
@@ -126,6 +134,8 @@ export class Character {
   teleport(position: Point, yaw: number = this.signals.facing, velocity: Point = ORIGIN): void {
     checkAngle('yaw', yaw);
     this.controller.place(readPoint('position', position), yaw, readPoint('velocity', velocity));
+    this.announcer.state.mode = this.signals.mode;
+    this.outlook.turn = 0;
     this.performer?.reset(this.cue);
     this.presentStill();
   }
@@ -168,6 +178,7 @@ export class Character {
       controller: this.controller.snapshot(),
       animation: structuredClone(this.performer?.animator.state),
       jumpPending: this.jumpPending,
+      announcer: { ...this.announcer.state },
     };
   }
 
@@ -177,6 +188,7 @@ export class Character {
       throw new InputError("restore: expected what a character's snapshot() returned");
     const { controller, animation, jumpPending } = snapshot;
     this.jumpPending = jumpPending;
+    Object.assign(this.announcer.state, snapshot.announcer);
     this.controller.restore(controller);
     if (animation) this.performer?.restore(animation);
     else this.performer?.reset(this.cue);
@@ -200,11 +212,38 @@ export class Character {
     this.present();
   }
 
+  /** @internal Runs exactly one tick, in a world that has been moved to its end. */
+  step(input: Input): void {
+    const { state } = this.controller;
+    state.now = (state.body.steps + 1) / TICK_RATE;
+    state.controls.read(input);
+    this.tick();
+  }
+
+  /** @internal Presents an instant within the last tick. */
+  showAt(time: number): void {
+    const { state } = this.controller;
+    this.frame.dt = Math.max(0, time - state.time);
+    state.time = time;
+    this.present();
+  }
+
+  /**
+   * @internal Shows a point of a blend space, in the units of its samples, until the next update or `null`.
+   * `progress`, from 0 to 1, says where in its clips.
+   */
+  preview(space: string | null, point: readonly number[] = [0, 0], progress = 0.25): void {
+    if (space === null) this.presentStill();
+    else this.performer?.preview({ space, point, progress });
+  }
+
   private tick(): void {
     const { controller } = this;
     controller.tick();
     this.probe.ahead = controller.mover.rules.collider.ahead;
+    if (this.performer) this.outlook.update();
     this.performer?.animator.advance(this.cue);
+    this.announcer.announce(this.cue, this.performer?.animator.feet);
   }
 
   private presentStill(): void {

@@ -2,16 +2,18 @@ import { Group, type Object3D } from 'three';
 import type { BlendSet } from '../animation/blend-set.js';
 import type { Cue } from '../animation/cue.js';
 import { limitsOf } from '../movement/limits.js';
+import { Outlook } from '../prediction/outlook.js';
 import type { Avatar } from '../rig/avatar.js';
 import { checkStep } from '../settings/arguments.js';
+import { Actor } from './actor.js';
 import { MAX_CATCH_UP, Performer } from './performer.js';
 import type { Tracker } from './tracker.js';
 
 /** An avatar that acts out a tracker's signals, for a character that your own controller moves. */
-export class Figure {
+export class Figure extends Actor {
   /** Add this to the scene. It carries the avatar, and follows the position and the facing. */
   readonly object: Object3D = new Group();
-  private readonly performer: Performer;
+  private readonly outlook: Outlook;
   private readonly cue: Cue;
   private readonly frame = { share: 1, dt: 0 };
   private limitsFor: object | null = null;
@@ -22,10 +24,13 @@ export class Figure {
     readonly avatar: Avatar,
     clips: BlendSet,
   ) {
+    super();
     const { signals, settings, probe, carry, foresight } = tracker;
     this.performer = new Performer(avatar, clips);
     this.object.add(avatar.object);
+    this.outlook = new Outlook(signals, tracker.path, foresight);
     this.cue = {
+      outlook: this.outlook,
       dt: 0,
       signals,
       settings: settings.animation,
@@ -41,7 +46,8 @@ export class Figure {
   /** Call once a frame, after the tracker's update. */
   update(dt: number): void {
     checkStep(dt);
-    const { cue, frame, performer, tracker } = this;
+    const { cue, frame, tracker } = this;
+    const performer = this.performer as Performer;
     const { settings, learned, signals } = tracker;
     cue.settings = settings.animation;
     // Gravity and jumps are learned in the air, and that is also the only place where their limits are read.
@@ -55,8 +61,13 @@ export class Figure {
       this.limitsFor = settings;
     }
     cue.dt = frame.dt = Math.min(dt, MAX_CATCH_UP);
-    if (!this.started) performer.reset(cue);
-    else if (dt > 0) performer.animator.advance(cue);
+    if (!this.started) {
+      performer.reset(cue);
+    } else if (dt > 0) {
+      this.outlook.update();
+      performer.animator.advance(cue);
+      this.announcer.announce(cue, performer.animator.feet);
+    }
     if (tracker.carry.from.distanceToSquared(tracker.carry.to) > 1) performer.resetHair();
     this.started = true;
     this.object.position.copy(signals.position);

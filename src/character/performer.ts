@@ -1,6 +1,7 @@
 import { Animator } from '../animation/animator.js';
 import type { BlendSet } from '../animation/blend-set.js';
 import type { Cue } from '../animation/cue.js';
+import { type Preview, previewPose } from '../animation/preview.js';
 import { copyState } from '../math/copy-state.js';
 import type { Avatar } from '../rig/avatar.js';
 import { Pose } from '../rig/pose.js';
@@ -23,7 +24,7 @@ export class Performer {
     readonly avatar: Avatar,
     readonly clips: BlendSet,
   ) {
-    this.animator = new Animator(clips.spaces, avatar.rig);
+    this.animator = new Animator(clips, avatar.rig);
     this.fresh = structuredClone(this.animator.state);
   }
 
@@ -33,6 +34,11 @@ export class Performer {
     this.animator.advance({ ...cue, dt: SETTLE });
     this.animator.previous.copy(this.animator.pose);
     this.hairIsStale = true;
+  }
+
+  preview(preview: Preview): void {
+    previewPose(this.shown, preview, this.clips, this.avatar.rig);
+    this.avatar.rig.apply(this.shown);
   }
 
   resetHair(): void {

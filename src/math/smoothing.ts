@@ -8,7 +8,7 @@ export class Spring {
 }
 
 /** A critically damped spring from rest is halfway when (1 + x)e^−x = ½. */
-const HALFWAY = 1.678;
+export const HALFWAY = 1.678;
 
 export function createSpring(halfLife: number, value = 0): Spring {
   return Object.assign(new Spring(), { value, goal: value, halfLife });

@@ -1,18 +1,20 @@
 import { Quaternion, Vector3 } from 'three';
-import type { QuaternionFields } from '../math/quaternions.js';
-import { turnBetween } from '../math/quaternions.js';
-import { HIPS, type LegBones } from '../rig/bones.js';
-import type { Pose } from '../rig/pose.js';
-import type { LegShape } from '../rig/rig.js';
+import type { QuaternionFields } from '../../math/quaternions.js';
+import { turnBetween } from '../../math/quaternions.js';
+import { HIPS, type LegBones } from '../../rig/bones.js';
+import type { Pose } from '../../rig/pose.js';
+import type { LegShape } from '../../rig/rig.js';
 
-/** A leg is never stretched beyond this share of its length, where the knee would snap straight. */
-export const REACH = 0.995;
+/** Beyond the first share of its length a leg eases toward the second, so that the knee never snaps straight. */
+export const REACH = 0.985;
+const STRAIGHTEST = 0.997;
 
 const pelvis = new Quaternion();
 const upper = new Quaternion();
 const lower = new Quaternion();
 const turn = new Quaternion();
 const hinge = new Quaternion() as Quaternion & QuaternionFields;
+const swivel = new Quaternion() as Quaternion & QuaternionFields;
 const shin = new Vector3();
 const span = new Vector3();
 const wanted = new Vector3();
@@ -25,6 +27,9 @@ export class Leg {
   /** Where `solve` takes the ankle, and how it turns the foot. */
   readonly ankleGoal = new Vector3();
   readonly footGoal = new Quaternion();
+  /** Radians that it turns the knee to the left, and the metres that it then fell short by. */
+  swivel = 0;
+  short = 0;
 
   constructor(
     readonly bones: LegBones,
@@ -47,22 +52,24 @@ export class Leg {
     const { thigh, length } = this.shape;
     wanted.subVectors(this.ankleGoal, this.hip);
     span.subVectors(this.ankle, this.hip);
-    const wantedSq = wanted.x * wanted.x + wanted.y * wanted.y + wanted.z * wanted.z;
-    const most = Math.max(
-      REACH * length * REACH * length,
-      span.x * span.x + span.y * span.y + span.z * span.z,
-    );
+    const distance = Math.sqrt(wanted.x * wanted.x + wanted.y * wanted.y + wanted.z * wanted.z);
+    const easy = Math.max(REACH * length, Math.sqrt(span.x * span.x + span.y * span.y + span.z * span.z));
+    const room = Math.max(1e-9, STRAIGHTEST * length - easy);
+    const reach = distance > easy ? easy + room * (1 - Math.exp((easy - distance) / room)) : distance;
+    this.short = distance - reach;
     const across = thigh.x + shin.x;
     const thighSq = thigh.y * thigh.y + thigh.z * thigh.z;
     const shinSq = shin.y * shin.y + shin.z * shin.z;
-    const cosine =
-      (Math.min(most, wantedSq) - across * across - thighSq - shinSq) / (2 * Math.sqrt(thighSq * shinSq));
+    const cosine = (reach * reach - across * across - thighSq - shinSq) / (2 * Math.sqrt(thighSq * shinSq));
     const bent = Math.atan2(thigh.y * shin.z - thigh.z * shin.y, thigh.y * shin.y + thigh.z * shin.z);
     const half = (Math.acos(Math.min(1, Math.max(-0.95, cosine))) - bent) / 2;
     hinge._x = Math.sin(half);
     hinge._w = Math.cos(half);
     lower.premultiply(hinge);
 
+    swivel._y = Math.sin(this.swivel / 2);
+    swivel._w = Math.cos(this.swivel / 2);
+    upper.premultiply(swivel);
     span.addVectors(thigh, shin.applyQuaternion(hinge)).applyQuaternion(upper);
     upper.premultiply(turnBetween(span, wanted, turn));
     pose.write(this.bones.foot, turn.multiplyQuaternions(upper, lower).invert().multiply(this.footGoal));

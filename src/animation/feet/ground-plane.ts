@@ -1,7 +1,7 @@
 import { Vector3 } from 'three';
-import { advanceSpring, createSpring } from '../math/smoothing.js';
-import { createHit } from '../world/world.js';
-import type { Cue } from './cue.js';
+import { advanceSpring, createSpring } from '../../math/smoothing.js';
+import { createHit } from '../../world/world.js';
+import type { Cue } from '../cue.js';
 
 /** Metres from the centre at which the ground is felt for, and how far up and down. */
 const SPREAD = 0.3;
@@ -34,8 +34,9 @@ export class GroundPlane {
     const { position, mode } = cue.signals;
     const grounded = mode === 'ground';
     height.goal = gradeX.goal = gradeZ.goal = 0;
-    if (grounded) this.measure(cue);
-    if (grounded && this.state.grounded) {
+    const follows = grounded && cue.settings.groundIk;
+    if (follows) this.measure(cue);
+    if (follows && this.state.grounded) {
       // The plane stays where it is in the world while the capsule moves over it.
       cue.carry.move(last);
       const rise = gradeX.value * (position.x - last.x) + gradeZ.value * (position.z - last.z);
@@ -46,6 +47,12 @@ export class GroundPlane {
     advanceSpring(height, cue);
     advanceSpring(gradeX, cue);
     advanceSpring(gradeZ, cue);
+  }
+
+  /** Its world height at a point's x and z. */
+  heightAt(point: Vector3): number {
+    const { height, gradeX, gradeZ, last } = this.state;
+    return last.y + height.value + gradeX.value * (point.x - last.x) + gradeZ.value * (point.z - last.z);
   }
 
   private measure({ signals: { position }, probe }: Cue): void {

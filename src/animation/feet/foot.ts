@@ -1,0 +1,228 @@
+import { Vector3 } from 'three';
+import { DEGREE, wrapAngle } from '../../math/angles.js';
+import { advanceArrival } from '../../math/arrival.js';
+import type { Cue } from '../cue.js';
+import type { GroundPlane } from './ground-plane.js';
+import type { Sole } from './sole.js';
+import type { Stance, Stepping } from './stance.js';
+import type { Travel } from './travel.js';
+import { Underfoot } from './underfoot.js';
+
+/** Leg lengths, along and across the body, by which a planted foot may differ from the motion's before it steps. */
+const STRAIN = { along: 0.5, across: 0.36, standing: 0.08 };
+/** How far it may be turned from the motion's before it steps, when standing; and before it swivels. */
+const TWIST = { standing: 20 * DEGREE, most: 48 * DEGREE };
+/** Seconds of a step that the motion doesn't have, standing and at speed; and the least of any step or plant. */
+const OWN_STEP = { standing: 0.26, moving: 0.16 };
+const LEAST = { swing: 0.12, plant: 0.05 };
+/** Leg lengths from a halt within which a foot that comes down is there to stay. */
+const LAST_STEP = 0.6;
+
+const place = new Vector3();
+const gap = new Vector3();
+
+/**
+ * Where one foot is on the ground, and when it steps. Planted, it holds its place in the world. In the air it
+ * makes up its difference from the motion, or goes to a spot that has been chosen for it.
+ */
+export class Foot {
+  readonly underfoot: Underfoot;
+  readonly state;
+
+  constructor(
+    private readonly sole: Sole,
+    /** Its place when standing, in the character's space: x, yaw and z. */
+    private readonly home: Vector3,
+    private readonly stance: Stance,
+    private readonly stepping: Stepping,
+    private readonly travel: Travel,
+    plane: GroundPlane,
+  ) {
+    this.underfoot = new Underfoot(sole, plane);
+    this.state = {
+      planted: true,
+      /** Whether it came down in this step, and whether the body was in the air in the last. */
+      landed: false,
+      flying: false,
+      /** Seconds since it came down or left, until it comes down, and of this step. */
+      age: 1,
+      left: 0,
+      dt: 0,
+      /** Its print in the world, and the motion's: x, yaw and z. */
+      spot: { value: new Vector3(), velocity: new Vector3(), goal: new Vector3() },
+      animated: new Vector3(),
+      animatedVelocity: new Vector3(),
+      /** Whether the spot's goal is where it will come down, and whether that is its place at a halt. */
+      aimed: false,
+      last: false,
+      /** Metres that the leg fell short of it by. */
+      short: 0,
+      /** How much it needs a step while standing. It takes one above 1. */
+      unease: 0,
+      underfoot: this.underfoot.state,
+    };
+  }
+
+  /** Follows the motion's foot, which `sole` has just read. */
+  follow(cue: Cue, fresh: boolean): void {
+    const { state, sole, travel } = this;
+    const { spot, animated, animatedVelocity } = state;
+    const { position, facing, mode } = cue.signals;
+    this.carry(cue);
+    travel.toWorld(place.copy(sole.print)).add(position);
+    place.y = animated.y + wrapAngle(facing + sole.yaw - animated.y);
+    // Nothing but a teleport takes a foot this far.
+    const lost =
+      fresh ||
+      (place.x - spot.value.x) ** 2 + (place.z - spot.value.z) ** 2 >
+        (3 * sole.shape.length) ** 2 + (travel.speed * cue.dt) ** 2;
+    if (lost) {
+      spot.value.copy(animated.copy(place));
+      spot.velocity.copy(animatedVelocity.set(0, 0, 0));
+      state.planted = state.aimed = state.last = state.landed = false;
+      state.age = 1;
+      state.left = this.stance.down ? 0 : this.stance.until;
+    }
+    state.dt = cue.dt;
+    state.age += cue.dt;
+    state.landed = false;
+    if (mode !== 'ground') this.fly();
+    else if (!state.planted) this.plan(cue);
+
+    if (!state.planted) {
+      if (!state.aimed) {
+        spot.value.sub(animated);
+        spot.velocity.sub(animatedVelocity);
+        spot.goal.set(0, 0, 0);
+      }
+      advanceArrival(spot, state);
+    }
+    animatedVelocity.x = (place.x - animated.x) / cue.dt;
+    animatedVelocity.y = (place.y - animated.y) / cue.dt;
+    animatedVelocity.z = (place.z - animated.z) / cue.dt;
+    animated.copy(place);
+    if (!state.planted && !state.aimed) {
+      spot.value.add(animated);
+      spot.velocity.add(animatedVelocity);
+    }
+
+    if (state.planted) this.hold(cue);
+    else if (mode === 'ground' && state.left <= cue.dt + 1e-9) this.plant(cue, lost);
+    this.underfoot.advance(state, cue, lost);
+    if (!state.planted) state.left -= cue.dt;
+    state.flying = mode !== 'ground';
+  }
+
+  /** Lifts a planted foot if the motion does, or if it can't stay. It steps of its own accord only if it `may`. */
+  decide(may: boolean): void {
+    const { state, stance, travel, sole } = this;
+    if (!state.planted || state.age < LEAST.plant) return;
+    const { length } = sole.shape;
+    travel.toBody(gap.subVectors(state.spot.value, state.animated));
+    const stays = travel.halting && !this.stepping.posed && state.unease <= 1;
+    const strained = (gap.x / STRAIN.across) ** 2 + (gap.z / STRAIN.along) ** 2 > length * length;
+    const lifted = !stance.down && stance.until > 0.6 * LEAST.swing && !stays && (may || !travel.standing);
+    const tidies = may && travel.standing && state.unease > 1;
+    if (!(lifted || tidies || (strained && !stays) || state.short > 0.03 * length)) return;
+    state.planted = state.aimed = state.last = false;
+    state.age = 0;
+    state.left = OWN_STEP.standing + (OWN_STEP.moving - OWN_STEP.standing) * Math.min(1, travel.speed / 2);
+  }
+
+  private fly(): void {
+    const { state } = this;
+    if (state.planted) state.age = 1;
+    state.planted = state.aimed = state.last = false;
+    state.left = LEAST.swing;
+  }
+
+  /** Settles when a swinging foot comes down, and perhaps where. */
+  private plan(cue: Cue): void {
+    const { state, stance, travel, sole } = this;
+    const { goal, value } = state.spot;
+    if (!stance.down && !state.last) {
+      // A change of motion may ask for the foot at once, but it can be hurried only so much.
+      const soonest = state.flying ? 0 : Math.min(state.left - cue.dt / 2, LEAST.swing);
+      state.left = Math.max(stance.until, soonest);
+    } else if (state.flying) state.left = 0.035;
+    else state.left = Math.min(state.left, travel.speed < 1 ? OWN_STEP.standing : OWN_STEP.moving);
+
+    const remaining = travel.distance * Math.max(0, 1 - state.left / (travel.time || 1)) ** 2;
+    const wasLast = state.last;
+    state.last =
+      travel.halting &&
+      !this.stepping.posed &&
+      !state.flying &&
+      (wasLast || (remaining < LAST_STEP * sole.shape.length && state.left > 0.07));
+    if (state.last) {
+      if (!wasLast) state.left = Math.min(state.left, Math.max(OWN_STEP.standing, travel.time));
+      this.findHome(cue, gap);
+    } else {
+      if (wasLast) state.aimed = false;
+      if (state.left > 0.3) return;
+      // Far from its touchdown, the gait says where that will be; close to it, the foot is nearly there.
+      const far = Math.min(1, state.left / 0.1);
+      const { position, velocity } = cue.signals;
+      const onward = state.left + stance.lead / Math.max(0.1, travel.speed);
+      travel.toWorld(gap.copy(this.home));
+      gap.x = place.x + (gap.x + position.x + velocity.x * onward - place.x) * far;
+      gap.z = place.z + (gap.z + position.z + velocity.z * onward - place.z) * far;
+      gap.y = place.y + wrapAngle(cue.signals.facing + this.home.y - place.y) * far;
+    }
+    const chosen = this.underfoot.choose(gap, state, cue);
+    state.aimed = chosen || state.last;
+    goal.copy(gap).y = value.y + wrapAngle(gap.y - value.y);
+  }
+
+  private plant(cue: Cue, lost: boolean): void {
+    const { state } = this;
+    state.planted = true;
+    state.landed = !lost;
+    state.age = lost ? 1 : 0;
+    state.unease = state.short = 0;
+    state.spot.velocity.set(0, 0, 0);
+    this.underfoot.stand(state, cue, lost);
+  }
+
+  private hold(cue: Cue): void {
+    const { state, travel, stepping } = this;
+    const { value } = state.spot;
+    if (stepping.posed) gap.copy(state.animated);
+    else this.findHome(cue, gap);
+    if (travel.standing && !cue.settings.turnSteps && Math.abs(wrapAngle(gap.y - value.y)) > 1e-3) {
+      // Without steps it turns as if on a turntable.
+      const share = 1 - Math.exp(-cue.dt / 0.02);
+      value.x += (gap.x - value.x) * share;
+      value.z += (gap.z - value.z) * share;
+      value.y += wrapAngle(gap.y - value.y) * share;
+    }
+    const { shift } = this.underfoot.state;
+    const off = Math.sqrt((value.x - shift.x - gap.x) ** 2 + (value.z - shift.z - gap.z) ** 2);
+    state.unease = Math.max(
+      off / (STRAIN.standing * this.sole.shape.length),
+      Math.abs(wrapAngle(value.y - gap.y)) / TWIST.standing,
+    );
+    if (!cue.settings.turnSteps && travel.standing) state.unease = 0;
+    const twist = wrapAngle(value.y - state.animated.y);
+    value.y = state.animated.y + Math.min(TWIST.most, Math.max(-TWIST.most, twist));
+  }
+
+  /** Its standing place at the halt ahead. */
+  private findHome({ signals }: Cue, target: Vector3): void {
+    this.travel.toWorld(target.copy(this.home)).add(this.travel.halt);
+    target.y = signals.facing + this.home.y;
+  }
+
+  private carry({ carry }: Cue): void {
+    if (!carry.moves) return;
+    const { spot, animated, animatedVelocity } = this.state;
+    const rise = carry.to.y - carry.from.y;
+    carry.move(spot.value);
+    carry.move(animated);
+    spot.value.y += carry.turn - rise;
+    animated.y += carry.turn - rise;
+    carry.rotate(spot.velocity);
+    carry.rotate(animatedVelocity);
+    this.underfoot.carry(carry);
+  }
+}

@@ -1,0 +1,161 @@
+import { Quaternion, Vector3 } from 'three';
+import { wrapAngle } from '../../math/angles.js';
+import { type QuaternionFields, turnBetween } from '../../math/quaternions.js';
+import { advanceSpring, createSpring } from '../../math/smoothing.js';
+import type { LegBones } from '../../rig/bones.js';
+import type { Pose } from '../../rig/pose.js';
+import type { LegShape } from '../../rig/rig.js';
+import type { Cue } from '../cue.js';
+import type { Foot } from './foot.js';
+import type { GroundPlane } from './ground-plane.js';
+import { Leg, REACH } from './leg.js';
+import { Sole } from './sole.js';
+import type { Stepping } from './stance.js';
+import type { Travel } from './travel.js';
+
+/** Radians that a heel comes up by for a leg that is left behind, and as a foot peels off for a step of its own. */
+const HEEL = { most: 0.75, peel: 0.3 };
+/** The share of a foot's turn from the motion's that the knee follows. */
+const KNEE_FOLLOWS = 0.7;
+
+const UP = new Vector3(0, 1, 0);
+const LEVEL = new Quaternion();
+const normal = new Vector3();
+const spot = new Vector3();
+const tilt = new Quaternion();
+const pitch = new Quaternion() as Quaternion & QuaternionFields;
+const toes = new Quaternion();
+
+/** Reads a foot from a pose, and poses the leg so that the foot is where it has been put instead. */
+export class Limb {
+  readonly sole: Sole;
+  /** Metres that the hips would have to come down for it. */
+  need = 0;
+  readonly state = {
+    /** How much of the motion's roll is taken out of a foot that stays down against it. */
+    flat: createSpring(0.03),
+  };
+  private readonly leg: Leg;
+  /** Radians that the heel has been raised by. */
+  private raised = 0;
+
+  constructor(
+    private readonly bones: LegBones,
+    shape: LegShape,
+    private readonly stepping: Stepping,
+    private readonly travel: Travel,
+  ) {
+    this.leg = new Leg(bones, shape);
+    this.sole = new Sole(shape);
+  }
+
+  read(pose: Pose, { signals }: Cue): void {
+    const { leg, sole } = this;
+    const { stretch, lean, room } = this.stepping;
+    const { print } = sole;
+    leg.locate(pose);
+    sole.read(leg.ankle, leg.foot);
+    if (stretch !== 1) {
+      const x = Math.sin(signals.moveAngle);
+      const z = Math.cos(signals.moveAngle);
+      const more = (stretch - 1) * ((print.x - leg.hip.x) * x + (print.z - leg.hip.z - sole.mark.z) * z);
+      print.x += more * x;
+      print.z += more * z;
+    }
+    if (room > 0) print.z = Math.min(print.z, Math.max(sole.mark.z, room - sole.ahead - 0.02));
+    if (print.y > 0) {
+      print.x += print.y * Math.sin(lean);
+      print.y *= Math.cos(lean);
+    }
+  }
+
+  /** Sets the leg's goals, and `need`. */
+  aim(
+    pose: Pose,
+    foot: Foot['state'],
+    plane: GroundPlane,
+    cue: Cue,
+    { weight }: { readonly weight: number },
+  ): void {
+    const { leg, sole, travel } = this;
+    const { flat } = this.state;
+    const { position, facing } = cue.signals;
+    const { length } = sole.shape;
+    const { underfoot } = foot;
+    const locks = cue.settings.footLocking;
+    const animatedYaw = sole.yaw;
+    flat.goal = locks && foot.last && !(foot.planted && !travel.halting) ? 1 : 0;
+    advanceSpring(flat, cue);
+    if (flat.value > 1e-4) sole.roll.slerp(LEVEL, flat.value);
+    if (locks) {
+      travel.toBody(spot.subVectors(foot.spot.value, position));
+      spot.y = underfoot.floor - position.y;
+      sole.yaw = wrapAngle(foot.spot.value.y - facing);
+      sole.print.y = underfoot.above;
+      normal.x = -underfoot.ground.value.x;
+      normal.z = -underfoot.ground.value.z;
+    } else {
+      spot.copy(sole.print).y = plane.heightAt(foot.animated) - position.y;
+      normal.x = -plane.state.gradeX.value;
+      normal.z = -plane.state.gradeZ.value;
+    }
+    spot.y += sole.print.y;
+    sole.print.set(0, 0, 0);
+    normal.y = 1;
+    turnBetween(UP, travel.toBody(normal), tilt);
+    leg.swivel = KNEE_FOLLOWS * weight * wrapAngle(sole.yaw - animatedYaw);
+    leg.locate(pose);
+    this.putTogether();
+
+    // A leg that is left behind rises on its toes before it pulls the hips down.
+    const reach = Math.max(REACH * length, leg.ankle.distanceTo(leg.hip));
+    const behind =
+      (leg.hip.x - leg.ankleGoal.x) * Math.sin(sole.yaw) + (leg.hip.z - leg.ankleGoal.z) * Math.cos(sole.yaw);
+    const lack =
+      Math.max(0, leg.ankleGoal.distanceTo(leg.hip) - reach) *
+      Math.min(1, Math.max(0, behind / (0.2 * length)));
+    const { _x, _w } = sole.roll as unknown as QuaternionFields;
+    const room = Math.max(1e-6, 1.4 * HEEL.most - Math.max(0, 2 * Math.atan(_x / _w)));
+    const peel = locks ? (HEEL.peel * underfoot.own * foot.left) / (foot.age + foot.left + 1e-9) : 0;
+    this.raised =
+      weight *
+      (Math.min(room, HEEL.most) * Math.tanh(lack / (sole.ball.length() * Math.min(room, HEEL.most))) + peel);
+    if (this.raised > 1e-5) {
+      pitch._x = Math.sin(this.raised / 2);
+      pitch._w = Math.cos(this.raised / 2);
+      sole.roll.premultiply(pitch);
+      this.putTogether();
+    }
+    if (weight < 1) {
+      leg.ankleGoal.lerp(leg.ankle, 1 - weight);
+      leg.footGoal.slerp(leg.foot, 1 - weight);
+    }
+
+    const { ankleGoal: goal, hip } = leg;
+    const outSq = (goal.x - hip.x) ** 2 + (goal.z - hip.z) ** 2;
+    const short = hip.y - goal.y - Math.sqrt(Math.max((reach * reach) / 4, reach * reach - outSq));
+    // The hips start down for a foot that is about to land.
+    const landing = foot.planted ? 1 : Math.max(0, 1 - foot.left / 0.15);
+    this.need = (short + (foot.planted ? 0 : underfoot.above)) * landing;
+  }
+
+  solve(pose: Pose, foot: Foot['state']): void {
+    this.leg.solve(pose);
+    foot.short = this.leg.short;
+    if (this.raised < 1e-5 && this.state.flat.value < 1e-4) return;
+    pitch._x = -Math.sin(this.raised / 2);
+    pitch._w = Math.cos(this.raised / 2);
+    pose.write(
+      this.bones.toes,
+      pose.read(this.bones.toes, toes).slerp(LEVEL, this.state.flat.value).premultiply(pitch),
+    );
+  }
+
+  private putTogether(): void {
+    const { ankleGoal, footGoal } = this.leg;
+    this.sole.write(ankleGoal, footGoal);
+    // The print is on the sole; what is held still is the joint above it.
+    ankleGoal.applyQuaternion(tilt).add(spot);
+    footGoal.premultiply(tilt);
+  }
+}

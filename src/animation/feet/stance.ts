@@ -1,0 +1,23 @@
+/** What the playing motion wants of a foot. */
+export class Stance {
+  down = true;
+  /** While it is up: the seconds until it comes down, and how far along the travel from its standing place, in metres. */
+  until = 0;
+  lead = 0;
+}
+
+/** What the motion asks of both feet in a step. */
+export class Stepping {
+  /** Left, then right. */
+  readonly stances = [new Stance(), new Stance()];
+  /** Stride warping: how many times as far the feet reach along the travel. */
+  stretch = 1;
+  /** Whether a clip has its own places for the feet, even while the character stands. */
+  posed = false;
+  /** Radians that the body leans to its left. A lifted foot swings in the plane of the lean. */
+  lean = 0;
+  /** Metres ahead that are clear, or 0 if nothing is in the way. */
+  room = 0;
+  /** The share of the pose that is afloat. */
+  afloat = 0;
+}

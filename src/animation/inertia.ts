@@ -1,0 +1,98 @@
+import { HALFWAY } from '../math/smoothing.js';
+import { BONES } from '../rig/bones.js';
+import type { Pose } from '../rig/pose.js';
+import type { Cue } from './cue.js';
+
+const TURNS = 4 * BONES.length;
+/** The longest step, in seconds, over which a limb is taken to keep its velocity. */
+const SHORT_STEP = 1 / 50;
+/** Half-lives after which nothing of a cut is left to see. */
+const GONE = 9;
+
+const values = new Float64Array(TURNS + 3);
+
+/**
+ * Hides cuts. The new motion plays in full at once, with an offset that starts as its difference from where the
+ * old one was going and dies away. So both position and velocity carry on, and only one motion is sampled.
+ */
+export class Inertia {
+  readonly state = {
+    /** Steps for which the old motion is still followed: one gives the offset, and the next its velocity. */
+    measuring: 0,
+    halfLife: 1,
+    /** Seconds until the offset is gone. */
+    left: 0,
+    /** For each quaternion's components, and then for the hips' position. */
+    offset: new Float64Array(TURNS + 3),
+    velocity: new Float64Array(TURNS + 3),
+    /** The last two results, and the seconds between them. 0 until there are two. */
+    last: new Float64Array(TURNS + 3),
+    before: new Float64Array(TURNS + 3),
+    step: 0,
+  };
+
+  /** Says that this step's pose doesn't follow from the last. */
+  cut(halfLife: number): void {
+    this.state.measuring = 2;
+    this.state.halfLife = halfLife;
+  }
+
+  smooth(pose: Pose, cue: Cue): void {
+    const { state } = this;
+    const { last } = state;
+    const q = pose.rotations;
+    for (let i = 0; i < TURNS; i += 4) {
+      const side =
+        q[i] * last[i] + q[i + 1] * last[i + 1] + q[i + 2] * last[i + 2] + q[i + 3] * last[i + 3] < 0
+          ? -1
+          : 1;
+      for (let k = i; k < i + 4; k++) values[k] = side * q[k];
+    }
+    values[TURNS] = pose.hips.x;
+    values[TURNS + 1] = pose.hips.y;
+    values[TURNS + 2] = pose.hips.z;
+
+    const first = state.step === 0;
+    if (first || !cue.settings.inertialization) state.measuring = state.left = 0;
+    if (state.measuring > 0) this.measure(cue);
+    else if (state.left > 0) this.decay(cue);
+    if (state.left > 0) {
+      for (let i = 0; i < values.length; i++) values[i] += state.offset[i];
+      for (let i = 0; i < TURNS; i++) q[i] = values[i];
+      pose.hips.x = values[TURNS];
+      pose.hips.y = values[TURNS + 1];
+      pose.hips.z = values[TURNS + 2];
+      pose.normalize();
+      values.set(q);
+    }
+    state.before.set(first ? values : last);
+    last.set(values);
+    state.step = cue.dt;
+  }
+
+  private measure({ dt }: Cue): void {
+    const { state } = this;
+    const { offset, velocity, last, before } = state;
+    const onward = Math.min(dt, SHORT_STEP) / state.step;
+    for (let i = 0; i < values.length; i++) {
+      const gap = last[i] + (last[i] - before[i]) * onward - values[i];
+      velocity[i] = state.measuring === 1 ? (gap - offset[i]) / dt : 0;
+      offset[i] = gap;
+    }
+    state.measuring = dt > SHORT_STEP ? 0 : state.measuring - 1;
+    state.left = GONE * state.halfLife;
+  }
+
+  private decay({ dt }: Cue): void {
+    const { state } = this;
+    const { offset, velocity } = state;
+    const rate = HALFWAY / state.halfLife;
+    const decay = Math.exp(-rate * dt);
+    for (let i = 0; i < offset.length; i++) {
+      const slope = velocity[i] + offset[i] * rate;
+      offset[i] = (offset[i] + slope * dt) * decay;
+      velocity[i] = (velocity[i] - slope * rate * dt) * decay;
+    }
+    state.left = Math.max(0, state.left - dt);
+  }
+}

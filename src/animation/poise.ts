@@ -1,0 +1,122 @@
+import { Quaternion, Vector3 } from 'three';
+import { wrapAngle } from '../math/angles.js';
+import { turnBetween } from '../math/quaternions.js';
+import { HALFWAY } from '../math/smoothing.js';
+import { BONES, HIPS, SPINE } from '../rig/bones.js';
+import type { Pose } from '../rig/pose.js';
+import type { Build } from '../rig/rig.js';
+import type { Cue } from './cue.js';
+
+/** m/s² that the hips and the head are held to, about the character's position. A sprint needs half of it. */
+const MOST = { hips: 68, head: 76 };
+/** Half-life, in seconds, with which they catch up; and the most metres that they fall behind by. */
+const CATCH_UP = 0.07;
+const FURTHEST = 0.35;
+/** The bones that carry the head, and the share of its height above the hips that each spans. */
+const CHAIN = (['hips', 'spine', 'chest', 'upperChest', 'neck'] as const).map((bone) => BONES.indexOf(bone));
+const SPANS = [0.15, 0.2, 0.2, 0.29, 0.16];
+
+const turn = new Quaternion();
+const own = new Quaternion();
+const pelvis = new Quaternion();
+const waist = new Vector3();
+const head = new Vector3();
+const span = new Vector3();
+const coast = new Vector3();
+const worldCoast = new Vector3();
+const change = new Vector3();
+
+/** A point with mass, in the character's space. It keeps to its goal exactly until that asks too much of it. */
+class Mass {
+  /** Where it is and was a step before, and the same for its distance from the goal. */
+  readonly at = new Vector3();
+  readonly before = new Vector3();
+  readonly lag = new Vector3();
+  readonly lagBefore = new Vector3();
+  /** m/s². */
+  most = 0;
+}
+
+/**
+ * Gives the hips and the head their mass. Leans, spins and changes of motion can all come in one moment, and add
+ * up to a jolt that none of them has alone.
+ */
+export class Poise {
+  readonly state = {
+    hips: new Mass(),
+    head: new Mass(),
+    /** The facing, how much it turned in this step and the last, and their seconds. */
+    facing: 0,
+    turn: 0,
+    turnBefore: 0,
+    dt: 0,
+    dtBefore: 0,
+    /** Whether it is in force. A landing is meant to jolt. */
+    holds: true,
+  };
+
+  constructor(private readonly build: Build) {}
+
+  steady(pose: Pose, cue: Cue): void {
+    const { state } = this;
+    state.dtBefore = state.dt;
+    state.dt = cue.dt;
+    state.turnBefore = state.turn;
+    state.turn = wrapAngle(cue.signals.facing - state.facing - cue.carry.turn);
+    state.facing = cue.signals.facing;
+    const holds = state.holds && cue.settings.inertialization && state.dtBefore > 0 && state.dtBefore < 0.1;
+    state.hips.most = holds ? MOST.hips : Infinity;
+    state.head.most = holds ? MOST.head : Infinity;
+
+    this.follow(state.hips, pose.hips);
+    pose.hips.copy(state.hips.at);
+    head.copy(pose.hips);
+    for (let i = 0; i < CHAIN.length; i++) {
+      if (i === 0) turn.copy(pose.read(HIPS, pelvis));
+      else turn.multiply(pose.read(CHAIN[i], own));
+      span.subVectors(this.build.head, this.build.hips).applyQuaternion(turn);
+      head.x += span.x * SPANS[i];
+      head.y += span.y * SPANS[i];
+      head.z += span.z * SPANS[i];
+      if (i === 0) waist.copy(head);
+    }
+    this.follow(state.head, head);
+    if (state.head.lag.lengthSq() < 1e-10) return;
+    turnBetween(head.sub(waist), span.subVectors(state.head.at, waist), turn).multiply(pelvis);
+    pose.write(SPINE, pose.read(SPINE, own).premultiply(turn).premultiply(pelvis.invert()));
+  }
+
+  private follow(mass: Mass, goal: Vector3): void {
+    const { dt, dtBefore, turn, turnBefore } = this.state;
+    const { at, before, lag, lagBefore } = mass;
+    const onward = dtBefore > 0 ? dt / dtBefore : 0;
+    // Where it would coast to in the character's axes, and in the world's, which turn under those.
+    coast.x = at.x + (at.x - before.x) * onward;
+    coast.y = at.y + (at.y - before.y) * onward;
+    coast.z = at.z + (at.z - before.z) * onward;
+    const x = at.x + (at.x - before.x * Math.cos(turnBefore) + before.z * Math.sin(turnBefore)) * onward;
+    const z = at.z + (at.z - before.z * Math.cos(turnBefore) - before.x * Math.sin(turnBefore)) * onward;
+    worldCoast.x = x * Math.cos(turn) - z * Math.sin(turn);
+    worldCoast.y = coast.y;
+    worldCoast.z = z * Math.cos(turn) + x * Math.sin(turn);
+
+    const kept = Math.exp((-HALFWAY * dt) / CATCH_UP);
+    before.copy(at);
+    at.x = goal.x + kept * (lag.x + (lag.x - kept * lagBefore.x) * Math.min(1, onward));
+    at.y = goal.y + kept * (lag.y + (lag.y - kept * lagBefore.y) * Math.min(1, onward));
+    at.z = goal.z + kept * (lag.z + (lag.z - kept * lagBefore.z) * Math.min(1, onward));
+    const reach = mass.most * dt * dt;
+    if (at.distanceToSquared(coast) > reach * reach || at.distanceToSquared(worldCoast) > reach * reach) {
+      // A sudden spin can leave no place that suits both, and then the middle is the least bad.
+      const apart = coast.distanceTo(worldCoast);
+      for (let i = 0; i < 4 && apart < 2 * reach; i++) {
+        const centre = i % 2 === 0 ? coast : worldCoast;
+        at.addVectors(centre, change.subVectors(at, centre).clampLength(0, reach));
+      }
+      if (apart >= 2 * reach) at.lerpVectors(coast, worldCoast, 0.5);
+      at.addVectors(goal, change.subVectors(at, goal).clampLength(0, FURTHEST));
+    }
+    lagBefore.copy(lag);
+    lag.subVectors(at, goal);
+  }
+}

@@ -1,0 +1,47 @@
+import { wrapAngle } from '../math/angles.js';
+import type { Foresight } from './foresight.js';
+import type { PathReader } from './path-reader.js';
+import type { Signals } from './signals.js';
+
+/** Seconds of the present turn that are carried on. */
+const ONWARD = 0.25;
+/** Seconds by which the facing trails the stick in a turn that is still going on. */
+const TRAIL = 0.1;
+
+/**
+ * Where the extrapolated path is heading, in closed form: the way that the held path settles on, and the turn
+ * carried on beyond that. Tracing it step by step would cost more than the rest of a frame.
+ */
+export class Outlook {
+  /** Radians to the left of the facing. 0 while it stands, aims or flicks. */
+  turn = 0;
+
+  constructor(
+    private readonly signals: Signals,
+    private readonly path: PathReader,
+    private readonly foresight: Foresight,
+  ) {}
+
+  update(): void {
+    const { facing, yawRate, velocity, stopping } = this.signals;
+    const { controls } = this.foresight.from;
+    const held = controls.x !== 0 || controls.z !== 0;
+    let x = held ? controls.x : velocity.x;
+    let z = held ? controls.z : velocity.z;
+    this.turn = 0;
+    if (stopping || controls.aims || x * x + z * z < 1e-4) return;
+    const wall = this.foresight.nearWall(this.path.settings);
+    if (wall) {
+      const into = Math.min(0, x * wall.normal.x + z * wall.normal.z);
+      // Squarely into a wall, the path goes nowhere else.
+      if (into * into < 0.8 * (x * x + z * z)) {
+        x -= into * wall.normal.x;
+        z -= into * wall.normal.z;
+      }
+    }
+    let gap = wrapAngle(Math.atan2(x, z) - facing);
+    if (Math.abs(gap) > 2.6) gap = Math.abs(gap) * (this.signals.pivot?.side ?? Math.sign(gap));
+    const turning = Math.min(1, Math.max(0, gap / (yawRate * TRAIL || 1)));
+    this.turn = (gap + turning * yawRate * ONWARD) * (1 - this.path.flicks.state.level.value);
+  }
+}
