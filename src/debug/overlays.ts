@@ -1,5 +1,6 @@
-import { Group } from 'three';
+import { Group, type Material, type Mesh } from 'three';
 import type { Character } from '../character/character.js';
+import type { Tracker } from '../character/tracker.js';
 import type { TrajectoryPoint } from '../prediction/trajectory.js';
 import { Dots } from './dots.js';
 import { arrow, ring } from './marks.js';
@@ -19,7 +20,7 @@ const TRAIL_SPACING = 1 / 60;
 const ARC_SPACING = 0.04;
 const AHEAD = Array.from({ length: 10 }, (_, i) => (i + 1) / 10);
 
-/** Draws what a character remembers and what it foresees. */
+/** Draws what a character or a tracker remembers and what it foresees. Add it to the scene. */
 export class Overlays extends Group {
   readonly show = { trail: true, facing: true, landing: true, stop: true, wall: true, trajectory: false };
   private readonly trail = new Dots(COLORS.trail, 125);
@@ -48,7 +49,8 @@ export class Overlays extends Group {
     );
   }
 
-  update(character: Character): void {
+  /** Call once a frame, after the character's update. */
+  update(character: Character | Tracker): void {
     const { show } = this;
     const { position, facing, moveAngle, velocity } = character.signals;
     this.trail.count = this.arc.count = this.held.count = this.extrapolated.count = 0;
@@ -69,9 +71,18 @@ export class Overlays extends Group {
     this.drawPredictions(character);
   }
 
+  /** Takes it out of the scene, and frees its geometry and materials. */
+  override dispose(): void {
+    this.removeFromParent();
+    for (const { geometry, material } of this.children as Mesh[]) {
+      geometry.dispose();
+      (material as Material).dispose();
+    }
+  }
+
   /** Each bead is as large as its moment counts in the lean, so flicks are seen to widen the window. */
-  private drawTrail(character: Character): void {
-    const { flicks, windows } = character.controller.path;
+  private drawTrail(character: Character | Tracker): void {
+    const { flicks, windows } = 'controller' in character ? character.controller.path : character.path;
     const length =
       flicks.state.level.value > 0.01
         ? Math.max(windows.lean.length, flicks.wide.length)
@@ -87,7 +98,7 @@ export class Overlays extends Group {
     }
   }
 
-  private drawPredictions(character: Character): void {
+  private drawPredictions(character: Character | Tracker): void {
     const { signals, settings } = character;
     const landing = this.show.landing ? signals.landing : null;
     const stop = this.show.stop ? signals.stop : null;

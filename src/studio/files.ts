@@ -2,49 +2,51 @@ import { loadAvatar } from '../rig/avatar.js';
 import { load } from '../rig/source.js';
 import { InputError, messageOf } from '../settings/input-error.js';
 import { parseJson } from '../settings/json-file.js';
-import { formatPreset, parsePreset } from '../take/preset.js';
+import { parsePreset } from '../take/preset.js';
 import { parseTake, TAKE_FORMAT } from '../take/take.js';
-import { element, tell } from './hud.js';
-import type { Session } from './session.js';
+import { acceptDrops } from './drops.js';
+import { tell } from './messages.js';
+import { loadOutfit } from './outfit.js';
+import type { Studio } from './studio.js';
 
 /** Opens files that are dropped on the page or chosen. One that is bad changes nothing. */
-export function acceptFiles(session: Session, onOpened: () => void): void {
+export function acceptFiles(studio: Studio): void {
   // One after another, so that the last one dropped is the one that stays.
   let queue = Promise.resolve();
-  const openAll = (files: File[]): void => {
+  acceptDrops((batch) => {
     queue = queue.then(async () => {
       const news: string[] = [];
       const faults: string[] = [];
+      let files = await batch;
+      for (const extension of studio.extensions.all) {
+        try {
+          const opened = await extension.open?.(files);
+          if (!opened) continue;
+          news.push(opened.message);
+          files = files.filter((file) => !opened.taken.includes(file));
+        } catch (error) {
+          faults.push(messageOf(error));
+          files = [];
+        }
+      }
       for (const file of files) {
-        await open(file, session).then(
+        await open(file, studio).then(
           (text) => news.push(text),
           (error) => faults.push(messageOf(error)),
         );
       }
-      onOpened();
-      if (files.length > 0) tell([...faults, ...news].join('\n'), faults.length > 0);
+      await studio.extensions.dressed;
+      studio.touch();
+      if (news.length + faults.length > 0) tell([...faults, ...news].join('\n'), faults.length > 0);
     });
-  };
-
-  const picker = element<HTMLInputElement>('file');
-  picker.addEventListener('change', () => {
-    openAll([...(picker.files ?? [])]);
-    picker.value = '';
   });
-  for (const type of ['dragover', 'dragleave', 'drop'] as const) {
-    addEventListener(type, (event) => {
-      event.preventDefault();
-      document.body.classList.toggle('dropping', type === 'dragover');
-      if (type === 'drop') openAll([...(event.dataTransfer?.files ?? [])]);
-    });
-  }
 }
 
-async function open(file: File, session: Session): Promise<string> {
+async function open(file: File, studio: Studio): Promise<string> {
   const { name } = file;
   const options = { name, read: () => file.arrayBuffer() };
   if (/\.(vrm|glb)$/i.test(name)) {
-    session.wear(await loadAvatar(name, options));
+    studio.session.wear(await loadOutfit(() => loadAvatar(name, options)));
     return `Wearing ${name}`;
   }
   if (!/\.json$/i.test(name))
@@ -52,17 +54,11 @@ async function open(file: File, session: Session): Promise<string> {
   return load(name, options, (bytes) => {
     const data = Object(parseJson(new TextDecoder().decode(bytes)));
     if (data.format !== TAKE_FORMAT) {
-      session.adopt(parsePreset(data));
+      studio.session.adopt(parsePreset(data));
       return `Loaded the preset ${name}`;
     }
     const take = parseTake(data);
-    session.play(name, take);
-    return `Playing ${name}${take.preset ? ' under its own settings. Yours come back with a demonstration.' : ''}`;
+    studio.open({ name, watch: '', take });
+    return `Playing ${name}${take.preset ? ' under its own settings. Yours come back with a scenario.' : ''}`;
   });
-}
-
-export function savePreset(session: Session): void {
-  const href = URL.createObjectURL(new Blob([formatPreset(session.settings)], { type: 'application/json' }));
-  Object.assign(document.createElement('a'), { href, download: 'forestep-preset.json' }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

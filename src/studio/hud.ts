@@ -1,6 +1,7 @@
 import { COLORS } from '../debug/overlays.js';
 import { DEGREE } from '../math/angles.js';
 import type { Signals } from '../prediction/signals.js';
+import { element, make, setText } from './dom.js';
 
 const NONE = '–';
 
@@ -12,8 +13,7 @@ function sided(angle: number, positive: string, negative: string): string {
 const ROWS: [label: string, color: string | null, text: (signals: Signals) => string][] = [
   ['Speed', COLORS.velocity, ({ velocity, mode }) => `${mode}, ${velocity.length().toFixed(1)} m/s`],
   ['Lean', COLORS.trail, ({ lean }) => sided(lean, 'left', 'right')],
-  ['Travel', COLORS.facing, ({ moveAngle }) => sided(moveAngle, 'left of facing', 'right of facing')],
-  ['Pitch', null, ({ pitch }) => sided(pitch, 'up', 'down')],
+  ['Travel', COLORS.facing, ({ moveAngle }) => sided(moveAngle, 'left', 'right')],
   [
     'Landing',
     COLORS.landing,
@@ -28,38 +28,17 @@ const ROWS: [label: string, color: string | null, text: (signals: Signals) => st
   ['Wall', COLORS.wall, ({ wall }) => (wall ? `in ${wall.time.toFixed(2)} s` : NONE)],
 ];
 
-export function element<T extends HTMLElement>(id: string): T {
-  return document.getElementById(id) as T;
-}
-
-/** The figures beside the scene, whose colours are the overlays' key. */
+/** The signals at the playhead, whose colours are the overlays' key. */
 export class Hud {
   private readonly cells = ROWS.map(([label, color]) => {
-    const term = Object.assign(document.createElement('dt'), { textContent: label });
-    const value = document.createElement('dd');
+    const term = make('dt', { textContent: label });
+    const value = make('dd');
     if (color) term.style.setProperty('--swatch', color);
     element('readout').append(term, value);
     return value;
   });
 
-  update(signals: Signals, status: string): void {
-    element('status').textContent = status;
-    for (const [i, cell] of this.cells.entries()) cell.textContent = ROWS[i][2](signals);
+  update(signals: Signals): void {
+    for (const [i, cell] of this.cells.entries()) setText(cell, ROWS[i][2](signals));
   }
-}
-
-let hiding = 0;
-
-/** A fault stays until it is clicked or replaced; other news goes by itself. */
-export function tell(text: string, fault = false): void {
-  const message = element('message');
-  message.textContent = text;
-  message.hidden = false;
-  message.classList.toggle('fault', fault);
-  const hide = (): void => {
-    message.hidden = true;
-  };
-  message.onclick = hide;
-  clearTimeout(hiding);
-  if (!fault) hiding = window.setTimeout(hide, 3500);
 }

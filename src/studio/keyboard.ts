@@ -1,5 +1,5 @@
 /** By place on the keyboard, so that they are the same under every layout. */
-const KEYS = {
+const KEYS: Readonly<Record<string, Action>> = {
   KeyW: 'ahead',
   ArrowUp: 'ahead',
   KeyS: 'back',
@@ -16,51 +16,86 @@ const KEYS = {
   KeyQ: 'dive',
   KeyE: 'rise',
   KeyF: 'aim',
-  KeyR: 'restart',
-  KeyP: 'pause',
-} as const;
+};
 
-export type Action = (typeof KEYS)[keyof typeof KEYS];
+export type Action =
+  | 'ahead'
+  | 'back'
+  | 'left'
+  | 'right'
+  | 'jump'
+  | 'sprint'
+  | 'walk'
+  | 'glide'
+  | 'dive'
+  | 'rise'
+  | 'aim'
+  | 'interact';
 
-/** Which actions' keys are down. */
+export interface Shortcut {
+  /** A `KeyboardEvent.code`; or a character, which is matched wherever the layout has it. */
+  key: string;
+  /** Whether it needs Ctrl, or ⌘. */
+  control?: boolean;
+  run(event: KeyboardEvent): void;
+}
+
+/** Which actions' keys are down, and the shortcuts. */
 export class Keyboard {
-  private readonly down = new Set<string>();
+  /** The key of `interact`, while a take has a use for it. It comes before any other meaning. */
+  interact: string | undefined;
+  private readonly down = new Map<string, Action>();
   /** A tap that ends between two frames still counts for one. */
-  private readonly tapped = new Set<string>();
+  private readonly tapped = new Set<Action>();
+  private tabbing = false;
 
-  constructor(onPress: (action: Action) => void) {
+  constructor(
+    private readonly shortcuts: readonly Shortcut[],
+    private readonly onPress: (action: Action) => void,
+  ) {
     // A focused control of the panel stops keys from bubbling, so they are caught on the way down.
-    addEventListener(
-      'keydown',
-      (event) => {
-        const action = KEYS[event.code as keyof typeof KEYS];
-        if (!action || event.ctrlKey || event.metaKey || event.altKey || isForControl(event)) return;
-        event.preventDefault();
-        if (action !== 'sprint') (document.activeElement as HTMLElement | null)?.blur();
-        this.down.add(event.code);
-        this.tapped.add(event.code);
-        if (!event.repeat) onPress(action);
-      },
-      true,
-    );
+    addEventListener('keydown', (event) => this.press(event), true);
     addEventListener('keyup', ({ code }) => this.down.delete(code), true);
     addEventListener('blur', () => this.down.clear());
-    addEventListener('keydown', ({ code }) => (tabbing ||= code === 'Tab'), true);
-    addEventListener('pointerdown', () => (tabbing = false), true);
+    addEventListener('pointerdown', () => (this.tabbing = false), true);
   }
 
   /** Call once a frame. */
   poll(): Set<Action> {
-    const actions = new Set([...this.down, ...this.tapped].map((code) => KEYS[code as keyof typeof KEYS]));
+    const actions = new Set([...this.down.values(), ...this.tapped]);
     this.tapped.clear();
     return actions;
   }
-}
 
-let tabbing = false;
+  private press(event: KeyboardEvent): void {
+    const { code, key } = event;
+    this.tabbing ||= code === 'Tab';
+    if (event.altKey || this.isForControl(event)) return;
+    const control = event.ctrlKey || event.metaKey;
+    const action = control ? undefined : code === this.interact ? 'interact' : KEYS[code];
+    const shortcut = this.shortcuts.find(
+      (one) => (one.key === code || one.key === key.toLowerCase()) && control === Boolean(one.control),
+    );
+    if (!action && !shortcut) return;
+    event.preventDefault();
+    if (!action) return void shortcut?.run(event);
+    if (action !== 'sprint') (document.activeElement as HTMLElement | null)?.blur();
+    this.down.set(code, action);
+    this.tapped.add(action);
+    if (!event.repeat) this.onPress(action);
+  }
 
-/** A number being typed keeps its keys, and so does a control that was reached with Tab. Letters always play. */
-function isForControl({ target, code }: KeyboardEvent): boolean {
-  if (code.startsWith('Key') || !(target instanceof HTMLElement) || target === document.body) return false;
-  return tabbing || (target instanceof HTMLInputElement && target.type !== 'checkbox' && code !== 'Space');
+  /** A name being typed keeps all keys. A number, a slider, or a control reached with Tab keeps all but letters. */
+  private isForControl({ target, code, key }: KeyboardEvent): boolean {
+    if (!(target instanceof HTMLElement) || target === document.body) return false;
+    if (target.closest('dialog, textarea, input[type=search], input[name]')) return true;
+    if (code.startsWith('Key') || key === '?') return false;
+    if (target instanceof HTMLInputElement && target.type !== 'checkbox')
+      return this.tabbing || code !== 'Space';
+    const steers = /^(Arrow|Space|Enter|Delete)/.test(code);
+    return (
+      steers &&
+      (this.tabbing || (target instanceof HTMLCanvasElement && target.id !== 'view' && code !== 'Space'))
+    );
+  }
 }

@@ -1,15 +1,15 @@
 import { loadBlendSet } from '../character/load.js';
 import { loadAvatar } from '../rig/avatar.js';
 import { messageOf } from '../settings/input-error.js';
-import { DEMONSTRATIONS } from './demonstrations.js';
-import { tell } from './hud.js';
+import { tell } from './messages.js';
+import { loadOutfit } from './outfit.js';
+import { SCENARIOS } from './scenarios.js';
 import { Session } from './session.js';
 import { Studio } from './studio.js';
 
 try {
-  const [avatar, clips] = await Promise.all([loadAvatar(), loadBlendSet()]);
-  const [[name, take]] = Object.entries(DEMONSTRATIONS);
-  const studio = new Studio(new Session(avatar, clips, name, take));
+  const [outfit, clips] = await Promise.all([loadOutfit(loadAvatar), loadBlendSet()]);
+  const studio = new Studio(new Session(outfit, clips, SCENARIOS[0]));
   studio.run();
   // For the browser's console, and for tests that step it faster than software rendering draws.
   Object.assign(window, { studio });

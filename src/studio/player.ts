@@ -1,5 +1,5 @@
 import { Vector2 } from 'three';
-import type { Input } from '../movement/controls.js';
+import type { PlayerInput } from '../take/cast.js';
 import type { FollowCamera } from './follow-camera.js';
 import type { Action } from './keyboard.js';
 
@@ -8,14 +8,14 @@ const DEAD_ZONE = 0.15;
 /** Radians a second at full right stick. */
 const LOOK = 2.8;
 /** Buttons of the standard gamepad layout. */
-const PAD = { jump: 0, sprint: 2, aim: 4, glide: 5, dive: 6, rise: 7 };
+const PAD = { jump: 0, interact: 1, sprint: 2, aim: 4, glide: 5, dive: 6, rise: 7 };
 
 /** The input that the keys and any gamepad give, seen from the camera. The right stick turns the camera. */
 export function readPlayer(
   keys: Set<Action>,
   camera: FollowCamera,
   dt: number,
-): { input: Input; active: boolean } {
+): { input: PlayerInput; active: boolean } {
   const pads = (navigator.getGamepads?.() ?? []).filter((pad): pad is Gamepad => pad?.mapping === 'standard');
   const key = (action: Action): number => Number(keys.has(action));
   const held = (action: keyof typeof PAD): number =>
@@ -36,6 +36,7 @@ export function readPlayer(
     jump: held('jump') > 0.5,
     sprint: held('sprint') > 0.5,
     glide: held('glide') > 0.5,
+    interact: held('interact') > 0.5,
     face: held('aim') > 0.5 ? camera.yaw : null,
   };
   return { input, active: stick.lengthSq() > 0 || input.jump || input.glide };

@@ -1,109 +1,267 @@
-import { Group } from 'three';
+import type { Object3D } from 'three';
+import type { Probe } from '../analysis/trace.js';
+import type { Track } from '../analysis/track.js';
 import type { BlendSet } from '../animation/blend-set.js';
 import type { Character } from '../character/character.js';
 import { type Preset, resolvePreset, type Settings } from '../character/settings.js';
-import type { Input } from '../movement/controls.js';
-import type { Avatar } from '../rig/avatar.js';
-import { Playback } from '../take/playback.js';
+import { TICK } from '../movement/body.js';
+import type { PlayerInput } from '../take/cast.js';
+import { type Level, readLevel } from '../take/level.js';
+import { inOrder } from '../take/playback.js';
+import { MAX_RECORDING, Recorder } from '../take/recorder.js';
 import type { Take } from '../take/take.js';
-import type { Collider } from '../world/world.js';
-import { Scenery } from './scenery.js';
+import type { Scenario } from './extension.js';
+import { type Outfit, type Production, Side, type Tuning } from './side.js';
 
 /** Metres below the start at which, with nothing under it, a body has fallen out of the level. */
 const ABYSS = 150;
 
-/** What is being played: a take on its level, until the player takes over. */
-export class Session {
-  readonly object = new Group();
-  takeName = '';
-  /** Whether the player has the controls. */
-  live = false;
-  time = 0;
-  /** For the camera. */
-  level!: Collider;
-  private playback!: Playback;
-  private scenery?: Scenery;
+/** What is on the timeline. */
+export interface Piece extends Scenario {
+  /** A recorded path that is played in the take's place. */
+  track?: Track;
+  /** The user's own level, with its file's name. */
+  scenery?: { name: string; object: Object3D };
+  /** Whether the user has played into it or changed it. */
+  edited?: boolean;
+}
+
+/** All that undo takes back. Nothing in it is changed in place, but for a take that is being recorded. */
+export interface Work {
+  readonly piece: Piece;
+  readonly a: Tuning;
+  readonly b: (Tuning & { readonly name: string }) | null;
   /** The user's own settings, while a take is playing under those that it brought. */
-  private setAside: Settings | null = null;
+  readonly setAside: Settings | null;
+}
+
+/** The work in hand, its playhead, and the two sides that play it. */
+export class Session implements Production {
+  /** The playhead, in seconds. */
+  time = 0;
+  /** The seconds between which play goes round. */
+  loop: [from: number, to: number] | null = null;
+  level: Required<Level>;
+  castOutfit: Outfit | null = null;
+  probes: readonly Probe[] = [];
+  readonly a: Side;
+  b: Side | null = null;
+  /** Called before the sides follow a change, with the work that it replaces and a word for what changed. */
+  readonly listeners = new Set<(before: Work, what: string) => void>();
+  work: Work;
+  private recorder: Recorder | null = null;
+  private lastFooting = 0;
 
   constructor(
-    private avatar: Avatar,
-    private readonly clips: BlendSet,
-    name: string,
-    take: Take,
+    public outfit: Outfit,
+    clips: BlendSet,
+    piece: Piece,
   ) {
-    this.dress(avatar);
-    this.start(name, take, {});
+    this.work = { piece, a: { settings: resolvePreset(), clips }, b: null, setAside: null };
+    this.level = readLevel(piece.take.level);
+    this.a = new Side('A', this, this.work.a);
   }
 
-  get character(): Character {
-    return this.playback.character;
+  get take(): Take {
+    return this.work.piece.take;
+  }
+
+  get track(): Track | null {
+    return this.work.piece.track ?? null;
+  }
+
+  get scenery(): Object3D | null {
+    return this.work.piece.scenery?.object ?? null;
   }
 
   get settings(): Settings {
-    return this.character.settings;
+    return this.work.a.settings;
+  }
+
+  get character(): Character {
+    return this.a.shown.character;
+  }
+
+  get sides(): Side[] {
+    return this.b ? [this.a, this.b] : [this.a];
+  }
+
+  /** Whether the player has the controls. */
+  get live(): boolean {
+    return this.recorder !== null;
+  }
+
+  get isRecording(): boolean {
+    return this.live;
+  }
+
+  /** The take as a file holds it: with every setting, so that later defaults can't change it. */
+  get finishedTake(): Take {
+    return { ...this.take, preset: this.settings };
+  }
+
+  /** Makes a change, and runs again whatever it touches. Changes of one `what` in a row are undone as one. */
+  change(changes: Partial<Work>, what = ''): void {
+    const before = this.work;
+    const { piece, a, b } = { ...before, ...changes };
+    const newLevel = piece.take.level !== before.piece.take.level || piece.scenery !== before.piece.scenery;
+    const newTake = newLevel || piece.take !== before.piece.take;
+    if (newLevel) this.level = readLevel(piece.take.level);
+    this.work = { ...before, ...changes };
+    if (newTake) {
+      this.recorder = null;
+      this.time = Math.min(this.time, piece.take.duration);
+      if (this.loop && this.loop[1] > piece.take.duration) this.loop = null;
+    }
+    this.announce(before, what);
+    if (!b) this.b = null;
+    for (const side of this.sides) {
+      const tuning = (side === this.a ? a : b) as Tuning;
+      if (newTake) {
+        side.tuning = tuning;
+        side.begin(newLevel);
+      } else if (tuning !== side.tuning) side.retune(tuning);
+    }
+    if (b) this.b ??= new Side('B', this, b);
   }
 
   configure(preset: Preset): void {
-    this.character.configure(preset);
+    const settings = resolvePreset(preset, this.settings);
+    const what = JSON.stringify(preset, (_, value) => (value && typeof value === 'object' ? value : 0));
+    this.change({ a: { ...this.work.a, settings } }, what);
   }
 
   /** Takes a preset as the whole of the settings: what it leaves out goes back to the default. */
   adopt(preset: Preset): void {
-    this.configure(resolvePreset(preset));
-    this.setAside = null;
+    this.change({ a: { ...this.work.a, settings: resolvePreset(preset) }, setAside: null });
+  }
+
+  /** Makes B of A as it is now, with some changes. */
+  pin(name: string, preset: Preset = {}): void {
+    this.change({ b: { name, clips: this.work.a.clips, settings: resolvePreset(preset, this.settings) } });
   }
 
   /** Plays a take under its own settings if it has any, and otherwise under the user's. */
-  play(name: string, take: Take): void {
-    const own = this.setAside ?? this.settings;
-    this.start(name, take, take.preset ? {} : own);
-    this.setAside = take.preset ? own : null;
+  open(piece: Piece, at = 0): void {
+    const own = this.work.setAside ?? this.settings;
+    const { preset, ...take } = piece.take;
+    const settings = resolvePreset(piece.preset, preset ? resolvePreset(preset) : own);
+    this.time = at;
+    this.loop = null;
+    this.change({
+      piece: { ...piece, take },
+      a: { ...this.work.a, settings },
+      setAside: preset || piece.preset ? own : null,
+    });
+    if (piece.live) {
+      this.settle();
+      this.takeOver();
+    }
   }
 
-  private start(name: string, take: Take, settings: Preset): void {
-    this.playback = new Playback(take, settings);
-    this.character.setAvatar(this.avatar, this.clips);
-    this.level = this.playback.stage.world.createCollider();
-    this.scenery?.dispose();
-    this.scenery = new Scenery(this.playback.stage.level);
-    this.object.clear().add(this.scenery, this.character.object);
-    this.takeName = name;
-    this.live = false;
-    this.time = 0;
+  amend(changes: Partial<Take>): void {
+    const { live } = this;
+    this.change({ piece: { ...this.work.piece, take: { ...this.take, ...changes }, edited: true } });
+    if (live) this.record();
+  }
+
+  /** Scripts something in the tick that is shown, so that it is seen at once. */
+  addEvent(entry: object): void {
+    const before = this.work;
+    const t = Math.max(0, Math.floor((Math.ceil(this.time / TICK - 1e-6) - 1) * TICK * 1e4) / 1e4);
+    const { events = [] } = this.take as { events?: readonly { t: number }[] };
+    const take = { ...this.take, events: inOrder([...events, { ...entry, t }]) };
+    this.work = { ...before, piece: { ...before.piece, take, edited: true } };
+    this.announce(before, `event ${Object.keys(entry)}`);
+    if (this.live) this.record();
+    for (const side of this.sides) side.rescript(t);
+  }
+
+  wear(outfit: Outfit): void {
+    const old = this.outfit;
+    this.outfit = outfit;
+    for (const side of this.sides) side.redress();
+    for (const avatar of Object.values(old)) avatar.dispose();
+  }
+
+  /** Gives the player the controls from the playhead on. What came after it is dropped, and undo brings it back. */
+  takeOver(): void {
+    if (this.live || this.track || this.time >= MAX_RECORDING || !this.show()) return;
+    const before = this.work;
+    this.loop = null;
+    this.lastFooting = this.time;
+    this.record();
+    this.announce(before, '');
+  }
+
+  seek(time: number): void {
+    this.recorder = null;
+    this.time = Math.min(this.take.duration, Math.max(0, time));
   }
 
   /** Goes back to the start. The player keeps the controls. */
   restart(): void {
     const { live } = this;
-    this.start(this.takeName, this.playback.take, this.settings);
-    this.live = live;
+    this.seek(this.loop?.[0] ?? 0);
+    if (live) this.takeOver();
   }
 
-  wear(avatar: Avatar): void {
-    this.character.setAvatar(avatar);
-    this.avatar.dispose();
-    this.dress(avatar);
-  }
-
-  advance(dt: number, input: Input): void {
-    const { take } = this.playback;
-    this.time += dt;
-    this.playback.playTo(this.time, this.live ? input : undefined);
-    this.scenery?.moveTo(this.time);
+  /** Plays on. Returns why, if live play has had to end. */
+  advance(dt: number, input: PlayerInput): 'full' | 'lost' | null {
+    const { recorder } = this;
+    const [from, to] = this.loop ?? [0, this.take.duration];
+    if (!recorder && this.time >= to) {
+      this.seek(from);
+      this.show();
+      return null;
+    }
+    this.time = Math.min(this.time + dt, recorder ? MAX_RECORDING : to);
+    recorder?.write(input, this.a.shown.nextTick, this.time);
+    for (const side of this.sides) side.show(this.time, true);
+    if (!recorder) return null;
     const { position, mode, landing } = this.character.signals;
-    const lost =
-      mode !== 'ground' &&
-      mode !== 'swim' &&
-      !landing &&
-      position.y < (take.start?.position?.[1] ?? 0) - ABYSS;
-    if (this.live ? lost : this.time > take.duration) this.restart();
+    if (mode === 'ground' || mode === 'swim') this.lastFooting = this.time;
+    else if (!landing && position.y < (this.take.start?.position?.[1] ?? 0) - ABYSS) {
+      this.seek(this.lastFooting - 1);
+      return 'lost';
+    }
+    if (this.time < MAX_RECORDING) return null;
+    this.recorder = null;
+    return 'full';
   }
 
-  private dress(avatar: Avatar): void {
-    this.avatar = avatar;
-    avatar.object.traverse((object) => {
-      object.castShadow = true;
-    });
+  /** Brings both sides to the playhead. False while one of them must wait for its scout. */
+  show(): boolean {
+    return this.sides.map((side) => side.show(this.time)).every(Boolean);
+  }
+
+  /** Runs the take ahead for some milliseconds. True once there is nothing left to do. */
+  scout(milliseconds: number): boolean {
+    const { sides } = this;
+    // The last instant of a recording may yet be given input.
+    const until = Math.max(0, this.take.duration - (this.live ? 2 * TICK : 0));
+    return sides
+      .map((side) => side.work(until, performance.now() + milliseconds / sides.length))
+      .every(Boolean);
+  }
+
+  /** Makes what is shown exact, however long that takes. */
+  settle(): void {
+    for (const side of this.sides) {
+      if (side.show(this.time) && side.isExactAt(this.time)) continue;
+      side.work(Math.max(0, this.time - 2 * TICK), Infinity);
+      side.show(this.time);
+    }
+  }
+
+  private record(): void {
+    this.recorder = new Recorder(this.take, this.time);
+    const { take } = this.recorder;
+    this.work = { ...this.work, piece: { ...this.work.piece, take, edited: true } };
+    for (const side of this.sides) side.record(take);
+  }
+
+  private announce(before: Work, what: string): void {
+    for (const listener of this.listeners) listener(before, what);
   }
 }

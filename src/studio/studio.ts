@@ -1,44 +1,93 @@
-import type GUI from 'lil-gui';
+import GUI from 'lil-gui';
+import { Vector3 } from 'three';
 import { MAX_CATCH_UP } from '../character/performer.js';
-import { Overlays } from '../debug/overlays.js';
 import { floatDepthOf } from '../movement/rules.js';
+import { MAX_RECORDING } from '../take/recorder.js';
+import type { Stage } from '../take/stage.js';
+import type { Collider } from '../world/world.js';
+import { element, make, setText } from './dom.js';
+import type { Extension } from './extension.js';
+import { Extensions } from './extensions.js';
 import { acceptFiles } from './files.js';
 import { FollowCamera } from './follow-camera.js';
-import { element, Hud } from './hud.js';
+import { hostOf } from './host.js';
+import { Hud } from './hud.js';
 import { type Action, Keyboard } from './keyboard.js';
-import { type Clock, createPanel, refresh } from './panel.js';
+import { tell } from './messages.js';
+import { ComparePanel } from './panels/compare.js';
+import { TunePanel } from './panels/tune.js';
 import { readPlayer } from './player.js';
-import type { Session } from './session.js';
-import { Viewport } from './viewport.js';
+import { ScenarioMenu } from './scenario-menu.js';
+import { addSceneControls } from './scene-controls.js';
+import type { Piece, Session } from './session.js';
+import { FilmSet } from './set.js';
+import { shortcutsOf, showKeys } from './shortcuts.js';
+import { type Panel, page, Tabs } from './tabs.js';
+import { type Clock, Timeline } from './timeline/timeline.js';
+import { Undo } from './undo.js';
+import { type Layout, Viewport } from './viewport.js';
 
-/** Radians from straight behind at which a take is watched, so that both the lean and the stride show. */
-const WATCHING = -0.45;
+/** Milliseconds of running ahead between which the page gets its turn. */
+const SLICE = 8;
+const ENDINGS = {
+  lost: 'It fell out of the level. The playhead is back before the fall.',
+  full: `A take holds ${MAX_RECORDING / 60} minutes, and this one is full. Keep it under Files, or restart with R.`,
+};
 
 /** The page: it ties the session to the player, the camera and the panels. */
 export class Studio {
-  readonly clock: Clock = { paused: new URLSearchParams(location.search).has('paused'), speed: 1 };
+  /** With `?paused` a script steps it, so nothing but the play button sets it going. */
+  readonly held = new URLSearchParams(location.search).has('paused');
+  readonly clock: Clock = { paused: this.held, speed: 1 };
   readonly camera = new FollowCamera(element('view'));
-  readonly overlays = new Overlays();
-  private readonly viewport = new Viewport(element('view'));
-  private readonly keyboard = new Keyboard((action) => this.press(action));
+  readonly set = new FilmSet();
+  readonly overlays = this.set.a.overlays;
+  readonly viewport = new Viewport(element('view'), this.set);
+  readonly extensions: Extensions;
+  readonly undo: Undo;
+  readonly timeline: Timeline;
+  readonly compare: ComparePanel;
+  readonly menu: ScenarioMenu;
+  readonly tabs: Tabs;
+  private readonly keyboard: Keyboard;
   private readonly hud = new Hud();
-  private readonly gui: GUI;
-  /** While it is paused, it is drawn only when the user does something. */
-  private stale = true;
+  private readonly extensionPanels = new Map<Extension, Panel>();
+  private offered: readonly Extension[] = [];
+  private collider?: { stage: Stage; level: Collider };
+  /** While it is paused, it is drawn only when something has changed. The scene costs more than the timeline. */
+  private stale = { scene: true, timeline: true };
+  private busy = false;
+  private scouting = false;
 
   constructor(readonly session: Session) {
-    this.viewport.scene.add(session.object, this.overlays);
-    this.camera.yaw = session.character.signals.facing + WATCHING;
-    this.gui = createPanel(session, this.overlays, this.clock);
-    const touch = (): void => {
-      this.stale = true;
-    };
-    acceptFiles(session, () => {
-      refresh(this.gui);
-      touch();
-    });
-    for (const type of ['pointermove', 'click', 'wheel', 'keydown', 'input', 'resize'])
-      addEventListener(type, touch, true);
+    this.extensions = new Extensions(session, hostOf(this), []);
+    this.undo = new Undo(session);
+    this.timeline = new Timeline(session, this.clock);
+    this.compare = new ComparePanel(session, this.extensions);
+    this.menu = new ScenarioMenu(this);
+    this.tabs = new Tabs([new TunePanel(session, this.extensions), this.compare]);
+    this.keyboard = new Keyboard(shortcutsOf(this), (action) => this.press(action));
+    acceptFiles(this);
+    addSceneControls(this);
+    element('undo').onclick = (): void => this.undo.undo();
+    element('redo').onclick = (): void => this.undo.redo();
+    element('help').onclick = (): void => showKeys(this);
+    session.listeners.add(() => this.touch());
+    for (const type of ['pointerdown', 'pointerup', 'click', 'wheel', 'keydown', 'input', 'change', 'resize'])
+      addEventListener(type, () => this.touch(), { capture: true, passive: true });
+    addEventListener('pointermove', ({ buttons }) => buttons && this.touch(), true);
+    this.camera.frame({}, session.character.signals.facing);
+  }
+
+  get layout(): Layout {
+    return this.session.b ? this.compare.layout : 'single';
+  }
+
+  /** What the camera keeps clear of, and clicks land on. */
+  get level(): Collider {
+    const { stage } = this.session.a.shown;
+    if (this.collider?.stage !== stage) this.collider = { stage, level: stage.world.createCollider() };
+    return this.collider.level;
   }
 
   run(): void {
@@ -47,51 +96,158 @@ export class Studio {
       requestAnimationFrame(frame);
       const dt = Math.min(MAX_CATCH_UP, Math.max(0, now - last) / 1000);
       last = now;
-      if (!this.clock.paused) this.advance(dt * this.clock.speed);
-      if (this.stale) this.draw();
+      const { session, clock } = this;
+      if (clock.paused && !this.held && !session.live && readPlayer(new Set(), this.camera, 0).active)
+        this.press('ahead');
+      if (!clock.paused && session.show()) this.play(dt * clock.speed, dt);
+      if (this.stale.scene) this.drawScene();
+      if (this.stale.timeline) this.drawTimeline();
     };
     requestAnimationFrame(frame);
+    this.touch();
   }
 
+  open(piece: Piece, { at = 0, paused }: { at?: number; paused?: boolean } = {}): void {
+    const { session, timeline, clock } = this;
+    session.open(piece, at);
+    clock.paused = paused ?? (this.held || clock.paused);
+    this.set.avatars = true;
+    timeline.axis.reset();
+    if (piece.plot) timeline.plots[0].signal = piece.plot;
+    this.camera.frame(piece.framing ?? {}, session.a.shown.subject.signals.facing);
+    this.offerPanels(true);
+  }
+
+  /** Something may have changed. */
+  touch(): void {
+    this.stale.scene = this.stale.timeline = this.busy = true;
+    if (this.scouting) return;
+    this.scouting = true;
+    setTimeout(() => this.scout());
+  }
+
+  /** For scripts: plays on from the exact state at the playhead. */
   advance(dt: number): void {
-    const { session, camera } = this;
-    const { input, active } = readPlayer(this.keyboard.poll(), camera, dt);
-    session.live ||= active;
-    session.advance(dt, input);
-    const { signals } = session.character;
-    if (!session.live) camera.trail(signals, WATCHING, dt);
-    else if (signals.mode === 'glide') camera.trail(signals, 0, dt);
-    this.follow(dt);
-    this.stale = true;
+    this.session.settle();
+    this.play(dt, dt);
   }
 
+  /** For scripts: draws the exact state at the playhead. */
   draw(): void {
-    const { session, camera, clock } = this;
-    const { character } = session;
+    this.session.settle();
+    this.drawScene();
+    this.drawTimeline();
+  }
+
+  private play(dt: number, realDt: number): void {
+    const { session, camera } = this;
+    const { relevant } = this.extensions;
+    const { input, active } = readPlayer(this.keyboard.poll(), camera, realDt);
+    if (active) session.takeOver();
+    input.interact &&= relevant.some(({ interact }) => interact);
+    input.camera = relevant.some(({ recordsCamera }) => recordsCamera) ? camera.yaw : null;
+    const ending = session.advance(dt, input);
+    if (ending) {
+      this.clock.paused = true;
+      tell(ENDINGS[ending]);
+    }
+    const { signals } = session.a.shown.subject;
+    if (!session.live || signals.mode === 'glide') camera.trail(signals, !session.live, dt);
+    this.follow(dt);
+    this.touch();
+  }
+
+  private scout(): void {
+    const { session, stale } = this;
+    const exact = (): boolean => session.sides.every((side) => side.isExactAt(session.time));
+    this.scouting = false;
+    const done = session.scout(SLICE);
+    if (!exact()) {
+      session.show();
+      stale.scene ||= exact();
+    }
+    stale.timeline = true;
+    this.busy = !done || (session.live && !this.clock.paused);
+    if (done) return;
+    this.scouting = true;
+    setTimeout(() => this.scout());
+  }
+
+  private drawScene(): void {
+    const { session, camera, clock, layout, undo } = this;
+    const arrived = session.show();
     if (clock.paused) this.follow(0);
-    this.overlays.update(character);
-    const status = session.live
-      ? 'You have the controls.'
-      : `Playing “${session.takeName}”. Move to take over.`;
-    this.hud.update(character.signals, clock.paused ? `Paused. ${status}` : status);
-    this.viewport.draw(camera, character.signals.position, camera.isUnderWater(session.level));
-    this.stale = false;
+    this.offerPanels(false);
+    this.set.update(session, this.extensions.relevant);
+    this.tabs.current.update?.();
+    this.menu.update();
+    const [a, b = a] = session.sides.map(({ shown }) => shown.subject.signals);
+    this.hud.update(a);
+    const doing = session.live
+      ? 'Recording. You have the controls.'
+      : session.track
+        ? ''
+        : 'Move with W A S D to take over from here.';
+    setText(element('status'), arrived ? doing : 'Running the take up to the playhead…');
+    element('legend').hidden = layout === 'single';
+    element('legend').className = layout;
+    setText(element('legend').lastElementChild as HTMLElement, `B · ${session.work.b?.name}`);
+    element('above').ariaPressed = `${camera.isAbove}`;
+    element<HTMLButtonElement>('undo').disabled = undo.past.length === 0;
+    element<HTMLButtonElement>('redo').disabled = undo.future.length === 0;
+    const apart = camera.framing.focus ? new Vector3() : b.position.clone().sub(a.position);
+    this.viewport.draw(camera, layout, apart, camera.isUnderWater(this.level));
+    this.stale.scene = false;
+  }
+
+  private drawTimeline(): void {
+    this.timeline.draw(this.extensions.relevant, this.busy);
+    this.stale.timeline = false;
+  }
+
+  private offerPanels(front: boolean): void {
+    const { relevant } = this.extensions;
+    if (relevant === this.offered) return;
+    this.offered = relevant;
+    this.keyboard.interact = relevant.find(({ interact }) => interact)?.interact?.code;
+    this.tabs.offer(
+      relevant.filter(({ panel }) => panel).map((extension) => this.panelOf(extension)),
+      front,
+    );
+  }
+
+  private panelOf(extension: Extension): Panel {
+    const known = this.extensionPanels.get(extension);
+    if (known) return known;
+    const container = make('div');
+    const content = page(container);
+    const gui = new GUI({ container });
+    const made = extension.panel?.(content, gui);
+    const update = (): void => made?.update?.(this.session.a.shown);
+    const panel = { title: extension.title, help: extension.title, element: content, update };
+    this.extensionPanels.set(extension, panel);
+    return panel;
   }
 
   private follow(dt: number): void {
-    const { character, level } = this.session;
-    const { signals, settings, avatar } = character;
+    const { camera } = this;
+    const { shown } = this.session.a;
+    const { signals, settings } = shown.subject;
     // A swimmer of any size floats at the capsule's waterline.
-    this.camera.aimHeight =
-      signals.mode === 'swim' ? floatDepthOf(settings.movement) : Math.max(0.5, avatar?.rig.hips.y ?? 1);
-    this.camera.follow(signals, level, dt);
+    camera.aimHeight =
+      signals.mode === 'swim'
+        ? floatDepthOf(settings.movement)
+        : Math.max(0.5, this.session.outfit.A.rig.hips.y);
+    const focus = signals.position.clone();
+    camera.framing.focus?.(shown, focus);
+    camera.follow(focus, this.level, dt);
   }
 
   private press(action: Action): void {
-    if (action === 'restart') this.session.restart();
-    else if (action === 'pause') this.clock.paused = !this.clock.paused;
-    // Shift may be on its way to Shift+Tab.
-    else if (action !== 'sprint') this.session.live = true;
-    refresh(this.gui);
+    // These only qualify a move, and Shift may be on its way to a shortcut.
+    if (action === 'sprint' || action === 'walk') return;
+    if (this.held) this.session.settle();
+    this.session.takeOver();
+    if (this.session.live && !this.held) this.clock.paused = false;
   }
 }

@@ -1,3 +1,4 @@
+import type { Object3D } from 'three';
 import type { BlendSet } from '../animation/blend-set.js';
 import type { Settings } from '../character/settings.js';
 import type { Input } from '../movement/controls.js';
@@ -12,6 +13,8 @@ export interface PlayerInput extends Input {
 
 /** Others that a take puts on the stage beside the player. They advance tick by tick with it. */
 export interface Cast {
+  /** Carries what it wears. The studio adds it to the scene. */
+  readonly object?: Object3D;
   /** Before the player's tick that starts at `time`. Returns the input that the player gets. */
   beforeTick(time: number, input: PlayerInput): Input;
   /** After the player's tick that ends at `time`. */

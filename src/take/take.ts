@@ -70,3 +70,12 @@ export function parseTake(file: string | object): Take {
   resolvePreset(content.preset, undefined, 'preset');
   return { format: TAKE_FORMAT, version: 1, ...content } as Take;
 }
+
+/** The text of a take file, with a line for each key and each entry of input. */
+export function formatTake({ input = [], ...rest }: Take): string {
+  const head = Object.entries(rest).flatMap(([key, value]) =>
+    value === undefined ? [] : `  "${key}": ${JSON.stringify(value)},\n`,
+  );
+  const entries = input.map((entry) => `\n    ${JSON.stringify(entry)}`);
+  return `{\n${head.join('')}  "input": [${entries.join(',')}\n  ]\n}\n`;
+}

@@ -1,8 +1,17 @@
 import { writeFileSync } from 'node:fs';
 import type { Signals } from '../../src/prediction/signals.js';
+import type { Box } from '../../src/take/level.js';
 import { Pilot, toward } from './pilot.js';
 
 const RELEASE = { move: [0, 0] };
+const AHEAD = { move: [0, 1] };
+const ORIGIN = { position: [0, 0, 0], yaw: 0 };
+const STONE = '#aab4c0';
+const FLOOR = { center: [0, -0.5, 0], size: [400, 1, 400] };
+
+function terrace(from: number, to: number, height: number): Box {
+  return { center: [0, height / 2, (from + to) / 2], size: [4, height, to - from], color: STONE };
+}
 
 /** Follows a sine wave that passes the poles on alternate sides. */
 function weave({ position: { x, z } }: Signals): { move: number[] } {
@@ -64,5 +73,73 @@ const cliff = new Pilot({ position: [-10, 0, 8], yaw: -90 })
   )
   .hold(2, RELEASE);
 
-writeFileSync('takes/tour.json', tour.toText());
-writeFileSync('takes/cliff-to-lake.json', cliff.toText());
+const slalom = new Pilot(ORIGIN)
+  .hold(0.5, RELEASE)
+  .until(({ position }) => position.z > 32, weave)
+  .hold(1.2, RELEASE);
+
+const flicks = new Pilot(ORIGIN, 'flat').hold(0.3, RELEASE).hold(1.2, AHEAD);
+for (const [lasting, count] of [
+  [0.15, 15],
+  [0.1, 21],
+]) {
+  flicks.hold(0.05, { move: toward(-Math.PI / 4) });
+  for (let i = 0; i < count; i++) flicks.hold(lasting, { move: toward(((-1) ** i * Math.PI) / 4) });
+  flicks.hold(0.05, { move: toward(-Math.PI / 4) }).hold(1.2, AHEAD);
+}
+flicks.goTo(14, 44, 1, 1.2).hold(1.2, RELEASE);
+
+/** Terraces that fall by 1, 3 and 8 m. */
+const drops = new Pilot(
+  { position: [0, 12, 0], yaw: 0 },
+  { boxes: [FLOOR, terrace(-3, 6, 12), terrace(6, 16, 11), terrace(16, 29, 8)] },
+)
+  .hold(0.5, RELEASE)
+  .until(
+    ({ position }) => position.y < 0.01,
+    () => AHEAD,
+  )
+  .hold(1.2, AHEAD)
+  .hold(1.5, RELEASE);
+
+/** A jump that would land on a lower ledge is steered off it, and falls the whole way. */
+const airControl = new Pilot(
+  { position: [0, 7, 0], yaw: 0 },
+  { boxes: [FLOOR, terrace(-3, 6, 7), { ...terrace(9, 14, 5.5), size: [1.6, 5.5, 5], color: '#4f9e9a' }] },
+)
+  .hold(0.5, RELEASE)
+  .until(
+    ({ position }) => position.z > 5.4,
+    () => AHEAD,
+  )
+  .hold(0.5, { jump: true })
+  .until(
+    ({ mode }) => mode === 'ground',
+    () => ({ jump: false, move: toward(1.1) }),
+  )
+  .hold(0.6, {})
+  .hold(1.5, RELEASE);
+
+const stops = new Pilot(ORIGIN, 'flat').hold(0.4, RELEASE);
+for (const input of [{ move: [0, 0.3] }, AHEAD, { ...AHEAD, sprint: true }])
+  stops.hold(1.8, input).hold(1.6, { ...RELEASE, sprint: false });
+stops
+  .hold(1.3, AHEAD)
+  .hold(1.5, { move: [0, -1] })
+  .hold(1.5, RELEASE);
+
+const wall = new Pilot(ORIGIN, {
+  boxes: [
+    FLOOR,
+    { center: [4, 1.3, 11], size: [0.5, 2.6, 22], color: STONE },
+    { center: [0, 1.3, 22], size: [8.5, 2.6, 0.5], color: STONE },
+  ],
+})
+  .hold(0.5, RELEASE)
+  .hold(2.8, { move: toward(0.42) })
+  .hold(0.7, { move: toward(-0.45) })
+  .hold(2.6, AHEAD)
+  .hold(1, RELEASE);
+
+const TAKES = { tour, slalom, flicks, drops, 'air-control': airControl, stops, wall, 'cliff-to-lake': cliff };
+for (const [name, pilot] of Object.entries(TAKES)) writeFileSync(`takes/${name}.json`, pilot.toText());

@@ -1,6 +1,6 @@
 import type { Signals } from '../../src/prediction/signals.js';
-import { readLevel } from '../../src/take/level.js';
-import type { InputEntry, Take } from '../../src/take/take.js';
+import { type Level, readLevel } from '../../src/take/level.js';
+import { formatTake, type InputEntry } from '../../src/take/take.js';
 import { Rehearsal } from '../../src/testing/rehearsal.js';
 
 type Held = Omit<InputEntry, 't' | 'face' | 'camera' | 'impulse'>;
@@ -9,7 +9,7 @@ type Held = Omit<InputEntry, 't' | 'face' | 'camera' | 'impulse'>;
 const BEAT = 1 / 20;
 const PATIENCE = 30;
 
-/** Plays the playground as a player would, by watching the character, and writes down its input as a take. */
+/** Plays a level as a player would, by watching the character, and writes down its input as a take. */
 export class Pilot {
   private readonly run: Rehearsal;
   private readonly input: InputEntry[] = [];
@@ -22,8 +22,11 @@ export class Pilot {
     interact: false,
   };
 
-  constructor(private readonly start: { position: number[]; yaw: number }) {
-    this.run = new Rehearsal({ level: readLevel('playground'), ...start, yaw: (start.yaw * Math.PI) / 180 });
+  constructor(
+    private readonly start: { position: number[]; yaw: number },
+    private readonly level: Level | string = 'playground',
+  ) {
+    this.run = new Rehearsal({ level: readLevel(level), ...start, yaw: (start.yaw * Math.PI) / 180 });
   }
 
   until(done: (signals: Signals) => boolean, input: (signals: Signals) => Held): this {
@@ -67,11 +70,9 @@ export class Pilot {
   }
 
   toText(): string {
-    const { start, input } = this;
+    const { start, input, level } = this;
     const duration = Number(this.run.signals.time.toFixed(2));
-    const take: Take = { format: 'forestep-take', version: 1, duration, level: 'playground', start };
-    const head = Object.entries(take).map(([key, value]) => `  "${key}": ${JSON.stringify(value)},\n`);
-    return `{\n${head.join('')}  "input": [\n${input.map((entry) => `    ${JSON.stringify(entry)}`).join(',\n')}\n  ]\n}\n`;
+    return formatTake({ format: 'forestep-take', version: 1, duration, level, start, input });
   }
 }
 

@@ -1,0 +1,55 @@
+import { Character } from '../character/character.js';
+import { type Preset, resolvePreset } from '../character/settings.js';
+import { DEGREE } from '../math/angles.js';
+import { TICK, TICK_RATE } from '../movement/body.js';
+import { readLevel } from '../take/level.js';
+import { Stage } from '../take/stage.js';
+
+/** How the lean answers two standard moves on a flat floor, at a run. */
+export interface Response {
+  /** Seconds from the start of a turn of 1 rad/s until the lean is half the balance angle. Null if not within 2 s. */
+  delay: number | null;
+  /** Degrees: the greatest lean while the stick is flicked ±45° at 3, 4 and 6 Hz, after the first second. */
+  swing: number;
+}
+
+const FLICK_RATES = [3, 4, 6];
+/** Seconds. */
+const LONGEST = 2;
+
+let floor: Stage | undefined;
+
+export function measureResponse(preset: Preset): Response {
+  floor ??= new Stage(readLevel('flat'));
+  const settings = resolvePreset(preset);
+  const { runSpeed, gravity } = settings.movement;
+  const character = new Character({ world: floor.world, preset: settings });
+  const { signals } = character;
+  const input = { move: [0, 1] };
+  const steer = (yaw: number): void => {
+    input.move[0] = Math.sin(yaw);
+    input.move[1] = Math.cos(yaw);
+    character.update(TICK, input);
+  };
+  character.teleport([0, 0, 0], 0, [0, 0, runSpeed]);
+  for (let tick = 0; tick < TICK_RATE; tick++) steer(0);
+  const running = character.snapshot();
+
+  const half = Math.atan(runSpeed / gravity) / 2;
+  let delay: number | null = null;
+  for (let tick = 0; tick < LONGEST * TICK_RATE && delay === null; tick++) {
+    const before = signals.lean;
+    steer(tick * TICK);
+    if (signals.lean >= half) delay = (tick + (half - before) / (signals.lean - before)) * TICK;
+  }
+
+  let swing = 0;
+  for (const hz of FLICK_RATES) {
+    character.restore(running);
+    for (let tick = 0; tick < LONGEST * TICK_RATE; tick++) {
+      steer((Math.floor(tick * TICK * 2 * hz + 0.5 + 1e-9) % 2 ? -45 : 45) * DEGREE);
+      if (tick >= TICK_RATE) swing = Math.max(swing, Math.abs(signals.lean) / DEGREE);
+    }
+  }
+  return { delay, swing };
+}

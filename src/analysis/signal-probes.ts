@@ -1,0 +1,62 @@
+import { DEGREE } from '../math/angles.js';
+import type { Mode } from '../movement/body.js';
+import type { Signals } from '../prediction/signals.js';
+import type { Probe } from './trace.js';
+
+export const MODES: readonly Mode[] = ['ground', 'air', 'glide', 'swim'];
+
+export interface SignalProbe extends Probe {
+  readonly unit: string;
+}
+
+function signal(name: string, unit: string, read: (signals: Signals) => number | undefined): SignalProbe {
+  return { name, unit, read: ({ subject }) => read(subject.signals) ?? null };
+}
+
+/** The signals as an animator reads them. */
+export const SIGNALS: readonly SignalProbe[] = [
+  signal('Lean', '°', ({ lean }) => lean / DEGREE),
+  signal('Forward lean', '°', ({ forwardLean }) => forwardLean / DEGREE),
+  signal('Facing', '°', ({ facing }) => facing / DEGREE),
+  signal('Travel from facing', '°', ({ moveAngle }) => moveAngle / DEGREE),
+  signal('Yaw rate', '°/s', ({ yawRate }) => yawRate / DEGREE),
+  signal('Pitch', '°', ({ pitch }) => pitch / DEGREE),
+  signal('Pitch rate', '°/s', ({ pitchRate }) => pitchRate / DEGREE),
+  signal('Speed', 'm/s', ({ velocity: { x, z } }) => Math.sqrt(x * x + z * z)),
+  signal('Vertical speed', 'm/s', ({ velocity }) => velocity.y),
+  signal('Height', 'm', ({ position }) => position.y),
+  signal('Distance fallen', 'm', ({ fallen }) => fallen),
+  signal('Time to land', 's', ({ landing }) => landing?.time),
+  signal('Time to stop', 's', ({ stop }) => stop?.time),
+  signal('Distance to stop', 'm', ({ stop, position }) => stop?.point.distanceTo(position)),
+  signal('Time to wall', 's', ({ wall }) => wall?.time),
+  signal('Time to full speed', 's', ({ start }) => start?.time),
+  signal('Time to pivot', 's', ({ pivot }) => pivot?.time),
+];
+
+const AXES = ['x', 'y', 'z'] as const;
+
+/** The signals, and what it takes to set each prediction against what then happened. None needs an avatar. */
+export const SIGNAL_PROBES: readonly Probe[] = [
+  ...SIGNALS,
+  signal('mode', '', ({ mode }) => MODES.indexOf(mode)),
+  signal('stopping', '', ({ stopping }) => Number(stopping)),
+  ...AXES.flatMap((axis): Probe[] => [
+    signal(`position.${axis}`, 'm', ({ position }) => position[axis]),
+    signal(`velocity.${axis}`, 'm/s', ({ velocity }) => velocity[axis]),
+    signal(`stop.${axis}`, 'm', ({ stop }) => stop?.point[axis]),
+    signal(`landing.${axis}`, 'm', ({ landing }) =>
+      landing?.surface === 'steep' ? undefined : landing?.point[axis],
+    ),
+    { name: `touchdown.${axis}`, read: (playback) => playback.lastContact('touchdown')?.[axis] ?? null },
+    { name: `wall.${axis}`, read: (playback) => playback.lastContact('wall')?.[axis] ?? null },
+  ]),
+  {
+    // Changes whenever what steers a flight does.
+    name: 'steering',
+    read({ character }) {
+      const { x, z, pitch, glide, sprint } = character.controller.state.controls;
+      return x + Math.PI * z + Math.E * pitch + 11 * Number(glide) + 23 * Number(sprint);
+    },
+  },
+];

@@ -1,0 +1,105 @@
+import { Group, type Object3D, type Vector3 } from 'three';
+import type { BlendSet } from '../animation/blend-set.js';
+import { Figure } from '../character/figure.js';
+import type { Preset } from '../character/settings.js';
+import { Tracker, type TrackerSnapshot } from '../character/tracker.js';
+import { copyState } from '../math/copy-state.js';
+import type { Avatar } from '../rig/avatar.js';
+import { Playback, type PlaybackSnapshot } from '../take/playback.js';
+import type { Stage } from '../take/stage.js';
+import type { Take } from '../take/take.js';
+import type { Track } from './track.js';
+
+interface TrackSnapshot extends PlaybackSnapshot {
+  next: number;
+  tracker: TrackerSnapshot;
+  animation?: object;
+}
+
+/** A take that holds only a floor under a track, and lasts as long. */
+export function takeFor({ points }: Track): Take {
+  const { x, z } = points[0].position;
+  const floor = points.reduce((lowest, { position }) => Math.min(lowest, position.y), Infinity);
+  return {
+    format: 'forestep-take',
+    version: 1,
+    duration: points[points.length - 1].t - points[0].t,
+    level: { boxes: [{ center: [x, floor - 0.5, z], size: [400, 1, 400] }] },
+    start: { position: [x, floor, z] },
+  };
+}
+
+/** Plays a recorded path in a take's place. Its signals are those of `analyze`: from the history alone. */
+export class TrackPlayback extends Playback {
+  private readonly tracker: Tracker;
+  private readonly holder = new Group();
+  private figure?: Figure;
+  private next = 0;
+
+  constructor(
+    take: Take,
+    preset: Preset,
+    stage: Stage,
+    readonly track: Track,
+  ) {
+    super(take, preset, stage);
+    this.tracker = new Tracker({ preset });
+    this.playTo(0);
+  }
+
+  override get subject(): Tracker {
+    return this.tracker;
+  }
+
+  override get object(): Object3D {
+    return this.holder;
+  }
+
+  override lastContact(): Vector3 | null {
+    return null;
+  }
+
+  override dress(avatar: Avatar, clips: BlendSet): void {
+    this.figure = new Figure(this.tracker, avatar, clips);
+    this.figure.update(0);
+    this.holder.clear().add(this.figure.object);
+  }
+
+  override configure(preset: Preset): void {
+    super.configure(preset);
+    this.tracker.configure(preset);
+  }
+
+  override playTo(time: number): void {
+    const { points } = this.track;
+    this.time = time;
+    for (; this.next < points.length && points[this.next].t - points[0].t <= time + 1e-9; this.next++) {
+      const dt = points[this.next].t - points[Math.max(0, this.next - 1)].t;
+      this.tracker.update(dt, points[this.next]);
+      this.figure?.update(dt);
+    }
+  }
+
+  override snapshot(): TrackSnapshot {
+    const { next, tracker } = this;
+    return {
+      ...super.snapshot(),
+      next,
+      tracker: tracker.snapshot(),
+      animation: structuredClone(this.animation),
+    };
+  }
+
+  override restore({ time, next, tracker, animation }: TrackSnapshot): void {
+    this.tracker.restore(tracker);
+    if (this.animation && animation) copyState(this.animation, animation);
+    this.figure?.update(0);
+    this.next = next;
+    this.time = time;
+  }
+
+  private get animation(): object | undefined {
+    // biome-ignore lint/complexity/useLiteralKeys: a figure keeps its performer to itself
+    return this.figure?.['performer'].animator.state;
+  }
+}

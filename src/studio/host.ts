@@ -1,0 +1,44 @@
+import { download } from './dom.js';
+import type { Host } from './extension.js';
+import { tell } from './messages.js';
+import type { Studio } from './studio.js';
+
+/** The studio, as its extensions see it. */
+export function hostOf(studio: Studio): Host {
+  const { session } = studio;
+  return {
+    get take() {
+      return session.take;
+    },
+    get settings() {
+      return session.settings;
+    },
+    get playback() {
+      return session.a.shown;
+    },
+    get time() {
+      return session.time;
+    },
+    configure: (preset) => session.configure(preset),
+    compare: (comparison) =>
+      comparison ? session.pin(comparison.name, comparison.preset) : session.change({ b: null }),
+    open: (scenario, options) => studio.open(scenario, options),
+    amend: (changes) => session.amend(changes),
+    addEvent: (entry) => session.addEvent(entry),
+    frame(framing) {
+      studio.camera.frame(framing, session.a.shown.subject.signals.facing);
+      studio.touch();
+    },
+    showAvatars(shown) {
+      studio.set.avatars = shown;
+      studio.touch();
+    },
+    rerun() {
+      for (const side of session.sides) side.rerun();
+      studio.touch();
+    },
+    redraw: () => studio.touch(),
+    tell,
+    download,
+  };
+}

@@ -1,0 +1,95 @@
+import { CapsuleGeometry, Group, Mesh, MeshStandardMaterial, type Object3D } from 'three';
+import { Overlays } from '../debug/overlays.js';
+import type { Playback } from '../take/playback.js';
+import type { Extension, SideScene, View } from './extension.js';
+import { PALETTE } from './palette.js';
+import { Scenery } from './scenery.js';
+import type { Session } from './session.js';
+
+const CAPSULE = new MeshStandardMaterial({ color: PALETTE.a, roughness: 0.6 });
+
+/** What is drawn of one side. */
+class SideSet extends Group implements SideScene {
+  readonly scenery = new Group();
+  readonly actors = new Group();
+  readonly overlays = new Overlays();
+  private readonly bodies = new Group();
+  private readonly capsule = new Mesh(new CapsuleGeometry(), CAPSULE);
+  private views: View[] = [];
+  private playback: Playback | null = null;
+
+  constructor(override readonly name: 'A' | 'B') {
+    super();
+    this.capsule.castShadow = true;
+    this.add(this.scenery, this.actors, this.overlays);
+  }
+
+  build(session: Session | null, extensions: readonly Extension[]): void {
+    for (const view of this.views) view.dispose?.();
+    this.scenery.clear();
+    this.actors.clear().add(this.bodies.clear(), this.capsule);
+    this.playback = null;
+    this.views = session ? extensions.flatMap((extension) => extension.view?.(this, session.take) ?? []) : [];
+  }
+
+  update(playback: Playback, avatars: boolean): void {
+    const { capsule, bodies } = this;
+    if (playback !== this.playback) bodies.clear();
+    this.playback = playback;
+    for (const { object } of [playback, ...playback.casts])
+      if (object && object.parent !== bodies) bodies.add(object);
+    const { signals, settings } = playback.subject;
+    const { radius } = settings.movement;
+    const between = Math.max(0, settings.movement.height - 2 * radius);
+    const { parameters } = capsule.geometry;
+    if (parameters.radius !== radius || parameters.height !== between) {
+      capsule.geometry.dispose();
+      capsule.geometry = new CapsuleGeometry(radius, between, 6, 20);
+    }
+    capsule.position.copy(signals.position).y += radius + between / 2;
+    capsule.visible = !avatars;
+    bodies.visible = avatars;
+    this.overlays.update(playback.subject);
+    for (const view of this.views) view.update(playback);
+  }
+}
+
+/** The level, and on it both sides. */
+export class FilmSet extends Group {
+  readonly a = new SideSet('A');
+  readonly b = new SideSet('B');
+  /** Whether avatars are drawn, or the player's capsule. */
+  avatars = true;
+  private boxes?: Scenery;
+  private ownLevel: Object3D | null = null;
+  private builtFor: unknown[] = [];
+
+  constructor() {
+    super();
+    this.add(this.a, this.b);
+  }
+
+  update(session: Session, extensions: readonly Extension[]): void {
+    const { level, scenery, take, a, b } = session;
+    // Recording and scripting make a new take of the same cast, which keeps its views.
+    const { input: _, duration: __, events: ___, ...script } = take as typeof take & { events?: unknown };
+    const needs = [level, scenery, extensions, b === null, ...Object.values(script)];
+    if (needs.length !== this.builtFor.length || needs.some((need, i) => need !== this.builtFor[i])) {
+      if (level !== this.builtFor[0]) {
+        this.boxes?.dispose();
+        this.boxes = new Scenery(level);
+        this.add(this.boxes);
+      }
+      this.ownLevel?.removeFromParent();
+      this.ownLevel = scenery;
+      if (scenery) this.add(scenery);
+      this.a.build(session, extensions);
+      this.b.build(b && session, extensions);
+      this.builtFor = needs;
+    }
+    this.boxes?.moveTo(a.shown.time);
+    this.a.update(a.shown, this.avatars);
+    Object.assign(this.b.overlays.show, this.a.overlays.show);
+    if (b) this.b.update(b.shown, this.avatars);
+  }
+}

@@ -1,0 +1,73 @@
+import { landingsOf, type Miss, stopsOf } from '../../analysis/hindsight.js';
+import { measureResponse, type Response } from '../../analysis/response.js';
+import type { Trace } from '../../analysis/trace.js';
+import type { Settings } from '../../character/settings.js';
+import { element, make } from '../dom.js';
+import type { LiveFigure } from '../extension.js';
+import type { Session } from '../session.js';
+
+interface Figure {
+  name: string;
+  help: string;
+  read(trace: Trace, settings: Settings): string | null;
+}
+
+const responses = new WeakMap<Settings, Response>();
+
+function responseOf(settings: Settings): Response {
+  const response = responses.get(settings) ?? measureResponse(settings);
+  responses.set(settings, response);
+  return response;
+}
+
+export function length(metres: number): string {
+  if (metres < 0.01) return `${(1000 * metres).toFixed(1)} mm`;
+  return metres < 1 ? `${(100 * metres).toFixed(1)} cm` : `${metres.toFixed(2)} m`;
+}
+
+function worst(misses: Miss[]): string | null {
+  const errors = misses.flatMap(({ error }) => error ?? []);
+  return errors.length > 0 ? length(Math.max(...errors)) : null;
+}
+
+const FIGURES: readonly Figure[] = [
+  {
+    name: 'Response delay',
+    help: 'Under these settings: from the start of a standard turn (1 rad/s at a run) to half its lean.',
+    read: (_, settings) => responseOf(settings).delay?.toFixed(3).concat(' s') ?? 'never',
+  },
+  {
+    name: 'Flick swing',
+    help: 'Under these settings: the greatest lean while the stick is flicked ±45° at 3, 4 and 6 Hz.',
+    read: (_, settings) => `±${responseOf(settings).swing.toFixed(1)}°`,
+  },
+  {
+    name: 'Stop error',
+    help: 'The furthest that any stop of this take ended from where it was predicted once the stick was released.',
+    read: (trace) => worst(stopsOf(trace)),
+  },
+  {
+    name: 'Landing error',
+    help: 'The furthest that any landing of this take was from where it was predicted since the stick last moved.',
+    read: (trace) => worst(landingsOf(trace)),
+  },
+];
+
+/** The figures of the whole take, for A and for B. */
+export function drawFigures({ sides }: Session, extra: readonly LiveFigure[]): void {
+  const head = make(
+    'tr',
+    {},
+    make('th', {}, 'Figures'),
+    ...sides.map(({ name }) => make('th', { className: name.toLowerCase() }, name)),
+  );
+  const rows = [...extra, ...FIGURES].map(({ name, help, read }: Figure) =>
+    make(
+      'tr',
+      { title: help },
+      make('th', {}, name),
+      ...sides.map(({ trace, tuning }) => make('td', {}, read(trace, tuning.settings) ?? '–')),
+    ),
+  );
+  element('figures').replaceChildren(head, ...rows);
+}
