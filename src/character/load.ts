@@ -1,26 +1,49 @@
 import { type BlendSet, buildBlendSet } from '../animation/blend-set.js';
-import { Avatar, loadAvatar } from '../rig/avatar.js';
-import { loadClipFile } from '../rig/clip-file.js';
-import { type LoadOptions, load, type Source } from '../rig/source.js';
+import { type ClipEntry, fileKeyOf, parseBlendSet, standsAlone } from '../animation/blend-set-file.js';
+import { Avatar, type LoadAvatarOptions, loadAvatar } from '../rig/avatar.js';
+import { parseBoneMap } from '../rig/bone-map.js';
+import { type ClipFile, loadClipFile } from '../rig/clip-file.js';
+import { beside, givenFile, isLocation, type LoadOptions, load, type Source } from '../rig/source.js';
+import { InputError } from '../settings/input-error.js';
 import { parseJson } from '../settings/json-file.js';
 import { BUNDLED_CLIPS } from './bundled-clips.js';
 import { Character, type CharacterOptions } from './character.js';
 
-/** Loads a blend set and the clips that it names. Without a location it loads Forestep's own. */
-export function loadBlendSet(location?: string | URL, options: LoadOptions = {}): Promise<BlendSet> {
-  const locate = (file: string): string | URL => {
-    if (location === undefined) return BUNDLED_CLIPS[file]();
-    return location instanceof URL ? new URL(file, location) : location.replace(/[^/\\]*$/, () => file);
+/** Loads a blend set and the clips that it names. Without a source it loads Forestep's own. */
+export function loadBlendSet(source?: Source, options: LoadOptions = {}): Promise<BlendSet> {
+  const { read, files } = options;
+  const locate = (file: string): Source => {
+    if (source === undefined) return BUNDLED_CLIPS[file]();
+    const given = givenFile(options, file);
+    if (given) return given;
+    if (!isLocation(source)) throw new InputError(`${file}: is missing; open it together with the blend set`);
+    return beside(source, file);
   };
-  return load(location ?? locate('blend-set.json'), options, (bytes) =>
-    buildBlendSet(parseJson(new TextDecoder().decode(bytes)), (file) =>
-      loadClipFile(locate(file), { read: options.read, name: file }).then((clips) => clips.clip()),
-    ),
-  );
+  const decode = (bytes: Uint8Array): string => new TextDecoder().decode(bytes);
+  const fileOf = async ({ file = '', bones }: ClipEntry): Promise<ClipFile> => {
+    const map =
+      typeof bones === 'string'
+        ? await load(locate(bones), { read, name: bones }, (bytes) => parseBoneMap(decode(bytes)))
+        : bones;
+    return loadClipFile(locate(file), { read, files, name: file, bones: map });
+  };
+  return load(source ?? locate('blend-set.json'), options, async (bytes) => {
+    const data = parseBlendSet(parseJson(decode(bytes)));
+    const entries = new Map(
+      Object.values(data.clips).flatMap((entry) =>
+        entry.file === undefined ? [] : [[fileKeyOf(entry), entry]],
+      ),
+    );
+    const [ours, loaded] = await Promise.all([
+      source === undefined || standsAlone(data) ? null : loadBlendSet(undefined, { read }),
+      Promise.all([...entries].map(async ([key, entry]) => [key, await fileOf(entry)] as const)),
+    ]);
+    return buildBlendSet(data, { ours, files: new Map(loaded), made: new Map() });
+  });
 }
 
-export interface LoadCharacterOptions extends CharacterOptions, Pick<LoadOptions, 'read'> {
-  /** A VRM. The default is the mannequin. */
+export interface LoadCharacterOptions extends CharacterOptions, Pick<LoadAvatarOptions, 'read' | 'bones'> {
+  /** A VRM, glTF or FBX. The default is the mannequin. */
   avatar?: Avatar | Source;
   /** The default is Forestep's own. Load one and pass it to many characters to share it. */
   clips?: BlendSet | string | URL;
@@ -31,11 +54,12 @@ export async function loadCharacter({
   avatar,
   clips,
   read,
+  bones,
   ...options
 }: LoadCharacterOptions): Promise<Character> {
   const character = new Character(options);
   const [worn, set] = await Promise.all([
-    avatar instanceof Avatar ? avatar : loadAvatar(avatar, { read }),
+    avatar instanceof Avatar ? avatar : loadAvatar(avatar, { read, bones }),
     typeof clips === 'object' && !(clips instanceof URL) ? clips : loadBlendSet(clips, { read }),
   ]);
   character.setAvatar(worn, set);

@@ -27,6 +27,8 @@ const BVH_LEGS = 0.85;
 export class ClipFile {
   readonly format: Model['format'];
   readonly names: readonly string[];
+  /** The indices of those that have any keys. Mixamo adds an empty take to each file. */
+  readonly moving: readonly number[];
   private readonly animations: readonly AnimationClip[];
   private readonly root = new Group();
   private readonly nodes: Nodes;
@@ -43,6 +45,7 @@ export class ClipFile {
     this.format = format;
     this.animations = animations;
     this.names = animations.map(({ name }) => name);
+    this.moving = animations.flatMap(({ tracks }, i) => (tracks.length > 0 ? [i] : []));
     const { root } = this;
     root.add(scene);
     const asSaved = remember(descendantsOf(root));
@@ -86,14 +89,12 @@ export class ClipFile {
   }
 
   private indexOf(animation?: string | number): number {
-    const { names } = this;
+    const { names, moving } = this;
     if (typeof animation === 'number') {
       if (animation in names) return animation;
       throw new InputError(`it has no animation ${animation}; they count from 0 to ${names.length - 1}`);
     }
     if (animation === undefined) {
-      // Mixamo adds an empty take to each file.
-      const moving = names.flatMap((_, i) => (this.animations[i].tracks.length > 0 ? [i] : []));
       if (moving.length <= 1 || this.format === 'vrma') return moving[0] ?? 0;
       throw new InputError(`it holds ${names.length} animations; name one of ${names.join(', ')}`);
     }

@@ -39,8 +39,12 @@ export async function load<T>(
 /** Where a relative path leads from a file. */
 export function beside(location: string | URL, path: string): string | URL {
   const isUrl = location instanceof URL || /^https?:/.test(location);
-  if (!isUrl) return location.replace(/[^/\\]*$/, () => path);
-  const url = new URL(`./${path.split(/[/\\]/).map(encodeURIComponent).join('/')}`, location);
+  if (!isUrl) {
+    const folder = location.replace(/[^/\\]*$/, '');
+    return (/^[/\\]?$/.test(folder) && /^[\s/\\]|:/.test(path) ? `${folder}./` : folder) + path;
+  }
+  // Escapes that the path already has are kept. With "./" in front it can't name another host.
+  const url = new URL(`./${path.replace(/[#?]|%(?![\da-f]{2})/gi, encodeURIComponent)}`, location);
   return location instanceof URL ? url : url.href;
 }
 

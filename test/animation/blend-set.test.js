@@ -62,7 +62,18 @@ test.each([
     (set) => Object.assign(set.clips.walk, { contacts: [0, 9] }),
     'clips.walk.contacts: expected two different times within',
   ],
-  [(set) => Object.assign(set.spaces, { fall: undefined }), 'spaces.fall: is missing'],
+  [
+    (set) => Object.assign(set.clips.walk, { range: [0, 5] }),
+    'clips.walk.range: expected a start and an end',
+  ],
+  [
+    (set) => Object.assign(set.clips.walk, { animation: 'wlak' }),
+    'clips.walk.animation: walk.vrma: unknown animation "wlak"; did you mean "walk"?',
+  ],
+  [
+    (set) => Object.assign(set.spaces.stop.samples[1], { at: undefined }),
+    'spaces.stop.samples[1].at: is missing',
+  ],
 ])('a bad set is refused by its place: %#', async (edit, message) => {
   await expect(edited(edit)).rejects.toThrow(message);
 });
