@@ -1,5 +1,6 @@
 import type { Carry } from '../math/carry.js';
 import type { Limits } from '../movement/limits.js';
+import type { Outlook } from '../prediction/outlook.js';
 import type { Signals, Wall } from '../prediction/signals.js';
 import type { Collider } from '../world/world.js';
 import type { AnimationSettings } from './settings.js';
@@ -15,8 +16,7 @@ export interface Cue {
   readonly probe: Pick<Collider, 'raycast'>;
   /** How a platform has moved the character in this step. */
   readonly carry: Carry;
-  /** Radians to the left of the facing that the path ahead goes. */
-  readonly outlook: { readonly turn: number };
+  readonly outlook: Readonly<Pick<Outlook, 'turn' | 'spin'>>;
   /** The signals' wall, if it is near enough to act on. Looking less far ahead costs less. */
   nearWall(): Wall | null;
 }

@@ -76,17 +76,19 @@ export class Footwork {
   }
 
   /** Says when each foot is down, if a start or a stop has more say in that than the gait. */
-  describe({ stances }: Stepping): void {
+  describe(stepping: Stepping): void {
     const { starting, stopping, rate } = this.state;
     const starts = starting.value > 0.5;
     if (!starts && stopping.value <= 0.5) return;
     const { weights, source, state } = starts ? this.start : this.stop;
+    stepping.unsettled = false;
     let sample = 0;
     for (let i = 1; i < weights.length; i++) if (weights[i] > weights[sample]) sample = i;
     const time = state.progress * source.motions[sample].clip.duration;
     for (let side = 0; side < 2; side++) {
       // The gait is kept in step with a start, so it knows when those feet come down again.
-      const stance = stances[side];
+      const stance = stepping.stances[side];
+      if (!starts) stance.lead = 0.4 * source.motions[sample].distance * this.gait.scale;
       stance.down = starts ? time < this.departures[sample][side] : time >= this.arrivals[sample][side];
       if (!starts) stance.until = Math.max(0, this.arrivals[sample][side] - time) / rate;
       else if (side === (state.point.x > 0 ? 0 : 1))

@@ -15,6 +15,8 @@ const STRETCH = { least: 0.55, most: 1.25 };
 const STANDING = 0.02;
 /** The share of a foot's way over the ground that lies ahead of its standing place. */
 const LEAD = 0.42;
+/** The share of the velocity by which the blend may trail it, and its feet still be followed. */
+const TRAILS = 0.35;
 
 /** Walks and runs: speed × direction, with the cycle driven by the distance travelled. */
 export class Gait {
@@ -60,8 +62,11 @@ export class Gait {
     const { state, coverage } = this;
     const { left, ahead, player } = state;
     const { velocity, facing, mode } = cue.signals;
-    left.goal = velocity.x * Math.cos(facing) - velocity.z * Math.sin(facing);
-    ahead.goal = velocity.x * Math.sin(facing) + velocity.z * Math.cos(facing);
+    // In a spin the legs run on, instead of passing through every strafe on the way round.
+    const speed = Math.sqrt(velocity.x * velocity.x + velocity.z * velocity.z);
+    const angle = wrapAngle(Math.atan2(velocity.x, velocity.z) - facing) * (1 - cue.outlook.spin);
+    left.goal = speed * Math.sin(angle);
+    ahead.goal = speed * Math.cos(angle);
     left.halfLife = ahead.halfLife = cue.settings.gaitHalfLife;
     advanceSpring(left, cue);
     advanceSpring(ahead, cue);
@@ -73,10 +78,10 @@ export class Gait {
     this.warp(cue);
     player.clock += cue.dt;
 
-    const standing = left.goal * left.goal + ahead.goal * ahead.goal < STANDING * STANDING;
+    const standing = speed < STANDING && cue.outlook.spin === 0;
     if (state.standing && !standing && player.point.x < 0.05) {
       // It sets off with the foot on the side that it goes to, instead of wherever the cycle last stopped.
-      const side = left.goal < -0.05 * Math.abs(ahead.goal) ? 1 : 0;
+      const side = cue.signals.moveAngle < -0.05 ? 1 : 0;
       player.phase = (0.5 * side + 0.62) % 1;
     }
     state.standing = standing;
@@ -88,8 +93,11 @@ export class Gait {
   }
 
   /** Says when each foot is down. */
-  describe({ stances }: Stepping): void {
-    const { player, cadence, standing, coverage } = this.state;
+  describe(stepping: Stepping): void {
+    const { player, cadence, standing, coverage, left, ahead } = this.state;
+    const { stances } = stepping;
+    const lagSq = (left.goal - left.value) ** 2 + (ahead.goal - ahead.value) ** 2;
+    stepping.unsettled = lagSq > TRAILS * TRAILS * (left.goal * left.goal + ahead.goal * ahead.goal);
     for (let side = 0; side < 2; side++) {
       const share = this.stance[side];
       const own = (player.phase + 0.5 * side) % 1;

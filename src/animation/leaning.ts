@@ -57,7 +57,7 @@ export class Leaning {
     own.goal = Math.max(starting.value, stopping.value);
     braking.goal = stopping.value;
     // A body that is spun round has no side to lean to.
-    spinning.goal = signals.pivot ? 1 : Math.min(1, Math.max(0, (Math.abs(cue.outlook.turn) - 1.2) / 0.8));
+    spinning.goal = cue.outlook.spin * Math.min(1, Math.max(0, Math.abs(cue.outlook.turn) - 1.4));
     advanceSpring(own, cue);
     advanceSpring(braking, cue);
     advanceSpring(spinning, cue);

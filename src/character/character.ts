@@ -135,7 +135,7 @@ export class Character extends Actor {
     checkAngle('yaw', yaw);
     this.controller.place(readPoint('position', position), yaw, readPoint('velocity', velocity));
     this.announcer.state.mode = this.signals.mode;
-    this.outlook.turn = 0;
+    this.outlook.turn = this.outlook.spin = 0;
     this.performer?.reset(this.cue);
     this.presentStill();
   }

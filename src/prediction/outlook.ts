@@ -7,6 +7,8 @@ import type { Signals } from './signals.js';
 const ONWARD = 0.25;
 /** Seconds by which the facing trails the stick in a turn that is still going on. */
 const TRAIL = 0.1;
+/** Radians left to turn, between which a turn becomes a spin. */
+const SPIN = { from: 0.9, to: 1.6 };
 
 /**
  * Where the extrapolated path is heading, in closed form: the way that the held path settles on, and the turn
@@ -15,6 +17,8 @@ const TRAIL = 0.1;
 export class Outlook {
   /** Radians to the left of the facing. 0 while it stands, aims or flicks. */
   turn = 0;
+  /** From 0 to 1: how far it is from a turn that can be run through, toward being spun round. */
+  spin = 0;
 
   constructor(
     private readonly signals: Signals,
@@ -28,7 +32,7 @@ export class Outlook {
     const held = controls.x !== 0 || controls.z !== 0;
     let x = held ? controls.x : velocity.x;
     let z = held ? controls.z : velocity.z;
-    this.turn = 0;
+    this.turn = this.spin = 0;
     if (stopping || controls.aims || x * x + z * z < 1e-4) return;
     const wall = this.foresight.nearWall(this.path.settings);
     if (wall) {
@@ -40,8 +44,11 @@ export class Outlook {
       }
     }
     let gap = wrapAngle(Math.atan2(x, z) - facing);
-    if (Math.abs(gap) > 2.6) gap = Math.abs(gap) * (this.signals.pivot?.side ?? Math.sign(gap));
+    // Straight back, the facing goes round to the left.
+    if (gap < 1e-6 - Math.PI) gap = Math.PI;
     const turning = Math.min(1, Math.max(0, gap / (yawRate * TRAIL || 1)));
-    this.turn = (gap + turning * yawRate * ONWARD) * (1 - this.path.flicks.state.level.value);
+    const steady = 1 - this.path.flicks.state.level.value;
+    this.turn = (gap + turning * yawRate * ONWARD) * steady;
+    this.spin = Math.min(1, Math.max(0, (Math.abs(gap) - SPIN.from) / (SPIN.to - SPIN.from))) * steady;
   }
 }

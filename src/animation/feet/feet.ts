@@ -15,9 +15,7 @@ import { Travel } from './travel.js';
 
 /** The share of the feet's turn from the facing that a standing pelvis keeps. */
 const PELVIS_LAG = 0.7;
-/** Leg lengths that the hips may come down for a foot on level ground. */
-const MOST_DROP = 0.07;
-/** Leg lengths that they come down for the slowest steps. */
+/** Leg lengths that the hips come down for the slowest steps. */
 const GIVE = 0.018;
 
 /** Locks the feet, lays them on the ground, and brings the pelvis within their reach. Any motion can drive it. */
@@ -101,11 +99,7 @@ export class Feet {
     for (let side = 0; side < 2 && weight > 0; side++) {
       const limb = limbs[side];
       limb.aim(pose, feet[side].state, plane, cue, this.state);
-      const below = Math.max(
-        0,
-        plane.state.height.value + cue.signals.position.y - feet[side].state.underfoot.floor,
-      );
-      drop.goal = Math.max(drop.goal, Math.min(limb.need, MOST_DROP * limb.sole.shape.length + below));
+      drop.goal = Math.max(drop.goal, limb.need);
     }
     // A knee that starts a step from nearly straight would jerk, so both give a little first.
     const stepping = !feet[0].state.planted || !feet[1].state.planted || this.travel.speed > 0;

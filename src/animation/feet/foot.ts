@@ -17,6 +17,10 @@ const OWN_STEP = { standing: 0.26, moving: 0.16 };
 const LEAST = { swing: 0.12, plant: 0.05 };
 /** Leg lengths from a halt within which a foot that comes down is there to stay. */
 const LAST_STEP = 0.6;
+/** m/s at which a hurried foot catches the body up. */
+const HASTE = 7;
+/** Radians a second at which a spin is taken to go round. */
+const SPIN_RATE = 11;
 
 const place = new Vector3();
 const gap = new Vector3();
@@ -55,8 +59,12 @@ export class Foot {
       /** Whether the spot's goal is where it will come down, and whether that is its place at a halt. */
       aimed: false,
       last: false,
+      /** Whether it finds its own way there, instead of following the motion's foot. */
+      steered: false,
       /** Metres that the leg fell short of it by. */
       short: 0,
+      /** How far it has been drawn in from its spot, in the world, to stay within the leg's reach. */
+      drawnIn: new Vector3(),
       /** How much it needs a step while standing. It takes one above 1. */
       unease: 0,
       underfoot: this.underfoot.state,
@@ -79,7 +87,7 @@ export class Foot {
     if (lost) {
       spot.value.copy(animated.copy(place));
       spot.velocity.copy(animatedVelocity.set(0, 0, 0));
-      state.planted = state.aimed = state.last = state.landed = false;
+      state.planted = state.aimed = state.steered = state.last = state.landed = false;
       state.age = 1;
       state.left = this.stance.down ? 0 : this.stance.until;
     }
@@ -108,6 +116,7 @@ export class Foot {
 
     if (state.planted) this.hold(cue);
     else if (mode === 'ground' && state.left <= cue.dt + 1e-9) this.plant(cue, lost);
+    spot.value.y = Math.min(animated.y + TWIST.most, Math.max(animated.y - TWIST.most, spot.value.y));
     this.underfoot.advance(state, cue, lost);
     if (!state.planted) state.left -= cue.dt;
     state.flying = mode !== 'ground';
@@ -116,23 +125,25 @@ export class Foot {
   /** Lifts a planted foot if the motion does, or if it can't stay. It steps of its own accord only if it `may`. */
   decide(may: boolean): void {
     const { state, stance, travel, sole } = this;
-    if (!state.planted || state.age < LEAST.plant) return;
     const { length } = sole.shape;
+    const torn = state.short > 0.02 * length;
+    if (!state.planted || (state.age < LEAST.plant && !torn)) return;
     travel.toBody(gap.subVectors(state.spot.value, state.animated));
     const stays = travel.halting && !this.stepping.posed && state.unease <= 1;
     const strained = (gap.x / STRAIN.across) ** 2 + (gap.z / STRAIN.along) ** 2 > length * length;
     const lifted = !stance.down && stance.until > 0.6 * LEAST.swing && !stays && (may || !travel.standing);
     const tidies = may && travel.standing && state.unease > 1;
-    if (!(lifted || tidies || (strained && !stays) || state.short > 0.03 * length)) return;
-    state.planted = state.aimed = state.last = false;
-    state.age = 0;
+    if (!(lifted || tidies || (strained && !stays) || torn)) return;
+    state.planted = state.aimed = state.steered = state.last = false;
+    // One that is pulled off the ground is on its way up already.
+    state.age = torn ? 0.02 : 0;
     state.left = OWN_STEP.standing + (OWN_STEP.moving - OWN_STEP.standing) * Math.min(1, travel.speed / 2);
   }
 
   private fly(): void {
     const { state } = this;
     if (state.planted) state.age = 1;
-    state.planted = state.aimed = state.last = false;
+    state.planted = state.aimed = state.steered = state.last = false;
     state.left = LEAST.swing;
   }
 
@@ -140,38 +151,63 @@ export class Foot {
   private plan(cue: Cue): void {
     const { state, stance, travel, sole } = this;
     const { goal, value } = state.spot;
+    const { position } = cue.signals;
     if (!stance.down && !state.last) {
       // A change of motion may ask for the foot at once, but it can be hurried only so much.
-      const soonest = state.flying ? 0 : Math.min(state.left - cue.dt / 2, LEAST.swing);
-      state.left = Math.max(stance.until, soonest);
-    } else if (state.flying) state.left = 0.035;
-    else state.left = Math.min(state.left, travel.speed < 1 ? OWN_STEP.standing : OWN_STEP.moving);
+      const behind = Math.sqrt((value.x - position.x) ** 2 + (value.z - position.z) ** 2);
+      const soonest = Math.min(state.left - cue.dt / 2, LEAST.swing + behind / HASTE);
+      state.left = Math.max(stance.until, state.flying ? 0 : soonest);
+    } else if (state.flying) {
+      state.left = 0.035;
+    } else if (!state.last && travel.speed > 1) {
+      state.left = Math.min(state.left, OWN_STEP.moving);
+    }
 
     const remaining = travel.distance * Math.max(0, 1 - state.left / (travel.time || 1)) ** 2;
     const wasLast = state.last;
-    state.last =
-      travel.halting &&
-      !this.stepping.posed &&
+    const near = remaining < LAST_STEP * sole.shape.length && state.left > 0.07;
+    state.last = travel.halting && !this.stepping.posed && !state.flying && (wasLast || near);
+    // The motion's foot is no guide while the gait changes or spins round, or once it is down already.
+    if (state.left > 0.2) state.steered = state.aimed = false;
+    state.steered ||=
       !state.flying &&
-      (wasLast || (remaining < LAST_STEP * sole.shape.length && state.left > 0.07));
+      !this.stepping.posed &&
+      (this.stepping.unsettled || cue.outlook.spin > 0 || (stance.down && state.left > 0.03));
     if (state.last) {
-      if (!wasLast) state.left = Math.min(state.left, Math.max(OWN_STEP.standing, travel.time));
       this.findHome(cue, gap);
+      const least = Math.min(
+        OWN_STEP.standing,
+        LEAST.swing + Math.sqrt((gap.x - value.x) ** 2 + (gap.z - value.z) ** 2) / HASTE,
+      );
+      if (!wasLast)
+        state.left = Math.max(least, Math.min(state.left, Math.max(OWN_STEP.standing, travel.time)));
+    } else if (state.steered && state.aimed && state.left < 0.06) {
+      return;
+    } else if (state.steered || state.left < 0.3) {
+      this.foresee(cue, gap);
     } else {
-      if (wasLast) state.aimed = false;
-      if (state.left > 0.3) return;
-      // Far from its touchdown, the gait says where that will be; close to it, the foot is nearly there.
-      const far = Math.min(1, state.left / 0.1);
-      const { position, velocity } = cue.signals;
-      const onward = state.left + stance.lead / Math.max(0.1, travel.speed);
-      travel.toWorld(gap.copy(this.home));
-      gap.x = place.x + (gap.x + position.x + velocity.x * onward - place.x) * far;
-      gap.z = place.z + (gap.z + position.z + velocity.z * onward - place.z) * far;
-      gap.y = place.y + wrapAngle(cue.signals.facing + this.home.y - place.y) * far;
+      return;
     }
-    const chosen = this.underfoot.choose(gap, state, cue);
-    state.aimed = chosen || state.last;
-    goal.copy(gap).y = value.y + wrapAngle(gap.y - value.y);
+    state.aimed = this.underfoot.choose(gap, state, cue) || state.last || state.steered;
+    goal.copy(gap);
+  }
+
+  /** Where it will come down. Far from that the gait tells; close to it, the motion's foot is nearly there. */
+  private foresee({ signals, outlook }: Cue, target: Vector3): void {
+    const { state, travel, home } = this;
+    const { position, velocity, facing } = signals;
+    const far = state.steered ? 1 : Math.min(1, state.left / 0.1);
+    const braking = signals.stopping ? travel : (signals.pivot ?? null);
+    const ahead = braking ? Math.min(state.left, braking.time || state.left) : state.left;
+    const slowed = braking?.time ? ahead / braking.time : 0;
+    const onward = ahead * (1 - slowed / 2) + (this.stance.lead * (1 - slowed)) / Math.max(0.1, travel.speed);
+    const most = SPIN_RATE * Math.max(0, state.left - (signals.pivot?.time ?? 0));
+    const yaw = facing + outlook.spin * Math.min(most, Math.max(-most, outlook.turn));
+    const x = position.x + velocity.x * onward + home.x * Math.cos(yaw) + home.z * Math.sin(yaw);
+    const z = position.z + velocity.z * onward + home.z * Math.cos(yaw) - home.x * Math.sin(yaw);
+    target.x = place.x + (x - place.x) * far;
+    target.z = place.z + (z - place.z) * far;
+    target.y = place.y + (yaw - facing + home.y - this.sole.yaw) * far;
   }
 
   private plant(cue: Cue, lost: boolean): void {
@@ -181,6 +217,7 @@ export class Foot {
     state.age = lost ? 1 : 0;
     state.unease = state.short = 0;
     state.spot.velocity.set(0, 0, 0);
+    if (!lost && !state.underfoot.chosen) state.spot.value.add(state.drawnIn);
     this.underfoot.stand(state, cue, lost);
   }
 
@@ -203,14 +240,13 @@ export class Foot {
       Math.abs(wrapAngle(value.y - gap.y)) / TWIST.standing,
     );
     if (!cue.settings.turnSteps && travel.standing) state.unease = 0;
-    const twist = wrapAngle(value.y - state.animated.y);
-    value.y = state.animated.y + Math.min(TWIST.most, Math.max(-TWIST.most, twist));
   }
 
   /** Its standing place at the halt ahead. */
   private findHome({ signals }: Cue, target: Vector3): void {
     this.travel.toWorld(target.copy(this.home)).add(this.travel.halt);
-    target.y = signals.facing + this.home.y;
+    const { y } = this.state.animated;
+    target.y = y + wrapAngle(signals.facing + this.home.y - y);
   }
 
   private carry({ carry }: Cue): void {

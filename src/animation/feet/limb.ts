@@ -18,6 +18,9 @@ const HEEL = { most: 0.75, peel: 0.3 };
 /** The share of a foot's turn from the motion's that the knee follows. */
 const KNEE_FOLLOWS = 0.7;
 
+/** Leg lengths that the hips may come down for a foot on level ground. */
+const MOST_DROP = 0.07;
+
 const UP = new Vector3(0, 1, 0);
 const LEVEL = new Quaternion();
 const normal = new Vector3();
@@ -132,11 +135,24 @@ export class Limb {
     }
 
     const { ankleGoal: goal, hip } = leg;
-    const outSq = (goal.x - hip.x) ** 2 + (goal.z - hip.z) ** 2;
-    const short = hip.y - goal.y - Math.sqrt(Math.max((reach * reach) / 4, reach * reach - outSq));
-    // The hips start down for a foot that is about to land.
+    // The hips start down for a foot that is about to land, and it comes in to where they will let it reach.
     const landing = foot.planted ? 1 : Math.max(0, 1 - foot.left / 0.15);
-    this.need = (short + (foot.planted ? 0 : underfoot.above)) * landing;
+    const below = Math.max(0, plane.state.height.value + position.y - underfoot.floor);
+    const mostDrop = MOST_DROP * length + below + Math.abs(sole.shape.hip.x * Math.sin(this.stepping.lean));
+    let outSq = (goal.x - hip.x) ** 2 + (goal.z - hip.z) ** 2;
+    foot.drawnIn.set(0, 0, 0);
+    if (locks && !foot.planted && !foot.flying && !underfoot.chosen) {
+      const height = hip.y - goal.y + underfoot.above * landing - 0.7 * mostDrop;
+      const mostSq = Math.max(0.12 * reach * reach, reach * reach - height * height);
+      const share = outSq > mostSq ? (1 - Math.sqrt(mostSq / outSq)) * Math.min(1, 2 * landing) : 0;
+      foot.drawnIn.x = (hip.x - goal.x) * share;
+      foot.drawnIn.z = (hip.z - goal.z) * share;
+      goal.add(foot.drawnIn);
+      travel.toWorld(foot.drawnIn);
+      outSq *= (1 - share) * (1 - share);
+    }
+    const short = hip.y - goal.y - Math.sqrt(Math.max((reach * reach) / 4, reach * reach - outSq));
+    this.need = Math.min(mostDrop, (short + (foot.planted ? 0 : underfoot.above)) * landing);
   }
 
   solve(pose: Pose, foot: Foot['state']): void {

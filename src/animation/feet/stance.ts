@@ -12,6 +12,8 @@ export class Stepping {
   readonly stances = [new Stance(), new Stance()];
   /** Stride warping: how many times as far the feet reach along the travel. */
   stretch = 1;
+  /** Whether the motion trails a change of speed or direction, so that its feet don't match the ground. */
+  unsettled = false;
   /** Whether a clip has its own places for the feet, even while the character stands. */
   posed = false;
   /** Radians that the body leans to its left. A lifted foot swings in the plane of the lean. */

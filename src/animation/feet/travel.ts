@@ -16,12 +16,12 @@ export class Travel {
   distance = 0;
   time = 0;
 
-  read({ signals, settings }: Cue): void {
+  read({ signals, settings, outlook }: Cue): void {
     const { velocity, position, facing } = signals;
     this.sin = Math.sin(facing);
     this.cos = Math.cos(facing);
     this.speed = Math.sqrt(velocity.x * velocity.x + velocity.z * velocity.z);
-    this.standing = this.speed < STANDING;
+    this.standing = this.speed < STANDING && outlook.spin === 0;
     const stop = !this.standing && signals.stopping && settings.distanceMatching ? signals.stop : null;
     this.halting = this.standing || stop !== null;
     this.halt.copy(stop ? stop.point : position);

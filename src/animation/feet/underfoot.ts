@@ -22,6 +22,9 @@ const GLANCE = 0.04;
 /** Metres that a swinging foot clears the ground by, however small the avatar; and the same in leg lengths. */
 const CLEARANCE = { least: 0.036, share: 0.045 };
 
+/** m/s over the ground at which a foot may still brush it. */
+const SCUFF = 1.2;
+
 const settling = { dt: 0, left: 0.04 };
 
 /** The height and the tilt of one foot: the ground where it stands or will, and its lift above that. */
@@ -134,7 +137,7 @@ export class Underfoot {
     carry.rotate(ground.goal);
   }
 
-  private findLift({ planted, age, left, dt }: Step, { signals }: Cue): void {
+  private findLift({ planted, age, left, dt, spot }: Step, { signals }: Cue): void {
     const { state } = this;
     const animated = this.sole.print.y;
     state.own = 0;
@@ -144,7 +147,10 @@ export class Underfoot {
     const edge = Math.min(0.11, Math.max(0.045, 0.3 * (age + rest)));
     const ends = Math.min(1, age / edge, rest / edge);
     const arc = Math.sin((Math.PI * age) / (age + rest));
-    const least = this.clearance * ends * (0.8 * ends * (3 - 2 * ends) + 0.45 * arc);
+    // However near its end, a foot that is still moving fast keeps clear.
+    const speed = Math.sqrt(spot.velocity.x * spot.velocity.x + spot.velocity.z * spot.velocity.z);
+    const swift = 0.8 * Math.min(1, age / edge, Math.max(0, (speed - SCUFF) / SCUFF));
+    const least = this.clearance * Math.max(swift, ends * (0.8 * ends * (3 - 2 * ends) + 0.45 * arc));
     const own = Math.max(0, animated) * Math.min(1, rest / 0.04);
     state.lift = Math.max(least, own);
     state.own = Math.max(0, least - own) / this.clearance;
