@@ -5,6 +5,7 @@ export { Figure } from './character/figure.js';
 export { type LoadCharacterOptions, loadBlendSet, loadCharacter } from './character/load.js';
 export type { Preset, Settings } from './character/settings.js';
 export { type Sighting, Tracker, type TrackerOptions, type TrackerSnapshot } from './character/tracker.js';
+export { type BakeOptions, bakeTake } from './export/bake.js';
 export type { Mode, Surface } from './movement/body.js';
 export type { HeldInput, Input } from './movement/controls.js';
 export type { CustomMode, ModeBody } from './movement/custom.js';

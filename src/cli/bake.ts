@@ -1,3 +1,60 @@
+import { basename, extname } from 'node:path';
 import type { Command } from 'commander';
+import { loadBlendSet } from '../character/load.js';
+import { bakeTake, framesIn } from '../export/bake.js';
+import { loadAvatar } from '../rig/avatar.js';
+import { faultIn, InputError } from '../settings/input-error.js';
+import { parsePreset } from '../take/preset.js';
+import { parseTake } from '../take/take.js';
+import { positive } from './arguments.js';
+import { checkSpared, read, readText, writeWhole } from './files.js';
+import type { RunOptions } from './run.js';
 
-export function addBake(_program: Command): void {}
+interface BakeOptions extends Omit<RunOptions, 'joints'> {
+  output: string;
+  inPlace?: boolean;
+}
+
+export function addBake(program: Command): void {
+  program
+    .command('bake')
+    .description("write a take's final motion as an animation")
+    .argument('<take>', 'a take file')
+    .requiredOption('-o, --output <file>', 'a .glb, which holds the avatar too, or a .vrma')
+    .option('--avatar <file>', 'a VRM, glTF or FBX in place of the mannequin')
+    .option('--bones <file>', "a bone map that corrects the avatar's")
+    .option('--clips <file>', "a blend set in place of Forestep's own")
+    .option('--preset <file>', "a preset to lay over the take's own")
+    .option('--hz <rate>', 'keys a second', positive, 60)
+    .option('--in-place', 'leave out the root motion')
+    .option('--json', 'print the summary as one JSON object')
+    .action(bake);
+}
+
+async function bake(path: string, options: BakeOptions): Promise<void> {
+  const { output, hz, inPlace = false, bones } = options;
+  const format = extname(output).slice(1).toLowerCase();
+  if (format !== 'glb' && format !== 'vrma')
+    throw new InputError(`${output}: can't tell what to write; end the name in .glb or .vrma`);
+  const take = await readText(path, parseTake);
+  const preset = options.preset === undefined ? undefined : await readText(options.preset, parsePreset);
+  // A blend set or a glTF may name the very file that is about to be written.
+  const readOther = async (location: string | URL): Promise<Uint8Array> => {
+    await checkSpared(output, location);
+    return read(location);
+  };
+  const avatar = await loadAvatar(options.avatar, { read: readOther, bones });
+  const clips = await loadBlendSet(options.clips, { read: readOther });
+  const name = basename(path, extname(path));
+  const file = await bakeTake(take, { avatar, clips, format, inPlace, hz, preset, name }).catch((error) => {
+    throw error instanceof InputError ? faultIn(path, error) : error;
+  });
+  await writeWhole(output, [file]);
+  const frames = framesIn(take.duration, hz);
+  const duration = (frames - 1) / hz;
+  console.log(
+    options.json
+      ? JSON.stringify({ output, format, hz, frames, duration, inPlace, bytes: file.length })
+      : `Wrote ${output}: ${duration.toFixed(2)} s in ${frames} frames at ${hz} Hz, ${inPlace ? 'in place' : 'with root motion'}`,
+  );
+}

@@ -15,12 +15,13 @@ export interface RunOptions extends OutputOptions {
   hz: number;
   preset?: string;
   avatar?: string;
+  bones?: string;
   clips?: string;
   joints?: boolean;
 }
 
 export async function run(path: string, options: RunOptions): Promise<void> {
-  checkOutput(options, path, options.preset, options.clips);
+  checkOutput(options, path, options.preset, options.clips, options.bones);
   const { hz, joints } = options;
   const take = await readText(path, parseTake);
   const most = joints ? MAX_FRAMES.joints : MAX_FRAMES.plain;
@@ -30,7 +31,7 @@ export async function run(path: string, options: RunOptions): Promise<void> {
     );
   }
   const preset = options.preset === undefined ? undefined : await readText(options.preset, parsePreset);
-  const avatar = await loadAvatar(options.avatar, { read });
+  const avatar = await loadAvatar(options.avatar, { read, bones: options.bones });
   const clips = await loadBlendSet(options.clips, { read });
   const frames = [...framesOf(take, { hz, preset, avatar, clips, joints })];
   await deliver({ hz, frames }, [...summarisePath(frames), ...summariseEvents(frames)], options);

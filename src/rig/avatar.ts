@@ -1,5 +1,5 @@
 import { type VRM, type VRMHumanBoneName, VRMUtils } from '@pixiv/three-vrm';
-import { Group, type Object3D } from 'three';
+import { Group, type Object3D, type Quaternion, type Vector3 } from 'three';
 import { InputError } from '../settings/input-error.js';
 import { type BoneMap, loadBoneMap, mapBones } from './bone-map.js';
 import { BONES, boneIndex, LEGS, type Nodes } from './bones.js';
@@ -8,7 +8,7 @@ import { Rig } from './rig.js';
 import { placeOf, Skeleton } from './skeleton.js';
 import { soleOf } from './sole.js';
 import { type LoadOptions, load, neighboursOf, type Source } from './source.js';
-import { descendantsOf, rejoin, remember, standUp, straighten, takeBindPose } from './t-pose.js';
+import { descendantsOf, rejoin, remember, standUp, straighten, takeBindPose, turnOf } from './t-pose.js';
 
 /** A person's ankle above the sole, as a share of the hip joint's height above the ankle. */
 const ANKLE = 0.1;
@@ -34,6 +34,8 @@ export class Avatar {
   readonly rig: Rig;
   /** @internal Null for a glTF or an FBX. */
   readonly vrmOrNull: VRM | null;
+  /** @internal What a VRMA's rotations are from, by bone: a VRM's own rest pose, or else our T-pose. */
+  readonly restPose: readonly { readonly place: Vector3; readonly turn: Quaternion }[];
 
   /**
    * Takes a VRM, or the scene of any other model. To resize the avatar, scale the scene first. Its position and
@@ -60,7 +62,11 @@ export class Avatar {
       this.bones = Object.fromEntries(
         BONES.map((bone, i) => [bone, names.get(nodes[i] as Object3D) ?? null]),
       );
+      const poseOf = (): Avatar['restPose'] =>
+        nodes.map((node) => ({ place: placeOf(node ?? scene), turn: turnOf(node ?? scene) }));
+      const authored = poseOf();
       this.rig = this.measure(nodes);
+      this.restPose = vrm ? authored : poseOf();
     } catch (error) {
       undo();
       throw error;
@@ -98,18 +104,13 @@ export class Avatar {
     VRMUtils.deepDispose(this.scene);
   }
 
-  /** @internal Puts the model's nodes in their own rest pose. */
-  restNodes(): void {
-    RESTS.get(this.scene)?.();
-    this.vrmOrNull?.humanoid.resetRawPose();
-  }
-
   private rest(): void {
     const { scene, vrmOrNull: vrm } = this;
     scene.position.set(0, 0, 0);
     scene.rotation.set(0, 0, 0);
-    this.restNodes();
+    RESTS.get(scene)?.();
     if (vrm) {
+      vrm.humanoid.resetRawPose();
       // Poses go straight onto the raw bones, which three-vrm would overwrite from its normalised ones.
       vrm.humanoid.autoUpdateHumanBones = false;
       VRMUtils.rotateVRM0(vrm);

@@ -2,7 +2,7 @@ import { type Box3, Matrix4, type Object3D, Quaternion, Vector3 } from 'three';
 import type { QuaternionFields } from '../math/quaternions.js';
 import { InputError } from '../settings/input-error.js';
 import { BONES, HIPS, LEGS, type Nodes, PARENTS } from './bones.js';
-import type { Pose } from './pose.js';
+import { Pose } from './pose.js';
 
 /** A leg in the T-pose, in metres: each joint from the one above it. */
 export interface LegShape {
@@ -87,6 +87,14 @@ export class Rig implements Build {
       const before = parentOf(node).getWorldQuaternion(new Quaternion()).normalize().invert();
       return { node, bone, folded, before, after: node.getWorldQuaternion(new Quaternion()).normalize() };
     });
+  }
+
+  /** Puts the skeleton in the T-pose. */
+  stand(): void {
+    const pose = new Pose();
+    for (let i = 3; i < pose.rotations.length; i += 4) pose.rotations[i] = 1;
+    pose.hips.copy(this.hips);
+    this.apply(pose);
   }
 
   apply(pose: Pose): void {

@@ -17,6 +17,7 @@ test('these are the exports; a name may be added, but never taken away', () => {
     'InputError',
     'MeshWorld',
     'Tracker',
+    'bakeTake',
     'formatBoneMap',
     'formatPreset',
     'loadAvatar',
