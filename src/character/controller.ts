@@ -15,6 +15,7 @@ import { PathReader, type PathSnapshot } from '../prediction/path-reader.js';
 import type { HistorySettings } from '../prediction/settings.js';
 import { SignalSet } from '../prediction/signal-set.js';
 import { copyPathSignals, createPathSignals } from '../prediction/signals.js';
+import { BodyCollider, type OtherBody } from '../world/body-collider.js';
 import type { World } from '../world/world.js';
 
 interface ControllerSettings {
@@ -52,7 +53,7 @@ export class Controller {
   private revision: number;
 
   constructor(
-    private readonly world: World,
+    readonly world: World,
     { movement, history }: ControllerSettings,
     private readonly modes: readonly CustomMode[],
   ) {
@@ -100,13 +101,38 @@ export class Controller {
     this.foresight.forget();
   }
 
+  get position(): Vector3 {
+    return this.state.body.position;
+  }
+
+  get capsule(): MovementSettings {
+    return this.mover.rules.settings;
+  }
+
+  /** Whether it ran into another character in the last tick. */
+  get bumped(): boolean {
+    return this.mover.rules.bodies?.touched ?? false;
+  }
+
+  /** Makes another body solid to this one, or no longer so. Predictions run as if it weren't there. */
+  collideWith(other: OtherBody, collides = true): void {
+    const { rules } = this.mover;
+    rules.collider = rules.bodies ??= new BodyCollider(rules.collider);
+    const { others } = rules.bodies;
+    if (others.includes(other)) others.splice(others.indexOf(other), 1);
+    if (collides) others.push(other);
+  }
+
   /** Runs one tick under `state.controls`, and presents its end. */
   tick(): void {
     const { state, path, mover, seen } = this;
     this.followWorld().expect();
     state.lastBody.copy(state.body);
     copyPathSignals(path.signals, state.lastSignals);
+    const { bodies } = mover.rules;
+    if (bodies) bodies.touched = false;
     mover.step(state.body, state.controls);
+    if (bodies?.touched) this.foresight.forget();
     state.share = 1;
     if (mover.carry.moves) path.carry(mover.carry);
     this.foresight.foreseeBend(this.observe(), path.settings);

@@ -1,6 +1,7 @@
 import { Vector3 } from 'three';
 import { DEGREE } from '../math/angles.js';
 import { Carry } from '../math/carry.js';
+import type { BodyCollider } from '../world/body-collider.js';
 import type { Collider, World } from '../world/world.js';
 import { TICK } from './body.js';
 import type { CustomMode } from './custom.js';
@@ -13,7 +14,9 @@ export function floatDepthOf({ height, radius }: MovementSettings): number {
 
 /** What a step works with besides the body and the input: the settings, the level, and the tick in hand. */
 export class Rules {
-  readonly collider: Collider;
+  collider: Collider;
+  /** The same collider, once there are other characters to bump into. */
+  bodies: BodyCollider | null = null;
   settings!: MovementSettings;
   /** The least upward part that the normal of walkable ground has. */
   minFloorY = 0;

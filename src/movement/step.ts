@@ -11,6 +11,7 @@ import { move } from './move.js';
 import type { Mover } from './mover.js';
 import { ride } from './ride.js';
 import type { Rules } from './rules.js';
+import { separate } from './separate.js';
 import { swim } from './swim.js';
 import { leapOut } from './waterline.js';
 
@@ -37,6 +38,7 @@ export class Step implements Mover {
     rules.dt += body.owed;
     if (!driveCustom(body, controls, rules)) drive(body, controls, rules);
     body.owed = 0;
+    if (rules.bodies) separate(body, rules.bodies, rules);
 
     move(body, rules);
   }

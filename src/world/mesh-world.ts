@@ -4,7 +4,7 @@ import { InputError } from '../settings/input-error.js';
 import { type Contents, MeshCollider } from './mesh-collider.js';
 import { Platform } from './platform.js';
 import { bakeSolid } from './solid.js';
-import type { Collider, World } from './world.js';
+import type { Collider, Terrain, World } from './world.js';
 
 /** A level made of three.js meshes. They are copied as they stand, so call `rebuild` after changing them. */
 export class MeshWorld implements World {
@@ -22,6 +22,11 @@ export class MeshWorld implements World {
 
   get revision(): number {
     return this.changes;
+  }
+
+  /** @internal */
+  get terrain(): Terrain {
+    return this.contents;
   }
 
   /** Reads the fixed meshes again. */

@@ -81,9 +81,13 @@ export class SolidCollider {
     this.gatheredFrom = this.source.solid;
     if (this.count < FACETS.few) this.margin = Math.min(MARGIN.most, this.margin * 2);
     if (this.count > FACETS.many) this.margin = MARGIN.least;
-    this.gathered.copy(this.reach).expandByScalar(this.margin);
-    this.count = 0;
-    this.gatheredFrom?.bvh.shapecast(this.callbacks);
+    for (; ; this.margin /= 2) {
+      this.gathered.copy(this.reach).expandByScalar(this.margin);
+      this.count = 0;
+      this.gatheredFrom?.bvh.shapecast(this.callbacks);
+      // A wide margin that takes in a whole room would never be left again.
+      if (this.count <= FACETS.many || this.margin === MARGIN.least) return;
+    }
   }
 
   private readonly callbacks = {

@@ -1,4 +1,5 @@
-import { Vector3 } from 'three';
+import { type Box3, Vector3 } from 'three';
+import type { Solid } from './solid.js';
 
 /** An upright capsule. Its position is its lowest point. */
 export interface Capsule {
@@ -60,9 +61,17 @@ export interface Collider {
   locate(platform: number, target: Placement): boolean;
 }
 
+/** @internal */
+export interface Terrain {
+  readonly solid: Solid | null;
+  readonly water: readonly Box3[];
+}
+
 export interface World {
   /** Changes whenever the geometry or a platform's velocity does, which ends every prediction made before. */
   readonly revision: number;
+  /** @internal What stands still, for building routes on. */
+  readonly terrain?: Terrain;
   /** @internal */
   createCollider(): Collider;
 }

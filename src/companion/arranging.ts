@@ -1,0 +1,272 @@
+import { Vector3 } from 'three';
+import { TICK } from '../movement/body.js';
+import { Controls, type Input } from '../movement/controls.js';
+import { distanceToLeg, flatDistance } from '../navigation/clearance.js';
+import { DETOURS } from '../navigation/navigator.js';
+import { Route } from '../navigation/route.js';
+import { Acting } from './acting.js';
+import { type Legs, WALK } from './legs.js';
+import { Course, pilot } from './pilot.js';
+import type { Layout, Post } from './places.js';
+import { DECISION, isWithin, type Scene } from './scene.js';
+
+/** Share of the stick that means the player wants to go. Less is a stick that doesn't quite centre. */
+const DEAD_ZONE = 0.05;
+/** Seconds for which a press waits for the stick to be let go. */
+const PRESS = 0.5;
+/** Metres from a point on the way at which the next is made for. */
+const NEAR = 0.45;
+/** Seconds of the clip with which it greets the player. */
+const ACKNOWLEDGE = 1.6;
+
+const wish = new Vector3();
+
+/** Takes the two into a shared place, holds them there, and lets them go. */
+export class Arranging {
+  readonly state = {
+    /** Which arrangement, and which of the companion's places in it. */
+    index: 0,
+    role: 0,
+    companion: 'free' as 'free' | 'entering' | 'placed' | 'leaving',
+    /** The next point of the companion's way in or out. */
+    step: 0,
+    player: 'free' as 'free' | 'entering' | 'placed' | 'leaving',
+    route: new Route(),
+    course: new Course(),
+    held: false,
+    /** The player's time until which a press stands, and by which the player must have got there. */
+    pressedUntil: -1,
+    deadline: 0,
+  };
+  readonly playerActing: Acting;
+  private readonly given = new Controls();
+  private readonly input = { move: [0, 0], face: null as number | null };
+  private readonly leg = new Route();
+
+  constructor(
+    private readonly scene: Scene,
+    private readonly legs: Legs,
+    private readonly acting: Acting,
+  ) {
+    this.playerActing = new Acting(scene.player, scene.emit);
+  }
+
+  get isOn(): boolean {
+    return this.state.companion === 'entering' || this.state.companion === 'placed';
+  }
+
+  get arrangement(): Layout['arrangements'][number] {
+    return this.scene.layout.arrangements[this.state.index];
+  }
+
+  /** The input that the player gets: the very one given, unless an arrangement has control. */
+  guide(input: Input & { interact?: boolean }, isAvailable: boolean): Input {
+    const { state, scene, given } = this;
+    const { body } = scene.player.controller.state;
+    const now = body.steps * TICK;
+    const pressed = Boolean(input.interact) && !state.held;
+    state.held = Boolean(input.interact);
+    if (scene.layout.arrangements.length === 0) return input;
+    given.read(input);
+    const moves =
+      given.x * given.x + given.z * given.z > DEAD_ZONE ** 2 || given.jump || body.mode !== 'ground';
+    if (state.player !== 'free' && (moves || (state.player !== 'placed' && now > state.deadline)))
+      this.release();
+    else if (this.isOn && !this.arrangement.player && !isWithin(body.position, this.arrangement))
+      this.release();
+    else if (this.isOn && pressed) this.walkOut(now);
+    else if (pressed) state.pressedUntil = now + PRESS;
+    if (now <= state.pressedUntil) this.request(moves, isAvailable, now);
+    return state.player === 'free' ? input : this.lead();
+  }
+
+  /** Frees the player at once, and sends the companion out. */
+  release(): void {
+    const { state } = this;
+    state.player = 'free';
+    this.playerActing.stop();
+    if (!this.isOn) return;
+    state.step = state.companion === 'placed' ? 0 : this.post.exit.length;
+    state.companion = 'leaving';
+    this.acting.stop();
+    this.legs.face(null);
+    if (!this.legs.state.urgent) this.legs.halt();
+    this.scene.emit('release', this.arrangement.name);
+  }
+
+  /** The companion's part, at a decision tick. False if it has none. */
+  run(): boolean {
+    const { state, scene, legs, acting } = this;
+    if (state.companion === 'free') return false;
+    if (state.companion === 'leaving') {
+      const { exit } = this.post;
+      const isLeft = scene.position.distanceTo(scene.playerPosition) > scene.settings.follow.leash;
+      const isTaken = state.step < exit.length && scene.passage.distanceTo(exit[state.step]) < scene.berth;
+      if (isLeft || isTaken || !this.pass(exit)) state.companion = 'free';
+      return state.companion === 'leaving';
+    }
+    if (!this.arrangement.player) this.adapt();
+    const { position, yaw, entry, clip } = this.post;
+    const away = flatDistance(scene.position, position);
+    if (state.companion === 'placed' && away > 0.3) state.companion = 'entering';
+    if (state.companion === 'placed') {
+      if (acting.state.clip !== 'acknowledge') acting.play(clip, 'whole');
+    } else if (this.pass(entry)) legs.face(null);
+    else if (this.isWanted(position) || (state.player === 'entering' && away < 1.5)) legs.halt();
+    else {
+      legs.goTo(position, WALK);
+      legs.face(away < 0.7 ? yaw : null);
+      if (away > 0.2 || legs.isMoving) return true;
+      state.companion = 'placed';
+      acting.play('acknowledge', 'upper', ACKNOWLEDGE);
+    }
+    return true;
+  }
+
+  private get post(): Post {
+    return this.arrangement.companion[this.state.role];
+  }
+
+  /** Goes by the points of a way. False once they are behind it. */
+  private pass(points: readonly Vector3[]): boolean {
+    const { state, scene, legs } = this;
+    const isDone = (point: Vector3): boolean =>
+      flatDistance(scene.position, point) < NEAR || flatDistance(scene.playerPosition, point) < scene.berth;
+    while (state.step < points.length && isDone(points[state.step])) state.step++;
+    if (state.step === points.length) return false;
+    const away = flatDistance(scene.position, points[state.step]);
+    legs.goTo(points[state.step], Math.max(WALK, Math.min(4, 0.6 * away)), true);
+    return true;
+  }
+
+  private isWanted(position: Vector3): boolean {
+    return (
+      this.scene.passage.timeTo(position, this.scene.contact + 0.05) < 5 * DECISION ||
+      flatDistance(position, this.scene.playerPosition) < this.scene.contact
+    );
+  }
+
+  /** Where the player keeps control, it gives up a place that the player comes for. */
+  private adapt(): void {
+    const role = this.isWanted(this.post.position) ? this.freeRole() : -1;
+    if (role < 0) return;
+    this.acting.stop();
+    this.enter(role);
+  }
+
+  private freeRole(): number {
+    const { position } = this.scene;
+    const places = this.arrangement.companion.map((post) => post.position);
+    const costs = places.map((place) =>
+      !this.arrangement.player && this.isWanted(place) ? Infinity : place.distanceTo(position),
+    );
+    const least = Math.min(...costs);
+    return least < Infinity ? costs.indexOf(least) : -1;
+  }
+
+  private enter(role: number): void {
+    const { state, scene } = this;
+    state.role = role;
+    state.companion = 'entering';
+    state.step = this.firstStep(scene.position, this.post, this.arrangement.player);
+  }
+
+  /** One who is already further in than a point of the way doesn't go back for it. */
+  private firstStep(from: Vector3, { entry, position }: Post, other: Post | null): number {
+    let step = 0;
+    for (
+      ;
+      step < entry.length && flatDistance(from, position) < flatDistance(entry[step], position);
+      step++
+    ) {
+      if (other && this.crosses(from, entry[step + 1] ?? position, other)) break;
+    }
+    return step;
+  }
+
+  /** Leaving the other's place is no crossing of it. */
+  private crosses(from: Vector3, to: Vector3, other: Post): boolean {
+    const room = Math.min(this.scene.contact, flatDistance(from, other.position) - 1e-6);
+    return distanceToLeg(other.position, from, to) < room;
+  }
+
+  private request(moves: boolean, isAvailable: boolean, now: number): void {
+    const { state, scene } = this;
+    const index = scene.layout.arrangements.findIndex((circle) => isWithin(scene.playerPosition, circle));
+    if (index < 0 || (moves && scene.layout.arrangements[index].player)) return;
+    state.pressedUntil = -1;
+    state.companion = state.player = 'free';
+    state.index = index;
+    scene.passage.trace(scene.settings.yield.corridor);
+    const role = this.freeRole();
+    const refusal = !isAvailable
+      ? 'the companion is busy'
+      : role < 0
+        ? 'it has no free place'
+        : this.plan(role);
+    if (refusal) {
+      scene.emit('refuse', `${this.arrangement.name}: ${refusal}`);
+      return;
+    }
+    this.enter(role);
+    if (this.arrangement.player) this.setOff('entering', now);
+    scene.emit('arrange', this.arrangement.name);
+  }
+
+  /** Plans the player's way in. Returns what is wrong with either's, if anything. */
+  private plan(role: number): string | null {
+    const { scene, state, leg } = this;
+    const { player, companion } = this.arrangement;
+    const post = companion[role];
+    const reaches = (from: Vector3, to: Vector3): boolean =>
+      DETOURS.some((_, detour) => scene.navigator.plan(from, to, leg, detour).complete);
+    if (!reaches(scene.position, post.position)) return 'the companion has no way in';
+    if (!player) return null;
+    const route = state.route.clear();
+    let from = scene.playerPosition;
+    for (const point of [...player.entry.slice(this.firstStep(from, player, post)), player.position]) {
+      if (!reaches(from, point)) return 'the player has no way in';
+      for (const corner of leg.points.slice(0, leg.count)) {
+        if (this.crosses(from, corner, post)) return "the player would cross the companion's space";
+        from = route.add(corner).end;
+      }
+    }
+    return null;
+  }
+
+  /** A second press takes the player out by the authored way. */
+  private walkOut(now: number): void {
+    const { state } = this;
+    const exit = state.player === 'placed' ? (this.arrangement.player?.exit ?? []) : [];
+    this.release();
+    state.route.clear();
+    for (const point of exit) state.route.add(point);
+    if (exit.length > 0) this.setOff('leaving', now);
+  }
+
+  private setOff(way: 'entering' | 'leaving', now: number): void {
+    const { state, scene } = this;
+    state.player = way;
+    state.course.next = 0;
+    state.course.pace = Math.min(WALK, scene.player.settings.movement.runSpeed);
+    state.deadline = now + 4 + state.route.lengthFrom(scene.playerPosition) / state.course.pace;
+  }
+
+  private lead(): Input {
+    const { state, scene, input } = this;
+    const { movement } = scene.player.settings;
+    const { body } = scene.player.controller.state;
+    const post = this.arrangement.player as Post;
+    pilot(body, state.route, state.course, movement, wish);
+    const away = flatDistance(body.position, state.route.end);
+    // A long frame may carry the player past the mark.
+    const isThere = state.course.next >= state.route.count - 1 && (wish.lengthSq() === 0 || away < 0.12);
+    if (isThere && state.player !== 'placed') state.player = state.player === 'entering' ? 'placed' : 'free';
+    if (state.player === 'placed') this.playerActing.play(post.clip, 'upper');
+    if (isThere || state.player === 'placed') wish.set(0, 0, 0);
+    input.move[0] = wish.x / movement.runSpeed;
+    input.move[1] = wish.z / movement.runSpeed;
+    input.face = this.isOn && away < 0.6 ? post.yaw : null;
+    return input;
+  }
+}

@@ -1,0 +1,107 @@
+import { Vector3 } from 'three';
+import { TURN } from '../math/angles.js';
+import { TICK } from '../movement/body.js';
+import { flatDistance } from '../navigation/clearance.js';
+import type { Acting } from './acting.js';
+import { type Legs, WALK } from './legs.js';
+import type { Scene } from './scene.js';
+
+/** Seconds into the attack clip at which the blow lands, and at which it ends. */
+const ATTACK = { blow: 0.4, end: 1.1 };
+
+const point = new Vector3();
+const best = new Vector3();
+
+/** The moves of a fight: closing in and striking, getting away, and catching its breath. */
+export class Combat {
+  constructor(
+    private readonly scene: Scene,
+    private readonly legs: Legs,
+    private readonly acting: Acting,
+  ) {}
+
+  tick(): void {
+    const { clip, elapsed } = this.acting.state;
+    if (clip === 'attack' && Math.abs(elapsed - ATTACK.blow) < TICK / 2) this.scene.emit('strike', 'attack');
+  }
+
+  /** True while a blow is on its way. */
+  attack(): boolean {
+    const { scene, legs, acting } = this;
+    const { position, state, settings } = scene;
+    if (acting.state.clip === 'attack') return acting.state.elapsed < ATTACK.blow;
+    const away = position.distanceTo(state.enemy);
+    const isInReach = away < settings.combat.reach + 0.25 && this.sees();
+    if (away < settings.combat.reach + 1.5 || state.stay) legs.faceToward(state.enemy);
+    else legs.face(null);
+    if (state.stay && flatDistance(position, state.home) > 0.2) {
+      if (scene.passage.distanceTo(state.home) > scene.berth) legs.goTo(state.home, 2 * WALK);
+    } else if (isInReach && !legs.isMoving) {
+      acting.play('attack', 'whole', ATTACK.end);
+      return true;
+    } else if (!isInReach && !state.stay) {
+      legs.goTo(this.stance(), Math.min(scene.character.settings.movement.runSpeed, 2 * away));
+    }
+    return false;
+  }
+
+  flee(): void {
+    const { scene, legs } = this;
+    const { position, clearance, state } = scene;
+    const { safeDistance } = scene.settings.combat;
+    const { route } = legs.state;
+    if (state.stay || (legs.isMoving && !legs.isStuck && route.end.distanceTo(state.enemy) > safeDistance))
+      return;
+    const away = Math.atan2(position.x - state.enemy.x, position.z - state.enemy.z);
+    const { runSpeed } = scene.character.settings.movement;
+    // Straight away if it can, and otherwise by the first way round, to either side, that leads far enough.
+    let furthest = position.distanceTo(state.enemy) + 1;
+    best.copy(position);
+    for (let i = 0; i < 18 && furthest <= safeDistance; i++) {
+      const turn = Math.ceil((i % 9) / 2) * ((i % 9) % 2 ? 1 : -1);
+      const yaw = away + (turn * TURN) / 10;
+      point
+        .set(Math.sin(yaw), 0, Math.cos(yaw))
+        .multiplyScalar(safeDistance + 1)
+        .add(state.enemy).y = position.y;
+      if (i < 9) {
+        if (clearance.walk(position, point, 0.1) !== 'clear') continue;
+        point.copy(clearance.reached);
+      } else if (legs.state.age < 0.5) return;
+      else point.copy(legs.reachable(point));
+      if (point.distanceTo(state.enemy) <= furthest) continue;
+      furthest = point.distanceTo(state.enemy);
+      best.copy(point);
+    }
+    legs.state.age = 0;
+    if (!best.equals(position)) legs.goTo(best, runSpeed);
+  }
+
+  /** True once it is at rest. */
+  recover(): boolean {
+    const { scene, legs, acting } = this;
+    if (legs.isMoving) return false;
+    if (scene.state.hasEnemy) legs.faceToward(scene.state.enemy);
+    acting.play('recover', 'whole');
+    return true;
+  }
+
+  private sees(): boolean {
+    const { position, state, clearance } = this.scene;
+    return clearance.walk(position, state.enemy, -0.2) !== 'wall';
+  }
+
+  /** The nearest place within reach of the enemy that leaves the player room. */
+  private stance(): Vector3 {
+    const { position, state, settings, clearance, playerPosition, berth } = this.scene;
+    const toward = Math.atan2(position.x - state.enemy.x, position.z - state.enemy.z);
+    clearance.ground(best.copy(state.enemy), 1, 3);
+    for (let i = 0; i < 10; i++) {
+      const yaw = toward + (Math.ceil(i / 2) * (i % 2 ? 1 : -1) * TURN) / 10;
+      point.set(Math.sin(yaw), 0, Math.cos(yaw)).multiplyScalar(settings.combat.reach).add(best);
+      if (point.distanceTo(playerPosition) > berth && clearance.walk(best, point) === 'clear')
+        return point.copy(clearance.reached);
+    }
+    return best;
+  }
+}

@@ -1,0 +1,427 @@
+import { MathUtils, Vector3 } from 'three';
+import { Character, type CharacterSnapshot } from '../character/character.js';
+import { MAX_CATCH_UP } from '../character/performer.js';
+import type { Preset, Settings } from '../character/settings.js';
+import { copyState } from '../math/copy-state.js';
+import { TICK_RATE } from '../movement/body.js';
+import type { Input } from '../movement/controls.js';
+import { checkAngle, checkStep, type Point, readPoint } from '../settings/arguments.js';
+import { InputError, quote, unknownName } from '../settings/input-error.js';
+import { Acting } from './acting.js';
+import { Arranging } from './arranging.js';
+import { Combat } from './combat.js';
+import { Following } from './following.js';
+import { Legs, WALK } from './legs.js';
+import { type Facts, Mind, type Repertoire } from './mind.js';
+import { SAMPLE } from './passage.js';
+import { layOut, type Places } from './places.js';
+import { ownRepertoire } from './repertoire.js';
+import { type CompanionEvent, DECISION, POLICIES, type Policy, Scene } from './scene.js';
+import { Visiting } from './visiting.js';
+import { Yielding } from './yielding.js';
+
+/** How much faster than the player it can sprint, so that it can catch up. */
+const CATCH_UP = 1.2;
+/** Metres within which it looks at the player. */
+const GLANCE = 4;
+
+export interface CompanionOptions extends Places, Partial<Repertoire<Companion>> {
+  /** It shares this character's world and settings, and its own are the `companion` group of those. */
+  player: Character;
+  /** The default is beside the player. */
+  position?: Point;
+  /** Radians. */
+  yaw?: number;
+  policy?: Policy;
+  /** Keeps it to its spot, apart from yielding. */
+  stay?: boolean;
+  onEvent?: (event: CompanionEvent) => void;
+}
+
+/** The player's input, with the two values that only a companion reads. */
+export interface GuidedInput extends Input {
+  interact?: boolean;
+  /** The yaw in which the player looks, in radians; null for behind the facing. */
+  camera?: number | null;
+}
+
+/** All of a companion's state, as plain data. Its content is no stable format: don't store it. */
+export interface CompanionSnapshot {
+  /** @internal */
+  character: CharacterSnapshot;
+  /** @internal */
+  parts: object[];
+  /** @internal */
+  mind: Mind<Companion>['state'];
+  /** Seconds since the companion's start. */
+  readonly time: number;
+}
+
+const point = new Vector3();
+
+/** A second character that keeps the player company, and gives way only when it is in the way. */
+export class Companion {
+  readonly player: Character;
+  /** Its body: add `character.object` to the scene, and dress it with `character.setAvatar`. */
+  readonly character: Character;
+  /** Its facts, goals and actions, by name. They may be added to or deleted at any time. */
+  readonly repertoire: Repertoire<Companion>;
+  onEvent?: (event: CompanionEvent) => void;
+  /** @internal False while a script holds its health. */
+  heals = true;
+  /** @internal */
+  readonly scene: Scene;
+  /** @internal */
+  readonly legs: Legs;
+  private readonly state = {
+    time: 0,
+    health: 1,
+    /** Below 0, it follows the player's distance from the enemy. */
+    engagement: -1,
+    /** The action that last had the body, and whether a replan is waiting to be acted on. */
+    doing: null as string | null,
+    replanned: true,
+  };
+  private readonly acting: Acting;
+  private readonly yielding: Yielding;
+  private readonly following: Following;
+  private readonly visiting: Visiting;
+  private readonly arranging: Arranging;
+  private readonly combat: Combat;
+  private readonly mind: Mind<Companion>;
+  private readonly parts: { state: object }[];
+  private followed: Settings;
+
+  constructor({
+    player,
+    position,
+    yaw,
+    policy = 'passage',
+    stay = false,
+    onEvent,
+    facts,
+    goals,
+    actions,
+    ...places
+  }: CompanionOptions) {
+    if (!(player instanceof Character)) throw new InputError("player: expected the player's Character");
+    const { settings, signals, controller } = player;
+    const layout = layOut(places, settings.movement.radius + settings.companion.radius);
+    this.player = player;
+    this.followed = settings;
+    this.character = new Character({
+      world: controller.world,
+      preset: presetFor(settings),
+      position: position ?? signals.position,
+      yaw: yaw ?? signals.facing,
+    });
+    const scene = new Scene(player, this.character, layout, (type, detail) =>
+      this.onEvent?.({ type, detail }),
+    );
+    const legs = new Legs(scene);
+    const acting = new Acting(this.character, scene.emit);
+    this.scene = scene;
+    this.legs = legs;
+    this.acting = acting;
+    this.yielding = new Yielding(scene, legs, acting);
+    this.following = new Following(scene, legs);
+    this.visiting = new Visiting(scene, legs, acting, this.yielding);
+    this.arranging = new Arranging(scene, legs, acting);
+    this.combat = new Combat(scene, legs, acting);
+    const { yielding, following, visiting, arranging } = this;
+    this.parts = [
+      { state: this.state },
+      scene,
+      scene.passage,
+      legs,
+      acting,
+      yielding,
+      following,
+      visiting,
+      arranging,
+      arranging.playerActing,
+    ];
+    following.state.heading = scene.passage.state.heading = signals.facing;
+    if (!position) this.character.teleport(following.findStart());
+    this.policy = policy;
+    this.stay = stay;
+
+    const own = ownRepertoire(scene, this.combat, () => this.keepCompany());
+    this.repertoire = {
+      facts: { ...own.facts, ...facts },
+      goals: { ...own.goals, ...goals },
+      actions: { ...own.actions, ...actions },
+    };
+    this.mind = new Mind(this.repertoire, this);
+    this.think(false);
+    controller.collideWith(this.character.controller);
+    this.character.controller.collideWith(controller);
+    this.onEvent = onEvent;
+  }
+
+  get policy(): Policy {
+    return this.scene.state.policy;
+  }
+
+  set policy(policy: Policy) {
+    if (!POLICIES.includes(policy))
+      throw new InputError(`policy: ${unknownName('policy', String(policy), POLICIES)}`);
+    this.scene.state.policy = policy;
+  }
+
+  /** Setting it makes the place where it now stands its spot. */
+  get stay(): boolean {
+    return this.scene.state.stay;
+  }
+
+  set stay(stay: boolean) {
+    const { state, position, clearance } = this.scene;
+    state.stay = Boolean(stay);
+    clearance.ground(state.home.copy(position), 0.1, 100);
+  }
+
+  /** 0 to 1. A change replans at once. */
+  get health(): number {
+    return this.state.health;
+  }
+
+  set health(health: number) {
+    if (checkShare('health', health) === this.state.health) return;
+    this.state.health = health;
+    this.think(false);
+  }
+
+  get enemy(): Readonly<Vector3> | null {
+    return this.scene.state.hasEnemy ? this.scene.state.enemy : null;
+  }
+
+  /** 0 to 1: how far the enemy is in the fight. */
+  get engagement(): number {
+    const { state, playerPosition, settings } = this.scene;
+    if (!state.hasEnemy) return 0;
+    if (this.state.engagement >= 0) return this.state.engagement;
+    return MathUtils.clamp(2 - playerPosition.distanceTo(state.enemy) / settings.combat.breakOff, 0, 1);
+  }
+
+  /** The name of its goal; empty if none scores. */
+  get goal(): string {
+    return this.mind.state.goal;
+  }
+
+  /** The name of the action in hand; null if the goal has no plan. */
+  get action(): string | null {
+    return this.mind.state.action;
+  }
+
+  get facts(): Facts {
+    return this.mind.state.facts;
+  }
+
+  /** Of each goal, with the bonus for the current one. */
+  get scores(): Facts {
+    return this.mind.state.scores;
+  }
+
+  /** Null unless it is yielding. */
+  get retreatPoint(): Readonly<Vector3> | null {
+    return this.yielding.state.active ? this.yielding.state.point : null;
+  }
+
+  /** Why it is yielding, or null. */
+  get reason(): string | null {
+    return this.yielding.state.active ? this.yielding.state.reason : null;
+  }
+
+  /** The name of the arrangement that is on, or null. */
+  get arrangement(): string | null {
+    return this.arranging.isOn ? this.arranging.arrangement.name : null;
+  }
+
+  /** @internal The clips that it and the player are playing. */
+  get clips(): [companion: string | null, player: string | null] {
+    return [this.acting.state.clip, this.arranging.playerActing.state.clip];
+  }
+
+  /** Gives it an enemy, moves that, or takes it away. Left out, `engagement` fades as the player breaks off. */
+  setEnemy(position: Point | null, engagement?: number): void {
+    const { state } = this.scene;
+    const share = engagement === undefined ? -1 : checkShare('engagement', engagement);
+    const isNews = state.hasEnemy !== Boolean(position) || share !== this.state.engagement;
+    if (position) readPoint('enemy', position, state.enemy);
+    state.hasEnemy = Boolean(position);
+    this.state.engagement = share;
+    if (isNews) this.think(false);
+  }
+
+  /** For your own actions: makes for a point, in m/s, by a route that fits its body. True once it is there. */
+  moveTo(target: Point, speed = WALK): boolean {
+    if (!(speed > 0)) throw new InputError(`speed: expected m/s above 0, got ${quote(speed)}`);
+    if (!this.yielding.state.active) this.legs.goTo(readPoint('moveTo', target, point), speed);
+    return !this.legs.isMoving && this.scene.position.distanceTo(readPoint('moveTo', target, point)) < 0.5;
+  }
+
+  /** Pass the player's input through this once a frame. It comes back as it was, unless an arrangement has control. */
+  guide(input: GuidedInput = {}): Input {
+    const { state } = this.scene;
+    state.camera = input?.camera ?? 0;
+    state.hasCamera = typeof input?.camera === 'number';
+    checkAngle('camera', state.camera);
+    return this.arranging.guide(input, this.action === 'moveToPlayer');
+  }
+
+  /** Call once a frame, after the player's update and with the same seconds. */
+  update(dt: number): void {
+    checkStep(dt);
+    const { body } = this.character.controller.state;
+    const time = this.state.time + Math.min(dt, MAX_CATCH_UP);
+    while (body.steps < time * TICK_RATE - 1e-6) this.tick();
+    this.showAt(time);
+  }
+
+  /** Ends any arrangement, and stops being solid to the player. */
+  dismiss(): void {
+    this.arranging.release();
+    this.player.controller.collideWith(this.character.controller, false);
+    this.character.object.removeFromParent();
+  }
+
+  snapshot(): CompanionSnapshot {
+    return {
+      time: this.state.time,
+      character: this.character.snapshot(),
+      ...structuredClone({ parts: this.parts.map((part) => part.state), mind: this.mind.state }),
+    };
+  }
+
+  /** Goes back to a snapshot. Restore the player's from the same frame too. */
+  restore(snapshot: CompanionSnapshot): void {
+    if (!snapshot?.parts) throw new InputError("restore: expected what a companion's snapshot() returned");
+    this.followSettings();
+    for (const [i, part] of this.parts.entries()) copyState(part.state, snapshot.parts[i]);
+    this.mind.state = structuredClone(snapshot.mind);
+    this.character.restore(snapshot.character);
+    this.scene.clearance.platform = this.character.controller.state.body.platform;
+  }
+
+  /** @internal Adds to its health without a replan, which the next decision tick makes anyway. */
+  heal(amount: number): void {
+    if (this.heals) this.state.health = Math.min(1, this.state.health + amount);
+  }
+
+  /** @internal One tick, after the player's. */
+  tick(): void {
+    const { state, scene, legs, yielding } = this;
+    const { controller } = this.character;
+    const { steps, platform } = controller.state.body;
+    this.followSettings();
+    scene.clearance.platform = platform;
+    scene.passage.watch();
+    const decides = steps % Math.round(DECISION * TICK_RATE) === 0;
+    if (decides) {
+      this.following.watch();
+      this.think(true);
+    }
+    if (decides || state.replanned || (steps % Math.round(SAMPLE * TICK_RATE) === 0 && yielding.isPressing)) {
+      this.changeOver();
+      yielding.survey(decides);
+      yielding.look(decides, this.arranging.isOn);
+      if (yielding.state.active) this.visiting.drop();
+      else if (decides || state.replanned) this.mind.act();
+      state.replanned = false;
+      this.look();
+    }
+    legs.drive();
+    this.acting.tick();
+    this.combat.tick();
+    this.character.step(legs.input);
+    if (controller.mover.carry.moves) this.ride();
+  }
+
+  /** @internal Presents an instant within the last tick. */
+  showAt(time: number): void {
+    this.state.time = time;
+    this.character.showAt(time);
+  }
+
+  private think(ticks: boolean): void {
+    const { mind } = this;
+    const { goal, action } = mind.state;
+    mind.bonus = this.scene.settings.goals.bonus;
+    if (ticks) mind.tick();
+    else mind.replan();
+    if (mind.state.action !== action) this.state.replanned = true;
+    if (mind.state.goal !== goal) this.scene.emit('goal', mind.state.goal);
+  }
+
+  /** Takes the body from an action that has been replaced. Giving way goes on regardless. */
+  private changeOver(): void {
+    const { state, legs, action } = this;
+    if (state.doing === action) return;
+    if (state.doing !== null) this.following.rejoin();
+    // It recovers where its flight ends, instead of stopping dead at the safe distance.
+    const runsOn = this.yielding.state.active || (state.doing === 'flee' && action === 'recover');
+    state.doing = action;
+    this.arranging.release();
+    this.visiting.drop();
+    if (runsOn) return;
+    this.acting.stop();
+    legs.halt();
+    legs.face(null);
+  }
+
+  private keepCompany(): void {
+    const { visiting, following } = this;
+    const wasAway = visiting.isVisiting;
+    if (this.arranging.run()) {
+      if (wasAway) visiting.drop();
+      following.rejoin();
+    } else if (this.stay) visiting.keepSpot();
+    else if (!visiting.run()) {
+      if (wasAway) following.rejoin();
+      following.run();
+    }
+  }
+
+  private look(): void {
+    const { scene, character, player } = this;
+    const { enemy } = this;
+    const isAbsorbed = this.acting.state.clip !== null && !this.arranging.isOn && !this.retreatPoint;
+    const isWalking = this.legs.isMoving && !this.retreatPoint && !this.arranging.isOn;
+    const isNear = scene.position.distanceTo(scene.playerPosition) < GLANCE;
+    const target =
+      enemy && this.action === 'attack' && !this.retreatPoint
+        ? enemy
+        : isNear && !isAbsorbed && !isWalking
+          ? scene.playerPosition
+          : null;
+    if (target) point.copy(target).y += 0.92 * player.settings.movement.height;
+    character.lookAt(target && point);
+  }
+
+  /** What it has in mind moves with the platform that it stands on. */
+  private ride(): void {
+    const { carry } = this.character.controller.mover;
+    const { route } = this.legs.state;
+    carry.move(this.scene.state.home);
+    carry.move(this.yielding.state.point);
+    for (let i = 0; i < route.count; i++) carry.move(route.points[i]);
+  }
+
+  private followSettings(): void {
+    if (this.followed === this.player.settings) return;
+    this.followed = this.player.settings;
+    this.character.configure(presetFor(this.followed));
+    this.scene.navigator.configure(this.character.settings.movement);
+  }
+}
+
+function presetFor(settings: Settings): Preset {
+  const { movement, companion } = settings;
+  const sprintSpeed = Math.min(60, CATCH_UP * Math.max(movement.sprintSpeed, movement.runSpeed, 4));
+  return { ...settings, movement: { ...movement, radius: companion.radius, sprintSpeed } };
+}
+
+function checkShare(name: string, value: number): number {
+  if (typeof value === 'number' && value >= 0 && value <= 1) return value;
+  throw new InputError(`${name}: expected a number from 0 to 1, got ${quote(value)}`);
+}

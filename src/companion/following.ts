@@ -1,0 +1,250 @@
+import { Vector3 } from 'three';
+import { DEGREE, lerpAngle } from '../math/angles.js';
+import { flatDistance } from '../navigation/clearance.js';
+import { type Legs, WALK } from './legs.js';
+import { Refuge } from './refuge.js';
+import { DECISION, type Scene } from './scene.js';
+
+/** Seconds ahead of its place that it aims while the player moves. */
+const LEAD = 0.6;
+/** Places on the move, best first: degrees round from the player's heading, and shares of the distance. */
+const ABREAST = [
+  [105, 1],
+  [80, 1],
+  [125, 0.85],
+  [145, 1],
+];
+/** Places at rest: every one of these angles, on each side, at every one of these shares. */
+const AT_REST = { angles: [95, 70, 120, 45, 145], shares: [1, 1.4, 0.75, 1.9] };
+/** Metres that the player must go for a place to be chosen again. */
+const MOVED = 1.2;
+/** Seconds for which it puts up with a blocked side, with hiding the player, and with standing in a door. */
+const BEARS = { side: 1.5, camera: 2, doorway: 0.5 };
+
+const base = new Vector3();
+const place = new Vector3();
+
+/** Keeps the player company: beside, on one side, and with no trip that isn't needed. */
+export class Following {
+  readonly state = {
+    /** The player's general direction. */
+    heading: 0,
+    travelling: false,
+    /** Its place by a player at rest, and where the player was when that was chosen. */
+    hasPlace: false,
+    place: new Vector3(),
+    anchor: new Vector3(),
+    /** Seconds for which each of the things that it bears has lasted. */
+    side: 0,
+    camera: 0,
+    doorway: 0,
+  };
+  private readonly refuge: Refuge;
+
+  constructor(
+    private readonly scene: Scene,
+    private readonly legs: Legs,
+  ) {
+    this.refuge = new Refuge(scene);
+  }
+
+  /** Call at every decision tick, whatever it is doing. */
+  watch(): void {
+    const { state, scene } = this;
+    const { position, playerPosition, playerVelocity } = scene;
+    const speed = Math.sqrt(playerVelocity.x ** 2 + playerVelocity.z ** 2);
+    if (speed > 0.3)
+      state.heading = lerpAngle(state.heading, scene.playerFacing, Math.min(0.5, 0.2 + 0.05 * speed));
+    // Once the player has turned round, its side is the one that it is on.
+    const left =
+      (position.x - playerPosition.x) * Math.cos(state.heading) -
+      (position.z - playerPosition.z) * Math.sin(state.heading);
+    if (left * scene.state.side < -scene.contact && state.side >= 0) scene.state.side *= -1;
+    if (state.side < 0) state.side = Math.min(0, state.side + DECISION);
+  }
+
+  /** A place by the player to begin from. */
+  findStart(): Vector3 {
+    base.copy(this.scene.playerPosition);
+    this.choosePlace();
+    this.state.hasPlace = false;
+    return this.state.place;
+  }
+
+  /** Has it choose a place afresh, as after something else has taken it away. */
+  rejoin(): void {
+    this.state.travelling = true;
+    this.state.hasPlace = false;
+  }
+
+  run(): void {
+    const { state, scene, legs } = this;
+    const isGoing = scene.passage.state.pushed && flatDistance(scene.playerPosition, scene.passage.end) > 0.4;
+    if (isGoing && this.isComing()) {
+      if (state.travelling) legs.halt();
+      state.travelling = state.hasPlace = false;
+      state.doorway = state.camera = 0;
+      return;
+    }
+    if (!state.travelling && this.needsTrip()) this.rejoin();
+    if (!state.travelling) this.clearDoorway();
+    else if (isGoing) this.keepUp();
+    else this.settle();
+  }
+
+  private get distance(): number {
+    return Math.max(this.scene.settings.follow.distance, this.scene.berth + 0.2);
+  }
+
+  /** A player who is on the way to it is waited for. */
+  private isComing(): boolean {
+    const { position, playerPosition, passage, settings } = this.scene;
+    return (
+      this.scene.aheadOfPlayer > 0.6 * flatDistance(position, playerPosition) &&
+      passage.distanceTo(position) < settings.follow.leash
+    );
+  }
+
+  private needsTrip(): boolean {
+    const { state, scene } = this;
+    const { position, playerPosition, playerVelocity } = scene;
+    const isCalm = playerVelocity.lengthSq() < 0.01 && !this.legs.isMoving;
+    state.camera = isCalm && scene.hidesPlayer(position) ? state.camera + DECISION : 0;
+    if (state.camera > BEARS.camera) return true;
+    if (
+      state.hasPlace &&
+      state.anchor.distanceTo(playerPosition) < MOVED &&
+      position.distanceTo(state.place) < 3
+    )
+      return false;
+    if (position.distanceTo(playerPosition) > Math.max(scene.settings.follow.leash, 1.5 * this.distance))
+      return true;
+    return isCalm && !scene.clearance.connects(position, playerPosition, -0.2);
+  }
+
+  private clearDoorway(): void {
+    const { state, scene, legs, refuge } = this;
+    const isParked = !legs.isMoving && (scene.zoneAt(scene.position) || scene.isInDoorway(scene.position));
+    state.doorway = isParked ? state.doorway + DECISION : 0;
+    if (state.doorway < BEARS.doorway) return;
+    if (!refuge.find()) {
+      state.doorway = -2;
+      return;
+    }
+    legs.take(refuge.route, WALK, false);
+    this.keep(refuge.route.end, scene.playerPosition);
+  }
+
+  private keepUp(): void {
+    const { state, scene, legs } = this;
+    const { position, playerPosition, playerVelocity, passage } = scene;
+    const speed = Math.sqrt(playerVelocity.x ** 2 + playerVelocity.z ** 2);
+    const top = scene.character.settings.movement.sprintSpeed;
+    state.hasPlace = false;
+    scene.clearance.ground(passage.at(LEAD, base), 0.5, 4);
+    let isAbreast = this.findAbreast(scene.state.side);
+    if (isAbreast) state.side = Math.min(0, state.side);
+    else if (!this.findAbreast(-scene.state.side)) state.side = 0;
+    else {
+      state.side += DECISION;
+      isAbreast = state.side > BEARS.side;
+      if (isAbreast) {
+        scene.state.side *= -1;
+        // While this is below 0 it is crossing over, and is still on the old side.
+        state.side = -2;
+      }
+    }
+    // With no room beside the player, it goes behind.
+    if (!isAbreast) scene.clearance.ground(place.copy(playerPosition), 0.5, 4);
+    const behind =
+      flatDistance(position, place) -
+      (isAbreast ? flatDistance(playerPosition, base) : this.distance + 0.2 * speed);
+    const pace = Math.min(top, speed + behind * (behind > 0 ? 0.9 : 2));
+    if (pace < 0.3) legs.halt();
+    else legs.goTo(place, pace, true);
+  }
+
+  private findAbreast(side: number): boolean {
+    const { scene } = this;
+    for (let i = 0; i < ABREAST.length; i++) {
+      if (!this.tryPlace(side * ABREAST[i][0], ABREAST[i][1])) continue;
+      if (scene.state.hasCamera && scene.hidesPlayer(place, base)) continue;
+      if (scene.clearance.fits(place, 0.1) && !scene.isInDoorway(place)) return true;
+    }
+    return false;
+  }
+
+  /** Sets `place`. False if the player couldn't walk straight to it. */
+  private tryPlace(degrees: number, share: number): boolean {
+    const { clearance } = this.scene;
+    const yaw = this.state.heading + degrees * DEGREE;
+    place
+      .set(Math.sin(yaw), 0, Math.cos(yaw))
+      .multiplyScalar(Math.max(share * this.distance, this.scene.berth))
+      .add(base);
+    if (clearance.walk(base, place, -0.02) !== 'clear') return false;
+    place.copy(clearance.reached);
+    return true;
+  }
+
+  private settle(): void {
+    const { state, scene, legs } = this;
+    const { position } = scene;
+    scene.clearance.ground(base.copy(scene.passage.end), 0.5, 4);
+    if (!state.hasPlace || state.anchor.distanceTo(base) > MOVED / 2) this.choosePlace();
+    const { runSpeed } = scene.character.settings.movement;
+    const left = Math.max(
+      flatDistance(position, state.place),
+      legs.state.route.lengthFrom(position, legs.state.course.next),
+    );
+    legs.goTo(
+      state.place,
+      Math.max(WALK, Math.min(runSpeed, 0.9 * left)),
+      false,
+      state.place.equals(state.anchor),
+    );
+    if (legs.isMoving || legs.isRetrying) return;
+    state.travelling = false;
+    state.place.copy(position);
+  }
+
+  /** The nearest place by the player that is out of doors, zones and the camera's line; failing that, the player's own. */
+  private choosePlace(): void {
+    const { scene, state } = this;
+    const { position, clearance } = scene;
+    state.camera = 0;
+    this.keep(base, base);
+    const away = flatDistance(position, base);
+    const isNearEnough = away > scene.berth && away < 1.5 * this.distance && scene.velocity.lengthSq() < 1;
+    if (
+      isNearEnough &&
+      !scene.hidesPlayer(position, base) &&
+      clearance.connects(base, position) &&
+      scene.canRestAt(position)
+    ) {
+      state.place.copy(position);
+      return;
+    }
+    let least = Infinity;
+    for (const [i, share] of AT_REST.shares.entries()) {
+      for (const [j, angle] of AT_REST.angles.entries()) {
+        for (let side = -1; side <= 1; side += 2) {
+          if (!this.tryPlace(side * angle, share)) continue;
+          const faults = (side === scene.state.side ? 0 : 2.5) + (scene.hidesPlayer(place, base) ? 5 : 0);
+          const cost = 0.5 * flatDistance(position, place) + 0.6 * i + 0.25 * j + faults;
+          if (cost >= least || !scene.canRestAt(place)) continue;
+          least = cost;
+          state.place.copy(place);
+        }
+      }
+    }
+    // Where every place hides the player, it doesn't keep trying them.
+    if (scene.hidesPlayer(state.place, base)) state.camera = -1e3;
+  }
+
+  private keep(spot: Vector3, anchor: Vector3): void {
+    this.state.hasPlace = true;
+    this.state.place.copy(spot);
+    this.state.anchor.copy(anchor);
+  }
+}

@@ -1,0 +1,91 @@
+import { Vector3 } from 'three';
+import { flatDistance } from '../navigation/clearance.js';
+import type { Acting } from './acting.js';
+import { type Legs, WALK } from './legs.js';
+import type { Post } from './places.js';
+import { DECISION, type Scene } from './scene.js';
+import type { Yielding } from './yielding.js';
+
+/** Metres that the player may shuffle and still be keeping still, and may go before a visit is dropped. */
+const STILL = 1;
+const OFF = 4;
+
+/** What it does when it is left to itself: looks round the place, or keeps to its spot. */
+export class Visiting {
+  readonly state = {
+    /** Seconds for which the player has been about `since`. */
+    still: 0,
+    since: new Vector3(),
+    /** The point of interest in hand or −1, the one visited last, and the seconds spent at it. */
+    index: -1,
+    last: -1,
+    spent: 0,
+  };
+
+  constructor(
+    private readonly scene: Scene,
+    private readonly legs: Legs,
+    private readonly acting: Acting,
+    private readonly yielding: Yielding,
+  ) {}
+
+  get isVisiting(): boolean {
+    return this.state.index >= 0;
+  }
+
+  /** False while there is no visit to make. */
+  run(): boolean {
+    const { state, scene } = this;
+    const { interests } = scene.layout;
+    const { patience, roam } = scene.settings.follow;
+    state.still += DECISION;
+    if (scene.playerPosition.distanceTo(state.since) > (this.isVisiting ? OFF : STILL)) this.drop();
+    for (let i = 1; i <= interests.length && !this.isVisiting && state.still > patience; i++) {
+      const index = (state.last + i) % interests.length;
+      const { position } = interests[index];
+      const isInRange = position.distanceTo(scene.playerPosition) < roam;
+      if (isInRange && !this.yielding.isWanted(position)) state.index = state.last = index;
+    }
+    if (!this.isVisiting) return false;
+    const interest = interests[state.index];
+    if (this.standAt(interest.position, interest)) state.spent += DECISION;
+    else if (this.yielding.isWanted(interest.position) || this.legs.isHopeless) this.drop();
+    if (state.spent > interest.duration) this.drop();
+    return this.isVisiting;
+  }
+
+  drop(): void {
+    const { state } = this;
+    if (this.isVisiting) {
+      this.acting.stop();
+      this.legs.halt();
+      this.legs.face(null);
+    }
+    state.index = -1;
+    state.still = state.spent = 0;
+    state.since.copy(this.scene.playerPosition);
+  }
+
+  /** Goes back to its spot when the player has no use for that. If the spot is a point of interest, it is busy there. */
+  keepSpot(): void {
+    const { scene, legs } = this;
+    const { home } = scene.state;
+    const { interests } = scene.layout;
+    let post: Post | null = null;
+    for (let i = 0; i < interests.length; i++)
+      if (interests[i].position.distanceTo(home) < 0.3) post = interests[i];
+    if (flatDistance(scene.position, home) > 0.2 && this.yielding.isWanted(home)) legs.halt();
+    else this.standAt(home, post);
+  }
+
+  private standAt(position: Vector3, post: Post | null): boolean {
+    const { scene, legs, acting } = this;
+    const away = flatDistance(scene.position, position);
+    const isThere = away < 0.2 && Math.abs(scene.position.y - position.y) < 1;
+    legs.face(post && away < 0.6 ? post.yaw : null);
+    if (!isThere) legs.goTo(position, Math.max(WALK, Math.min(4, 0.4 * away)));
+    if (!isThere) acting.stop();
+    else if (post && !legs.isMoving) acting.play(post.clip, 'whole');
+    return isThere;
+  }
+}

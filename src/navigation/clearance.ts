@@ -1,0 +1,183 @@
+import { Vector3, type Vector3Like } from 'three';
+import { DEGREE } from '../math/angles.js';
+import { type Capsule, type Collider, createHit, FIXED, type World } from '../world/world.js';
+
+/** The body that has to fit. Metres and degrees. */
+export interface Walker extends Capsule {
+  readonly stepHeight: number;
+  readonly maxSlope: number;
+}
+
+/** What ends a walk: its end, something in the way, or the lack of ground to stand on. */
+export type Going = 'clear' | 'wall' | 'drop';
+
+/** The share of its height to which a walker wades. */
+export const WADE = 0.6;
+/** Metres between looks at the ground: less than a stair's tread. */
+const STRIDE = 0.2;
+
+const hit = createHit();
+const from = new Vector3();
+const motion = new Vector3();
+const next = new Vector3();
+const beside = new Vector3();
+
+export function flatDistance(a: Vector3Like, b: Vector3Like): number {
+  return Math.sqrt((a.x - b.x) ** 2 + (a.z - b.z) ** 2);
+}
+
+/** Metres on the level from a point to the nearest part of a line between two others. */
+export function distanceToLeg(point: Vector3Like, a: Vector3Like, b: Vector3Like): number {
+  const x = b.x - a.x;
+  const z = b.z - a.z;
+  const along = ((point.x - a.x) * x + (point.z - a.z) * z) / (x * x + z * z + 1e-12);
+  const share = Math.min(1, Math.max(0, along));
+  return Math.sqrt((a.x + x * share - point.x) ** 2 + (a.z + z * share - point.z) ** 2);
+}
+
+/** Asks the level itself whether a whole body can stand somewhere, or walk there. */
+export class Clearance {
+  /** Where the last walk got to, on the ground. */
+  readonly reached = new Vector3();
+  /** Where the last probe touched. */
+  readonly touched = new Vector3();
+  /** A platform is ground only for a walker that is already on it. */
+  platform = FIXED;
+  private readonly collider: Collider;
+  /** The body from a step's height up, so that what it can walk over isn't in its way. */
+  private readonly trunk = { radius: 0, height: 0 };
+
+  constructor(
+    world: World,
+    public walker: Walker,
+  ) {
+    this.collider = world.createCollider();
+  }
+
+  /** Sets a point down on walkable ground from `rise` above it to `drop` below. False if there is none. */
+  ground(point: Vector3, rise: number, drop = rise): boolean {
+    const { collider, walker } = this;
+    from.copy(point).y += rise;
+    if (!collider.raycast(from, motion.set(0, -rise - drop, 0), hit)) return false;
+    if (hit.normal.y < Math.cos(walker.maxSlope * DEGREE) - 1e-5) return false;
+    if (hit.platform !== FIXED && hit.platform !== this.platform) return false;
+    from.copy(hit.point);
+    if (collider.findWater(from, walker, hit) && hit.point.y - from.y > WADE * walker.height) return false;
+    point.y = from.y;
+    return true;
+  }
+
+  /** Follows the ground straight toward a point, with `room` metres to spare all round. Its height is ignored. */
+  walk(start: Vector3Like, end: Vector3Like, room = 0): Going {
+    const { reached, walker } = this;
+    const length = flatDistance(start, end);
+    const strides = Math.ceil(length / STRIDE);
+    const x = end.x - start.x;
+    const z = end.z - start.z;
+    const rise = this.rise();
+    this.ground(reached.copy(start), rise);
+    for (let i = 1; i <= strides; i++) {
+      next.set(start.x + (x * i) / strides, reached.y, start.z + (z * i) / strides);
+      const stands = this.ground(next, rise);
+      if (this.isBlocked(reached, next, room)) return 'wall';
+      if (!stands) return 'drop';
+      if (
+        Math.abs(next.y - reached.y) > walker.stepHeight + 0.01 &&
+        this.isLevel(next) &&
+        this.isLevel(reached)
+      )
+        return next.y > reached.y ? 'wall' : 'drop';
+      // A body that starts on a brink may still leave it.
+      if (i > 2 && i % 2 === 0) {
+        const across = (walker.radius + room - 0.05) / length;
+        if (!this.isFirm(next, z * across, -x * across) || !this.isFirm(next, -z * across, x * across))
+          return 'drop';
+      }
+      reached.copy(next);
+    }
+    return 'clear';
+  }
+
+  /** Whether a straight walk ends at the point, and not on another storey. */
+  connects(start: Vector3Like, end: Vector3Like, room = 0): boolean {
+    return (
+      this.walk(start, end, room) === 'clear' && Math.abs(this.reached.y - end.y) < this.walker.height / 2
+    );
+  }
+
+  /** Whether the body can stand at a point on the ground, `room` metres clear of walls and brinks. */
+  fits(point: Vector3, room: number): boolean {
+    const reach = this.walker.radius + room;
+    if (this.overlaps(point, reach)) return false;
+    for (let i = 0; i < 8; i++) {
+      const yaw = (i * Math.PI) / 4;
+      if (!this.isFirm(point, reach * Math.sin(yaw), reach * Math.cos(yaw))) return false;
+    }
+    return true;
+  }
+
+  /** Eases a point away from walls toward `room` metres to spare. Between two, it ends near the middle. */
+  ease(point: Vector3, room: number): Vector3 {
+    for (let i = 0; i < 6 && this.overlaps(point, this.walker.radius + room); i++) {
+      const share = i < 3 ? 0.6 : 0.3;
+      point.x += hit.normal.x * hit.depth * share;
+      point.z += hit.normal.z * hit.depth * share;
+    }
+    return point;
+  }
+
+  /** Whether anything reaches within `radius` of the body's axis. */
+  overlaps(point: Vector3Like, radius: number): boolean {
+    return this.collider.overlap(this.raise(point, radius), this.trunk, hit);
+  }
+
+  /** Whether the body, moved on the level by an offset, meets something too steep to walk up. Sets `touched`. */
+  probe(point: Vector3Like, x: number, z: number): boolean {
+    const start = this.raise(point, this.walker.radius - 0.02);
+    if (!this.collider.sweep(start, motion.set(x, 0, z), this.trunk, hit)) return false;
+    this.touched.copy(hit.point);
+    return Math.abs(hit.normal.y) < 0.5;
+  }
+
+  /** Whether going straight toward a point would take the body over an edge or into deep water. */
+  leadsOff(start: Vector3Like, end: Vector3Like): boolean {
+    const strides = Math.ceil(flatDistance(start, end) / STRIDE);
+    const rise = this.rise();
+    beside.copy(start);
+    for (let i = 1; i <= strides; i++) {
+      next.lerpVectors(start, end, i / strides).y = beside.y;
+      if (!this.ground(next, rise, 1.5 * rise)) return !this.isBlocked(beside, next, 0);
+      beside.copy(next);
+    }
+    return false;
+  }
+
+  /** Metres that the ground may rise or fall in a stride. */
+  private rise(): number {
+    const { stepHeight, maxSlope } = this.walker;
+    return Math.max(stepHeight, STRIDE * Math.tan(Math.min(maxSlope, 75) * DEGREE)) + 0.1;
+  }
+
+  private isLevel(point: Vector3): boolean {
+    from.copy(point).y += 0.01;
+    return this.collider.raycast(from, motion.set(0, -0.02, 0), hit) && hit.normal.y > 0.99;
+  }
+
+  private isFirm(point: Vector3, x: number, z: number): boolean {
+    const reach = this.rise() + this.walker.radius;
+    return this.ground(beside.set(point.x + x, point.y, point.z + z), reach);
+  }
+
+  private isBlocked(start: Vector3, end: Vector3, room: number): boolean {
+    const raised = this.raise(start, this.walker.radius + room);
+    return this.collider.sweep(raised, motion.subVectors(end, start), this.trunk, hit);
+  }
+
+  private raise(point: Vector3Like, radius: number): Vector3 {
+    const lift = Math.max(0.05, this.walker.stepHeight);
+    this.trunk.radius = radius;
+    this.trunk.height = this.walker.height - lift;
+    from.copy(point).y += lift;
+    return from;
+  }
+}

@@ -1,0 +1,124 @@
+import * as nav from 'navcat';
+import { Box3, Triangle, Vector3 } from 'three';
+import type { Terrain } from '../world/world.js';
+import { WADE, type Walker } from './clearance.js';
+
+/** Cells in a walker's radius, along a tile's side, and round a tile so that its edges match its neighbours'. */
+const CELLS = { radius: 4, side: 64, border: 7 };
+/** Bare floor has no edges to find, so a few cells describe it as well as many. */
+const BARE = { radius: 0, side: 4, border: 1 };
+const CELL_HEIGHT = 0.05;
+/** In cells. Any more cuts into the walker's radius. */
+const SIMPLIFICATION = 0.5;
+/** Metres of height for which one set of tiles serves. Each reaches as far again above and below. */
+export const BAND = 100;
+
+export function tileSizeOf({ radius }: Walker): number {
+  return (Math.max(0.2, radius) / CELLS.radius) * CELLS.side;
+}
+
+/** The walkable polygons of one square of the level; null where there are none. */
+export function buildTile(
+  terrain: Terrain,
+  walker: Walker,
+  tileX: number,
+  tileY: number,
+  band: number,
+): nav.NavMeshTileParams | null {
+  const size = tileSizeOf(walker);
+  const boundsWith = (border: number): Box3 =>
+    new Box3(
+      new Vector3(tileX * size - border, (band - 1.5) * BAND, tileY * size - border),
+      new Vector3((tileX + 1) * size + border, (band + 1.5) * BAND, (tileY + 1) * size + border),
+    );
+  const near = boundsWith((CELLS.border * size) / CELLS.side);
+  const triangles = gather(terrain, near);
+  if (triangles.length === 0) return null;
+  const waters = terrain.water.filter((water) => water.intersectsBox(near));
+  const cells = waters.length === 0 && isBare(triangles, near) ? BARE : CELLS;
+  const cellSize = size / cells.side;
+  const { min, max } = boundsWith(cells.border * cellSize);
+  const across = cells.side + 2 * cells.border;
+  const climb = Math.max(1, Math.floor(walker.stepHeight / CELL_HEIGHT + 1e-6));
+  const headroom = Math.ceil(walker.height / CELL_HEIGHT);
+
+  const context = nav.BuildContext.create();
+  const positions = triangles.flatMap(({ a, b, c }) => [...a, ...b, ...c]);
+  const indices = Array.from({ length: 3 * triangles.length }, (_, i) => i);
+  const areas = new Uint8Array(triangles.length);
+  const field = nav.createHeightfield(
+    across,
+    across,
+    [...min.toArray(), ...max.toArray()],
+    cellSize,
+    CELL_HEIGHT,
+  );
+  nav.markWalkableTriangles(positions, indices, areas, walker.maxSlope + 0.01);
+  nav.rasterizeTriangles(context, field, positions, indices, areas, climb);
+  nav.filterLowHangingWalkableObstacles(field, climb);
+  nav.filterLedgeSpans(field, headroom, climb);
+  nav.filterWalkableLowHeightSpans(field, headroom);
+  const compact = nav.buildCompactHeightfield(context, headroom, climb, field);
+  for (const water of waters) {
+    const deep = water.max.clone().setY(water.max.y - WADE * walker.height);
+    const bed = water.min.clone().setY(water.min.y - walker.height);
+    nav.markBoxArea([...bed.toArray(), ...deep.toArray()], nav.NULL_AREA, compact);
+  }
+  if (cells.radius > 0) nav.erodeWalkableArea(Math.ceil(walker.radius / cellSize - 1e-6), compact);
+  nav.buildDistanceField(compact);
+  nav.buildRegions(context, compact, cells.border, 4, 400);
+  const contours = nav.buildContours(
+    context,
+    compact,
+    SIMPLIFICATION,
+    0,
+    nav.ContourBuildFlags.CONTOUR_TESS_WALL_EDGES,
+  );
+  const mesh = nav.buildPolyMesh(context, contours, 6);
+  if (mesh.nPolys === 0) return null;
+  mesh.flags.fill(1);
+  const detail = nav.buildPolyMeshDetail(context, mesh, compact, size / 4, 4 * CELL_HEIGHT);
+  const { vertices, polys } = nav.polyMeshToTilePolys(mesh);
+  return {
+    ...nav.polyMeshDetailToTileDetailMesh(polys, detail),
+    bounds: mesh.bounds,
+    vertices,
+    polys,
+    tileX,
+    tileY,
+    tileLayer: 0,
+    cellSize,
+    cellHeight: CELL_HEIGHT,
+    walkableHeight: walker.height,
+    walkableRadius: walker.radius,
+    walkableClimb: Math.max(walker.stepHeight, 0.2),
+  };
+}
+
+/** The triangles in a box, wound to face up, since a body stands on either side of one. */
+function gather({ solid }: Terrain, box: Box3): Triangle[] {
+  const triangles: Triangle[] = [];
+  const normal = new Vector3();
+  solid?.bvh.shapecast({
+    intersectsBounds: (bounds) => bounds.intersectsBox(box),
+    intersectsTriangle: (triangle) => {
+      if (!box.intersectsTriangle(triangle)) return;
+      const { a, b, c } = triangle;
+      const up = triangle.getNormal(normal).y >= 0;
+      triangles.push(new Triangle(a.clone(), (up ? b : c).clone(), (up ? c : b).clone()));
+    },
+  });
+  return triangles;
+}
+
+/** Whether there are only level faces, each one of a pair that spans the whole box. */
+function isBare(triangles: readonly Triangle[], { min, max }: Box3): boolean {
+  if (triangles.length > 8) return false;
+  return triangles.every(({ a, b, c }) => {
+    const face = triangles.filter((other) => other.a.y === a.y);
+    const covers = (x: number, z: number): boolean =>
+      face.some((triangle) => triangle.containsPoint(new Vector3(x, a.y, z)));
+    const spans = [min.x, max.x].every((x) => covers(x, min.z) && covers(x, max.z));
+    return a.y === b.y && a.y === c.y && face.length <= 2 && spans;
+  });
+}
