@@ -141,7 +141,7 @@ export class Gait {
       // People take shorter steps on a slope, and share extra speed between stride and cadence.
       const haste = (player.point.x * duration) / (moving * stride);
       const wanted =
-        Math.sqrt(Math.max(1, haste)) / (1 + 0.9 * state.grade * state.grade + 0.2 * Math.abs(state.grade));
+        Math.sqrt(Math.max(1, haste)) / (1 + 0.9 * state.grade * state.grade + 0.4 * Math.abs(state.grade));
       if (cue.settings.strideWarping) stretch.goal = Math.min(STRETCH.most, Math.max(STRETCH.least, wanted));
     }
     advanceSpring(warp, cue);

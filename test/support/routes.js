@@ -1,6 +1,8 @@
+import { Vector3 } from 'three';
 import { plantsOf } from '../../src/analysis/foot-drift.ts';
+import { framesOf } from '../../src/take/play.ts';
 import { aroundBody } from './posture.js';
-import { distance, play, steer, toward } from './scenes.js';
+import { box, distance, FLOOR, play, radians, slope, steer, takeOf, toward } from './scenes.js';
 
 const go = (t, yaw, length = 1, more = {}) => ({ t, move: toward(yaw, length), ...more });
 const halt = (t) => ({ t, move: [0, 0] });
@@ -99,4 +101,79 @@ export function sharpest(path) {
   );
   const size = Math.max(...sizes);
   return { size, frame: sizes.indexOf(size) + 1 };
+}
+
+/** Twelve steps up along +Z from z = 2, and a landing. `heightAt` is its surface. */
+export function stairs(rise = 0.17, tread = 0.3) {
+  const steps = Array.from({ length: 12 }, (_, i) => box([-6, 6], [-1, rise * (i + 1)], [2 + tread * i, 14]));
+  const heightAt = (z) => rise * Math.min(12, Math.max(0, Math.floor((z - 2) / tread) + 1));
+  return { level: { boxes: [FLOOR, ...steps] }, heightAt, top: 2 + 12 * tread };
+}
+
+/** A ramp of 25° up along +Z from z = 2. */
+export function ramp() {
+  const { center, size, rotation } = slope(25);
+  const level = { boxes: [FLOOR, { center: [0, center[1], center[2] + 2], size, rotation }] };
+  return { level, heightAt: (z) => Math.max(0, z - 2) * Math.tan(radians(25)), top: 8 };
+}
+
+/** Up, down, slantwise, and halting halfway, at a share of a run. */
+export function climbs({ level, heightAt, top }, share, shift = 0) {
+  const time = (metres) => metres / (5 * share);
+  const from = (z, yaw, seconds) => ({
+    level,
+    start: { position: [0, heightAt(z) + 0.001, z], yaw },
+    ...route([go(0.3, yaw, share), halt(0.4 + seconds)]),
+  });
+  return {
+    up: from(shift, 0, time(top + 0.5)),
+    down: from(top + 1 + shift, 180, time(top)),
+    slantwise: from(0.5 + shift, 30, time(top)),
+    'halt going up': from(1, 0, time(2.2 + shift)),
+    'halt going down': from(top + 1, 180, time(2 + shift)),
+  };
+}
+
+/** Points under the heel, the ankle and the ball of a standing avatar, each in the space of the bone that carries it. */
+function solePoints(side, options) {
+  const [{ joints }] = play({ duration: 0 }, options);
+  const { heel, tip } = options.avatar.rig.legs[0];
+  const foot = options.avatar.bone(`${side}Foot`);
+  const toes = options.avatar.bone(`${side}Toes`);
+  const ankle = new Vector3(...joints[`${side}Foot`]).setY(0);
+  const ball = toes ? new Vector3(...joints[`${side}Toes`]).setY(0) : ankle.clone().setZ(ankle.z + 0.8 * tip);
+  return [
+    [foot, ankle.clone().setZ(ankle.z - 0.8 * heel)],
+    [foot, ankle],
+    [toes ?? foot, ball],
+  ].map(([bone, point]) => ({ bone, point: bone.worldToLocal(point) }));
+}
+
+/**
+ * For each frame in the middle of a plant, the metres by which the sole's lowest point is off the surface. Plants
+ * are found from the marked joint's being still.
+ */
+export function soleErrors(take, heightAt, options) {
+  const above = ({ bone, point }) => {
+    const { y, z } = bone.localToWorld(point.clone());
+    return (y - heightAt(z)) / Math.hypot(1, (heightAt(z + 1e-6) - heightAt(z)) / 1e-6);
+  };
+  const feet = ['left', 'right'].map((side) => ({
+    side,
+    sole: solePoints(side, options),
+    path: [],
+    errors: [],
+  }));
+  for (const frame of framesOf(takeOf(take), options)) {
+    for (const { side, sole, path, errors } of feet) {
+      path.push(frame.joints[markOf(frame, side)]);
+      errors.push(Math.min(...sole.map(above)));
+    }
+  }
+  return feet.flatMap(({ side, path, errors }) => {
+    const still = (i) => i > 0 && i < path.length && distance(path[i], path[i - 1]) < 0.002;
+    return errors.flatMap((error, frame) =>
+      [-2, -1, 0, 1, 2, 3].every((by) => still(frame + by)) ? { side, frame, error } : [],
+    );
+  });
 }

@@ -73,10 +73,8 @@ export class Feet {
     }
     // The foot that is further from its place goes first, and the other waits for it.
     const first = feet[0].state.unease >= feet[1].state.unease ? 0 : 1;
-    for (let i = 0; i < 2; i++) {
-      const other = feet[1 - (first ^ i)].state;
-      feet[first ^ i].decide(other.planted && other.age > 0.03);
-    }
+    feet[first].decide(feet[1 - first].state);
+    feet[1 - first].decide(feet[first].state);
     feet[0].follow(cue, state.fresh);
     feet[1].follow(cue, state.fresh);
     state.fresh = false;
@@ -105,6 +103,20 @@ export class Feet {
     const stepping = !feet[0].state.planted || !feet[1].state.planted || this.travel.speed > 0;
     if (locks && stepping)
       drop.goal = Math.max(drop.goal, GIVE * limbs[0].sole.shape.length * Math.max(0, 1 - this.travel.speed));
+    // Standing with both feet on a stair above the plane, it rises to them.
+    if (locks && this.travel.standing) {
+      const { position } = cue.signals;
+      let lowest = Infinity;
+      for (let side = 0; side < 2; side++) {
+        const { spot, underfoot } = feet[side].state;
+        const { x, z } = underfoot.ground.value;
+        lowest = Math.min(
+          lowest,
+          underfoot.floor + x * (position.x - spot.value.x) + z * (position.z - spot.value.z),
+        );
+      }
+      drop.goal -= Math.max(0, lowest - plane.heightAt(position));
+    }
     drop.halfLife = drop.goal > drop.value ? 0.03 : 0.06;
     advanceSpring(drop, cue);
     pose.hips.y -= drop.value + plane.state.height.value;

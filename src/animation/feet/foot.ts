@@ -12,9 +12,9 @@ import { Underfoot } from './underfoot.js';
 const STRAIN = { along: 0.5, across: 0.36, standing: 0.08 };
 /** How far it may be turned from the motion's before it steps, when standing; and before it swivels. */
 const TWIST = { standing: 20 * DEGREE, most: 48 * DEGREE };
-/** Seconds of a step that the motion doesn't have, standing and at speed; and the least of any step or plant. */
+/** Seconds of a step that the motion doesn't have, standing and at speed; and the least of a step, a plant and a late change of foothold. */
 const OWN_STEP = { standing: 0.26, moving: 0.16 };
-const LEAST = { swing: 0.12, plant: 0.05 };
+const LEAST = { swing: 0.12, plant: 0.05, correction: 0.085 };
 /** Leg lengths from a halt within which a foot that comes down is there to stay. */
 const LAST_STEP = 0.6;
 /** m/s at which a hurried foot catches the body up. */
@@ -122,8 +122,8 @@ export class Foot {
     state.flying = mode !== 'ground';
   }
 
-  /** Lifts a planted foot if the motion does, or if it can't stay. It steps of its own accord only if it `may`. */
-  decide(may: boolean): void {
+  /** Lifts a planted foot if the motion does, or if it can't stay. It minds what the other foot is doing. */
+  decide(other: { readonly planted: boolean; readonly age: number; readonly left: number }): void {
     const { state, stance, travel, sole } = this;
     const { length } = sole.shape;
     const torn = state.short > 0.02 * length;
@@ -131,9 +131,12 @@ export class Foot {
     travel.toBody(gap.subVectors(state.spot.value, state.animated));
     const stays = travel.halting && !this.stepping.posed && state.unease <= 1;
     const strained = (gap.x / STRAIN.across) ** 2 + (gap.z / STRAIN.along) ** 2 > length * length;
-    const lifted = !stance.down && stance.until > 0.6 * LEAST.swing && !stays && (may || !travel.standing);
+    const may = other.planted && other.age > 0.03;
+    // Only a foot on the ground can brake.
+    const relieved = travel.standing ? may : !travel.halting || other.planted || other.left < 0.04;
+    const lifted = !stance.down && stance.until > 0.6 * LEAST.swing && !stays && relieved;
     const tidies = may && travel.standing && state.unease > 1;
-    if (!(lifted || tidies || (strained && !stays) || torn)) return;
+    if (!(lifted || tidies || ((strained || torn) && !stays))) return;
     state.planted = state.aimed = state.steered = state.last = false;
     // One that is pulled off the ground is on its way up already.
     state.age = torn ? 0.02 : 0;
@@ -170,30 +173,42 @@ export class Foot {
     // The motion's foot is no guide while the gait changes or spins round, or once it is down already.
     if (state.left > 0.2) state.steered = state.aimed = false;
     state.steered ||=
+      state.left > LEAST.correction &&
       !state.flying &&
       !this.stepping.posed &&
-      (this.stepping.unsettled || cue.outlook.spin > 0 || (stance.down && state.left > 0.03));
+      (this.stepping.unsettled || cue.outlook.spin > 0 || stance.down);
     if (state.last) {
       this.findHome(cue, gap);
       const least = Math.min(
         OWN_STEP.standing,
-        LEAST.swing + Math.sqrt((gap.x - value.x) ** 2 + (gap.z - value.z) ** 2) / HASTE,
+        LEAST.correction +
+          Math.sqrt((gap.x - value.x) ** 2 + (gap.z - value.z) ** 2) / (HASTE + 2 * travel.speed),
       );
       if (!wasLast)
-        state.left = Math.max(least, Math.min(state.left, Math.max(OWN_STEP.standing, travel.time)));
-    } else if (state.steered && state.aimed && state.left < 0.06) {
+        state.left = Math.max(
+          least,
+          Math.min(
+            state.left,
+            stance.down ? OWN_STEP.standing : stance.until,
+            Math.max(OWN_STEP.standing, travel.time),
+          ),
+        );
+    } else if (state.steered && state.aimed && state.left < 0.06 && !state.underfoot.chosen) {
       return;
     } else if (state.steered || state.left < 0.3) {
       this.foresee(cue, gap);
     } else {
       return;
     }
+    const wasChosen = state.underfoot.chosen;
     state.aimed = this.underfoot.choose(gap, state, cue) || state.last || state.steered;
+    if (state.underfoot.chosen && !wasChosen) state.left = Math.max(state.left, LEAST.correction);
     goal.copy(gap);
   }
 
   /** Where it will come down. Far from that the gait tells; close to it, the motion's foot is nearly there. */
-  private foresee({ signals, outlook }: Cue, target: Vector3): void {
+  private foresee(cue: Cue, target: Vector3): void {
+    const { signals, outlook } = cue;
     const { state, travel, home } = this;
     const { position, velocity, facing } = signals;
     const far = state.steered ? 1 : Math.min(1, state.left / 0.1);
@@ -203,8 +218,22 @@ export class Foot {
     const onward = ahead * (1 - slowed / 2) + (this.stance.lead * (1 - slowed)) / Math.max(0.1, travel.speed);
     const most = SPIN_RATE * Math.max(0, state.left - (signals.pivot?.time ?? 0));
     const yaw = facing + outlook.spin * Math.min(most, Math.max(-most, outlook.turn));
-    const x = position.x + velocity.x * onward + home.x * Math.cos(yaw) + home.z * Math.sin(yaw);
-    const z = position.z + velocity.z * onward + home.z * Math.cos(yaw) - home.x * Math.sin(yaw);
+    const wall = cue.nearWall();
+    const into = wall
+      ? Math.min(0, velocity.x * wall.normal.x + velocity.z * wall.normal.z) * Math.max(0, onward - wall.time)
+      : 0;
+    const x =
+      position.x +
+      velocity.x * onward -
+      into * (wall?.normal.x ?? 0) +
+      home.x * Math.cos(yaw) +
+      home.z * Math.sin(yaw);
+    const z =
+      position.z +
+      velocity.z * onward -
+      into * (wall?.normal.z ?? 0) +
+      home.z * Math.cos(yaw) -
+      home.x * Math.sin(yaw);
     target.x = place.x + (x - place.x) * far;
     target.z = place.z + (z - place.z) * far;
     target.y = place.y + (yaw - facing + home.y - this.sole.yaw) * far;
@@ -212,13 +241,17 @@ export class Foot {
 
   private plant(cue: Cue, lost: boolean): void {
     const { state } = this;
+    if (!lost && !state.underfoot.chosen) state.spot.value.add(state.drawnIn);
+    if (!this.underfoot.stand(state, cue, lost)) {
+      state.left = LEAST.correction;
+      return;
+    }
     state.planted = true;
     state.landed = !lost;
     state.age = lost ? 1 : 0;
-    state.unease = state.short = 0;
+    state.unease = state.last ? 0 : 1;
+    state.short = 0;
     state.spot.velocity.set(0, 0, 0);
-    if (!lost && !state.underfoot.chosen) state.spot.value.add(state.drawnIn);
-    this.underfoot.stand(state, cue, lost);
   }
 
   private hold(cue: Cue): void {
@@ -233,7 +266,8 @@ export class Foot {
       value.z += (gap.z - value.z) * share;
       value.y += wrapAngle(gap.y - value.y) * share;
     }
-    const { shift } = this.underfoot.state;
+    const { shift, rough } = this.underfoot.state;
+    if (rough && travel.halting && state.unease > 0.5) this.underfoot.reconsider(gap, cue);
     const off = Math.sqrt((value.x - shift.x - gap.x) ** 2 + (value.z - shift.z - gap.z) ** 2);
     state.unease = Math.max(
       off / (STRAIN.standing * this.sole.shape.length),

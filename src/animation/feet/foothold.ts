@@ -7,13 +7,20 @@ const TRUE = 0.012;
 /** Metres kept between a foot and a riser, and between its ankle or ball and an edge that drops away. */
 const GAP = 0.02;
 const HALVINGS = 5;
+/** Metres above and below the guess within which ground is looked for. Stairs can be two risers off it. */
+const RANGE = { up: 0.62, down: 0.5 };
 
 const heel = createHit();
 const tip = createHit();
 const middle = createHit();
+const between = createHit();
 const from = new Vector3();
 const down = new Vector3();
-const span = new Vector3();
+
+function isOn({ point, normal }: Hit, other: Hit): boolean {
+  const { x, y, z } = other.point;
+  return Math.abs((x - point.x) * normal.x + (y - point.y) * normal.y + (z - point.z) * normal.z) < TRUE;
+}
 
 /** Finds a place where a whole foot can stand. On a stair it moves the print along the foot, onto one tread. */
 export class Foothold {
@@ -28,14 +35,10 @@ export class Foothold {
   /** Metres ahead of the print that the next ray comes down. */
   private along = 0;
 
-  constructor(
-    private readonly sole: Sole,
-    /** Metres above and below the guess that a foot will go to. */
-    private readonly range: number,
-  ) {}
+  constructor(private readonly sole: Sole) {}
 
-  /** False if there is nothing to stand on. Unless it may `shift`, it stands on the higher side of an edge. */
-  survey(probe: Pick<Collider, 'raycast'>, shift: boolean): boolean {
+  /** False if there is nothing to stand on. */
+  survey(probe: Pick<Collider, 'raycast'>): boolean {
     const { behind, ahead, mark, ball } = this.sole;
     this.stepped = false;
     this.along = -behind;
@@ -43,12 +46,11 @@ export class Foothold {
     this.along = ahead;
     const hasTip = this.feel(probe, tip);
     if (!hasHeel && !hasTip) return false;
-    span.subVectors(tip.point, heel.point);
-    if (hasHeel && hasTip && Math.abs(span.dot(heel.normal)) < TRUE) return this.standOn(heel);
-    if (hasHeel && hasTip && Math.abs(span.dot(tip.normal)) < TRUE) return this.standOn(tip);
-    if (hasHeel && hasTip && heel.normal.dot(tip.normal) < 0.999) {
-      // Across a crease or rough ground, the foot bridges from its heel to its toes.
-      const grade = span.y / (behind + ahead);
+    if (hasHeel && hasTip && isOn(heel, tip)) return this.standOn(heel);
+    const crease = heel.normal.dot(tip.normal);
+    if (hasHeel && hasTip && crease < 0.999 && crease > 0.97) {
+      // Across a slight crease, the foot bridges from its heel to its toes.
+      const grade = (tip.point.y - heel.point.y) / (behind + ahead);
       if (Math.abs(grade) < 0.6) {
         this.gradeX = grade * Math.sin(this.yaw);
         this.gradeZ = grade * Math.cos(this.yaw);
@@ -57,27 +59,28 @@ export class Foothold {
       }
     }
 
+    // It takes the tread under its middle, and moves along that until both ends have room.
     this.stepped = true;
-    const rises = !hasHeel || (hasTip && span.y > 0);
-    if (!shift) return this.standOn(rises ? tip : heel);
-    let back = -behind;
-    let front = ahead;
-    const known = hasHeel ? heel : tip;
-    for (let i = 0; i < HALVINGS; i++) {
-      this.along = (back + front) / 2;
-      const same =
-        this.feel(probe, middle) &&
-        Math.abs(span.subVectors(middle.point, known.point).dot(known.normal)) < TRUE;
-      if (same === hasHeel) back = this.along;
-      else front = this.along;
-    }
+    this.along = ball.z / 2 - mark.z;
+    const hasMiddle = this.feel(probe, middle);
+    const tread = hasMiddle ? middle : hasHeel ? heel : tip;
+    if (!hasMiddle) this.along = hasHeel ? -behind : ahead;
+    const on = this.along;
     // A foot may hang over an edge that drops away, but not reach into a riser.
-    const retreat = hasHeel ? Math.min(0, back - GAP - (rises ? ahead : ball.z - mark.z)) : -Infinity;
-    const advance = hasTip ? Math.max(0, front + GAP + (rises ? mark.z : behind)) : Infinity;
-    const move = advance < -retreat ? advance : retreat;
+    let least = -Infinity;
+    let most = Infinity;
+    if (!hasTip || !isOn(tread, tip)) {
+      const rises = hasTip && tip.point.y > tread.point.y;
+      most = this.findEdge(probe, tread, on, ahead) - GAP - (rises ? ahead : ball.z - mark.z);
+    }
+    if (!hasHeel || !isOn(tread, heel)) {
+      const rises = hasHeel && heel.point.y > tread.point.y;
+      least = this.findEdge(probe, tread, on, -behind) + GAP + (rises ? behind : mark.z);
+    }
+    const move = least > most ? (least + most) / 2 : Math.min(most, Math.max(least, 0));
     this.point.x += move * Math.sin(this.yaw);
     this.point.z += move * Math.cos(this.yaw);
-    return this.standOn(advance < -retreat ? tip : heel);
+    return this.standOn(tread);
   }
 
   /** Sets `point.y` to the highest ground under the foot, or to −Infinity. */
@@ -89,11 +92,23 @@ export class Foothold {
     this.point.y = Math.max(hasHeel ? heel.point.y : -Infinity, hasTip ? tip.point.y : -Infinity);
   }
 
+  /** Metres ahead of the print at which a tread ends, between a place that is on it and one that is off. */
+  private findEdge(probe: Pick<Collider, 'raycast'>, tread: Hit, on: number, off: number): number {
+    let inside = on;
+    let outside = off;
+    for (let i = 0; i < HALVINGS; i++) {
+      this.along = (inside + outside) / 2;
+      if (this.feel(probe, between) && isOn(tread, between)) inside = this.along;
+      else outside = this.along;
+    }
+    return inside;
+  }
+
   private feel(probe: Pick<Collider, 'raycast'>, hit: Hit): boolean {
     from.x = this.point.x + this.along * Math.sin(this.yaw);
-    from.y = this.point.y + this.range;
+    from.y = this.point.y + RANGE.up;
     from.z = this.point.z + this.along * Math.cos(this.yaw);
-    down.y = -2 * this.range;
+    down.y = -RANGE.up - RANGE.down;
     return probe.raycast(from, down, hit) && hit.normal.y > 0.55;
   }
 

@@ -136,7 +136,7 @@ export class Limb {
 
     const { ankleGoal: goal, hip } = leg;
     // The hips start down for a foot that is about to land, and it comes in to where they will let it reach.
-    const landing = foot.planted ? 1 : Math.max(0, 1 - foot.left / 0.15);
+    const landing = foot.planted ? 1 : Math.max(0, 1 - foot.left / (foot.last ? 0.3 : 0.15));
     const below = Math.max(0, plane.state.height.value + position.y - underfoot.floor);
     const mostDrop = MOST_DROP * length + below + Math.abs(sole.shape.hip.x * Math.sin(this.stepping.lean));
     let outSq = (goal.x - hip.x) ** 2 + (goal.z - hip.z) ** 2;

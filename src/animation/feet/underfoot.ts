@@ -25,6 +25,9 @@ const CLEARANCE = { least: 0.036, share: 0.045 };
 /** m/s over the ground at which a foot may still brush it. */
 const SCUFF = 1.2;
 
+/** Metres from its foothold within which a foot settles onto it. */
+const SETTLES = 0.04;
+
 const settling = { dt: 0, left: 0.04 };
 
 /** The height and the tilt of one foot: the ground where it stands or will, and its lift above that. */
@@ -59,7 +62,7 @@ export class Underfoot {
     private readonly sole: Sole,
     private readonly plane: GroundPlane,
   ) {
-    this.foothold = new Foothold(sole, Math.max(0.3, 0.45 * sole.shape.length));
+    this.foothold = new Foothold(sole);
     this.clearance = Math.max(CLEARANCE.least, CLEARANCE.share * sole.shape.length);
   }
 
@@ -70,9 +73,9 @@ export class Underfoot {
     state.glance -= cue.dt;
     const strayed = (spot.x + shift.x - hold.x) ** 2 + (spot.z + shift.z - hold.z) ** 2;
     const reach = step.last ? 0.02 : 0.3 * this.sole.shape.length;
-    if (state.glance <= 0 && !(state.chosen && (strayed < reach * reach || step.left < 0.06))) {
+    if (state.glance <= 0 && !(state.chosen && (strayed < reach * reach || step.left < 0.09))) {
       state.glance = GLANCE;
-      this.survey(spot, cue, step.left > 0.05);
+      this.survey(spot, cue);
     }
     if (!state.chosen) return false;
     spot.x = hold.x;
@@ -80,13 +83,27 @@ export class Underfoot {
     return true;
   }
 
-  /** Finds the ground under a foot that has come down. One that is `placed` may still be moved to find room. */
-  stand({ spot }: Step, cue: Cue, placed: boolean): void {
+  /** Finds the ground under a foot that is coming down. False if it must first move over, unless it is `placed`. */
+  stand({ spot }: Step, cue: Cue, placed: boolean): boolean {
     const { state } = this;
-    if (placed || !state.chosen) this.survey(spot.value, cue, placed);
-    spot.value.x = state.hold.x;
-    spot.value.z = state.hold.z;
+    const { hold, ground } = state;
+    if (placed || !state.chosen) this.survey(spot.value, cue);
+    const off =
+      (hold.x - spot.value.x) ** 2 + (hold.z - spot.value.z) ** 2 + (ground.goal.y - ground.value.y) ** 2;
+    if (!placed && state.chosen && off > SETTLES * SETTLES) return false;
+    spot.value.x = hold.x;
+    spot.value.z = hold.z;
     state.rough = state.chosen;
+    return true;
+  }
+
+  /** Notes how far a planted foot would be moved from a spot, if it stepped there. */
+  reconsider(spot: Vector3, cue: Cue): void {
+    const { foothold, state } = this;
+    foothold.point.copy(spot).y = this.plane.heightAt(spot);
+    foothold.yaw = spot.y;
+    if (foothold.survey(cue.probe) && foothold.stepped) foothold.survey(cue.probe);
+    state.shift.subVectors(foothold.point, spot);
   }
 
   advance(step: Step, cue: Cue, fresh: boolean): void {
@@ -172,16 +189,16 @@ export class Underfoot {
     state.guard.goal = Math.max(0, need) * Math.min(1, Math.max(0, left / 0.05 - 0.6));
   }
 
-  private survey(spot: Vector3, cue: Cue, shifts: boolean): void {
+  private survey(spot: Vector3, cue: Cue): void {
     const { state, foothold, plane } = this;
     const { ground, hold, shift } = state;
     const { gradeX, gradeZ } = plane.state;
     foothold.point.copy(spot).y = plane.heightAt(spot);
     foothold.yaw = spot.y;
-    const found = cue.settings.groundIk && foothold.survey(cue.probe, shifts);
+    const found = cue.settings.groundIk && foothold.survey(cue.probe);
     const { stepped } = foothold;
-    // Having been moved off one edge, it may have been put on the next.
-    if (found && stepped && shifts) foothold.survey(cue.probe, false);
+    // It may have been moved off one edge onto the next, or the guess been so low that a ray began inside a stair.
+    if (found && (stepped || foothold.point.y > plane.heightAt(spot) + 0.25)) foothold.survey(cue.probe);
     hold.copy(foothold.point);
     shift.subVectors(hold, spot);
     ground.goal.x = found ? foothold.gradeX : gradeX.value;
