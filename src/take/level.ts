@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { InputError, unknownName } from '../settings/input-error.js';
 import { check, record } from '../settings/json-file.js';
+import type { Country } from '../world/terrain.js';
 import { PLAYGROUND } from './playground.js';
 
 /** Metres from the origin, beyond which a take's numbers are taken for a mistake. */
@@ -32,6 +33,16 @@ const schema = record({
     .array(record({ ...box, ...motion }))
     .max(100)
     .default([]),
+  terrain: record({
+    seed: z.int().min(0).max(1e9),
+    size: z.number().min(32).max(100_000),
+    hills: z.number().min(0).max(20),
+    trees: z.number().min(0).max(20),
+    rocks: z.number().min(0).max(20),
+  })
+    .partial()
+    .nullable()
+    .default(null),
 });
 
 export interface Box {
@@ -55,6 +66,8 @@ export interface Level {
   platforms?: readonly MovingBox[];
   boxes?: readonly Box[];
   water?: readonly Pick<Box, 'center' | 'size'>[];
+  /** Hills, trees and rocks, beside any boxes. */
+  terrain?: Country | null;
 }
 
 const BUILT_IN: Readonly<Record<string, Level>> = {
@@ -69,6 +82,7 @@ const BUILT_IN: Readonly<Record<string, Level>> = {
     ],
   },
   playground: PLAYGROUND,
+  meadow: { terrain: { seed: 1, size: 4000, hills: 9, trees: 8, rocks: 3 } },
 };
 
 /** Checks a level, or finds a built-in one by its name. */

@@ -1,6 +1,8 @@
 import { Box3, BoxGeometry, Group, Mesh, type Object3D, Vector3 } from 'three';
 import { DEGREE } from '../math/angles.js';
 import { MeshWorld } from '../world/mesh-world.js';
+import { Landscape } from '../world/terrain.js';
+import { TerrainWorld } from '../world/terrain-world.js';
 import type { Level, MovingBox } from './level.js';
 
 const UNIT_BOX = new BoxGeometry();
@@ -20,6 +22,7 @@ export function placeBox(cube: Object3D, box: MovingBox, time = 0): Object3D {
 /** A level as a world, whose platforms are where the take's time puts them. */
 export class Stage {
   readonly world: MeshWorld;
+  readonly landscape: Landscape | null;
   private readonly platforms: Object3D[];
   private time = 0;
 
@@ -30,7 +33,10 @@ export class Stage {
   ) {
     const fixed = new Group();
     for (const box of level.boxes) fixed.add(placeBox(new Mesh(UNIT_BOX), box));
-    this.world = new MeshWorld(fixed, ...scenery);
+    this.landscape = level.terrain ? new Landscape(level.terrain) : null;
+    this.world = this.landscape
+      ? new TerrainWorld(this.landscape, fixed, ...scenery)
+      : new MeshWorld(fixed, ...scenery);
     for (const { center, size } of level.water) {
       this.world.addWater(
         new Box3().setFromCenterAndSize(new Vector3().fromArray(center), new Vector3().fromArray(size)),

@@ -1,0 +1,101 @@
+import { getHeapSpaceStatistics } from 'node:v8';
+import * as yuka from 'yuka';
+import { Herd } from '../dist/herd/herd.js';
+
+const DT = 1 / 30;
+/** Metres within which Yuka finds neighbours. Ours heed the nearest eight within 12 m, and watch twelve more. */
+const NEIGHBOURHOOD = 5;
+/** Yuka's cell sizes that are tried, in metres. The fastest is the one measured. */
+const CELLS = [5, 7, 10, 14, 20, 30];
+/** Steps that are timed in one go. A multiple of three, since an elk looks about on every third. */
+const STEPS = 6;
+const ROUNDS = 11;
+
+const young = () =>
+  getHeapSpaceStatistics().find(({ space_name }) => space_name === 'new_space').space_used_size;
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+/** A herd in full flight from a wolf. `reset` goes back to the same instant, so every round does the same work. */
+function ours(count) {
+  const herd = new Herd({ count, wolves: [{ position: [0, -12 * Math.sqrt(count / 50) - 13] }] });
+  for (let step = 0; step < 8 / DT; step++) herd.update(DT);
+  const start = herd.snapshot();
+  return { elk: herd.elk, reset: () => herd.restore(start), step: () => herd.update(DT) };
+}
+
+/** Yuka's three flocking behaviours, on agents that stand where those elk do and move as they do. */
+function theirs({ count, x, z, vx, vz }, cell) {
+  const [middleX, middleZ] = [x, z].map((values) => (Math.min(...values) + Math.max(...values)) / 2);
+  const [width, depth] = [x, z].map((values) => Math.max(...values) - Math.min(...values) + 4);
+  const manager = new yuka.EntityManager();
+  const cells = (length) => Math.ceil(length / cell);
+  manager.spatialIndex = new yuka.CellSpacePartitioning(width, 2, depth, cells(width), 1, cells(depth));
+  const starts = Array.from({ length: count }, (_, i) => [x[i] - middleX, z[i] - middleZ, vx[i], vz[i]]);
+  const agents = starts.map(() => {
+    const agent = Object.assign(new yuka.Vehicle(), {
+      updateNeighborhood: true,
+      neighborhoodRadius: NEIGHBOURHOOD,
+      maxSpeed: 9,
+    });
+    agent.steering.add(new yuka.AlignmentBehavior());
+    agent.steering.add(new yuka.CohesionBehavior());
+    agent.steering.add(new yuka.SeparationBehavior());
+    manager.add(agent);
+    return agent;
+  });
+  const step = () => manager.update(DT);
+  const reset = () => {
+    for (const [i, [x, z, vx, vz]] of starts.entries()) {
+      agents[i].position.set(x, 0, z);
+      agents[i].velocity.set(vx, 0, vz);
+    }
+  };
+  reset();
+  step();
+  return { reset, step };
+}
+
+/** Milliseconds and bytes of garbage for one step. Garbage is counted only with `--expose-gc`. */
+function round({ reset, step }, steps = STEPS) {
+  reset();
+  globalThis.gc?.({ type: 'minor' });
+  const bytes = young();
+  const time = performance.now();
+  for (let i = 0; i < steps; i++) step();
+  return { milliseconds: (performance.now() - time) / steps, bytes: (young() - bytes) / steps };
+}
+
+function tuned(elk) {
+  const trials = CELLS.map((cell) => {
+    const flock = theirs(elk, cell);
+    return { ...flock, cell, time: Math.min(...[1, 2, 3].map(() => round(flock, 2).milliseconds)) };
+  });
+  return trials.reduce((best, trial) => (trial.time < best.time ? trial : best));
+}
+
+/**
+ * `herd1000` and `herd5000` are Yuka's time for a step over ours. `scaling` is our time for 5,000 elk over
+ * that for 500, and `garbage` is our bytes for a step of 5,000. The jobs take turns, so all meet one machine.
+ */
+export function measureHerd() {
+  const jobs = { 500: ours(500), 1000: ours(1000), 5000: ours(5000) };
+  jobs.yuka1000 = tuned(jobs[1000].elk);
+  jobs.yuka5000 = tuned(jobs[5000].elk);
+  // The frame's own few functions are called once a step, so they are the last that V8 optimises.
+  const few = ours(20);
+  for (let i = 0; i < 100; i++) round(few, 300);
+  const rounds = Array.from({ length: ROUNDS }, () => Object.values(jobs).map((job) => round(job)));
+  const milliseconds = Object.fromEntries(
+    Object.keys(jobs).map((name, k) => [name, median(rounds.map((times) => times[k].milliseconds))]),
+  );
+  const bytes = (job) => median([1, 2, 3].map(() => round(job, 60).bytes));
+  const ratio = (over, under) => Number((milliseconds[over] / milliseconds[under]).toFixed(2));
+  return {
+    herd1000: ratio('yuka1000', 1000),
+    herd5000: ratio('yuka5000', 5000),
+    scaling: ratio(5000, 500),
+    garbage: Math.max(0, Math.round(bytes(jobs[5000]) - bytes({ reset() {}, step() {} }))),
+    milliseconds,
+    yukaCells: { 1000: jobs.yuka1000.cell, 5000: jobs.yuka5000.cell },
+  };
+}

@@ -1,0 +1,123 @@
+import { Box3, type Object3D, type Vector3 } from 'three';
+import type { MeshBVH } from 'three-mesh-bvh';
+import { MeshWorld } from './mesh-world.js';
+import type { Solid } from './solid.js';
+import { SolidCollider } from './solid-collider.js';
+import { CELL, type Landscape, outlineProp, PLOT, PROP_TRIANGLES, Prop, SIDES } from './terrain.js';
+import { type Capsule, type Collider, createHit, FIXED, type Hit } from './world.js';
+
+interface Search {
+  intersectsBounds(box: Box3): boolean;
+  intersectsRange(first: number, count: number): boolean;
+}
+
+/** A cell's corners follow a prop's: first, along x, opposite and along z. */
+const FIRST = 2 * SIDES;
+const CORNERS = [...PROP_TRIANGLES, ...[0, 2, 1, 0, 3, 2].map((k) => FIRST + k)];
+const PROP_COUNT = PROP_TRIANGLES.length / 3;
+
+/** A landscape as a solid. Its tree of bounds is walked without being built, and makes triangles at its leaves. */
+class LandSolid implements Solid {
+  readonly positions = new Float64Array(3 * (FIRST + 4));
+  readonly corners = CORNERS;
+  readonly bvh = this as unknown as MeshBVH;
+  private readonly box = new Box3();
+  private readonly prop = new Prop();
+
+  constructor(private readonly landscape: Landscape) {}
+
+  shapecast(search: Search): void {
+    let plots = 1;
+    while (plots * PLOT < this.landscape.half) plots *= 2;
+    this.descend(search, -plots, -plots, 2 * plots);
+  }
+
+  private descend(search: Search, column: number, row: number, plots: number): void {
+    const { landscape, prop, box } = this;
+    box.min.x = column * PLOT;
+    box.min.z = row * PLOT;
+    box.max.x = (column + plots) * PLOT;
+    box.max.z = (row + plots) * PLOT;
+    box.min.y = -landscape.extent;
+    box.max.y = landscape.extent;
+    if (Math.max(box.min.x, box.min.z, -box.max.x, -box.max.z) >= landscape.half) return;
+    if (!search.intersectsBounds(box)) return;
+    if (plots > 1) {
+      const half = plots >> 1;
+      for (let k = 0; k < 4; k++) this.descend(search, column + (k & 1) * half, row + (k >> 1) * half, half);
+      return;
+    }
+    if (landscape.findProp(column, row, prop)) {
+      landscape.measure(prop);
+      outlineProp(prop, this.positions);
+      search.intersectsRange(0, PROP_COUNT);
+    }
+    const cells = (PLOT / CELL) | 0;
+    for (let r = row * cells; r < (row + 1) * cells; r++)
+      for (let c = column * cells; c < (column + 1) * cells; c++) this.visitCell(search, c, r);
+  }
+
+  private visitCell(search: Search, column: number, row: number): void {
+    const { positions, box } = this;
+    box.min.x = column * CELL;
+    box.min.z = row * CELL;
+    box.max.x = (column + 1) * CELL;
+    box.max.z = (row + 1) * CELL;
+    if (!search.intersectsBounds(box)) return;
+    for (let k = 0; k < 4; k++) {
+      const c = k === 1 || k === 2 ? column + 1 : column;
+      const r = row + (k >> 1);
+      positions[3 * (FIRST + k)] = c * CELL;
+      this.landscape.corner(c, r, positions, 3 * (FIRST + k) + 1);
+      positions[3 * (FIRST + k) + 2] = r * CELL;
+    }
+    search.intersectsRange(PROP_COUNT, 2);
+  }
+}
+
+const landHit = createHit();
+
+function take(hit: Hit): true {
+  hit.fraction = landHit.fraction;
+  hit.depth = landHit.depth;
+  hit.normal.copy(landHit.normal);
+  hit.point.copy(landHit.point);
+  hit.platform = FIXED;
+  return true;
+}
+
+/** Meshes on a landscape. */
+export class TerrainWorld extends MeshWorld {
+  private readonly land: { readonly solid: Solid };
+
+  constructor(landscape: Landscape, ...roots: Object3D[]) {
+    super(...roots);
+    this.land = { solid: new LandSolid(landscape) };
+  }
+
+  /** @internal The meshes' own collider, whose three searches also ask the landscape. */
+  override createCollider(...given: Parameters<MeshWorld['createCollider']>): Collider {
+    const meshes = super.createCollider(...given);
+    const land = new SolidCollider(this.land);
+    const { sweep, raycast, overlap } = meshes;
+    meshes.sweep = (from: Vector3, motion: Vector3, capsule: Capsule, hit: Hit): boolean => {
+      const found = sweep.call(meshes, from, motion, capsule, hit);
+      const nearer =
+        land.sweep(from, motion, capsule, landHit) && (!found || landHit.fraction < hit.fraction);
+      return nearer ? take(hit) : found;
+    };
+    meshes.raycast = (from: Vector3, motion: Vector3, hit: Hit): boolean => {
+      const found = raycast.call(meshes, from, motion, hit);
+      return land.raycast(from, motion, landHit) && (!found || landHit.fraction < hit.fraction)
+        ? take(hit)
+        : found;
+    };
+    meshes.overlap = (position: Vector3, capsule: Capsule, hit: Hit): boolean => {
+      const found = overlap.call(meshes, position, capsule, hit);
+      return land.overlap(position, capsule, landHit) && (!found || landHit.depth > hit.depth)
+        ? take(hit)
+        : found;
+    };
+    return meshes;
+  }
+}
