@@ -25,3 +25,6 @@ export const GAITS = {
 };
 
 export type Species = keyof typeof GAITS;
+
+/** Frames in a cycle, as the clips are keyed and as they are baked for the GPU. */
+export const FRAMES = 48;

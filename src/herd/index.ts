@@ -1,3 +1,4 @@
+export { type HerdModels, loadHerdModels } from './animal-model.js';
 export type { Animals } from './animals.js';
 export {
   type ElkWishes,
@@ -7,5 +8,6 @@ export {
   type HerdSnapshot,
   type Threat,
 } from './herd.js';
+export { HerdView } from './herd-view.js';
 export type { HerdSettings } from './settings.js';
 export type { TerrainOptions } from './terrain.js';
