@@ -18,6 +18,8 @@ export interface HerdFigures {
   together: number;
   /** The share of the front tenth that heads against the mean velocity. */
   backwards: number;
+  /** The share of the stragglers, who are outside that group, that head against it. */
+  against: number;
   fleeing: number;
   /** The share that is within a metre of another. */
   crowded: number;
@@ -47,10 +49,13 @@ export function herdFigures(rows: HerdRows): HerdFigures {
   const { groups, close } = link(rows);
   const sizes = new Int32Array(rows.length + 1);
   for (const group of groups) sizes[group]++;
+  const largest = sizes.reduce((most, size, group) => (size > sizes[most] ? group : most), 0);
+  const heedless = (i: number): number => Number(rows[i][2] * vx + rows[i][3] * vz < 0);
   return {
     stretch: travels && width > 0 ? deviation(along) / width : null,
-    together: sizes.reduce((most, size) => Math.max(most, size)) / (rows.length || 1),
-    backwards: travels ? mean(front.map((i) => Number(rows[i][2] * vx + rows[i][3] * vz < 0))) : 0,
+    together: sizes[largest] / (rows.length || 1),
+    backwards: travels ? mean(front.map(heedless)) : 0,
+    against: travels ? mean([...rows.keys()].filter((i) => groups[i] !== largest).map(heedless)) : 0,
     fleeing: mean(speeds.map((speed) => Number(speed > FAST))),
     crowded: mean(close),
     speed: mean(speeds),
@@ -72,17 +77,18 @@ export function fastestTurn(before: HerdRows, after: HerdRows, seconds: number):
 /** Each elk's group, and 1 for each that is too close to another. Sweeps along the herd's longer side. */
 function link(rows: HerdRows): { groups: number[]; close: number[] } {
   const axis = deviation(rows.map(([x]) => x)) > deviation(rows.map(([, z]) => z)) ? 0 : 1;
-  const sorted = rows.toSorted((a, b) => a[axis] - b[axis]);
+  const order = [...rows.keys()].sort((a, b) => rows[a][axis] - rows[b][axis]);
   const parents = [...rows.keys()];
   const close = rows.map(() => 0);
   const root = (i: number): number => {
     for (; parents[i] !== i; i = parents[i]) parents[i] = parents[parents[i]];
     return i;
   };
-  for (let i = 0; i < sorted.length; i++) {
-    const a = sorted[i];
-    for (let j = i + 1; j < sorted.length && sorted[j][axis] - a[axis] <= GAP; j++) {
-      const squared = (sorted[j][0] - a[0]) ** 2 + (sorted[j][1] - a[1]) ** 2;
+  for (const [k, i] of order.entries()) {
+    for (let next = k + 1; next < order.length; next++) {
+      const j = order[next];
+      if (rows[j][axis] - rows[i][axis] > GAP) break;
+      const squared = (rows[j][0] - rows[i][0]) ** 2 + (rows[j][1] - rows[i][1]) ** 2;
       if (squared <= GAP * GAP) parents[root(j)] = root(i);
       if (squared < TOO_CLOSE * TOO_CLOSE) close[i] = close[j] = 1;
     }

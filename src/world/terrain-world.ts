@@ -1,4 +1,4 @@
-import { Box3, type Object3D, type Vector3 } from 'three';
+import { Box3, type Object3D, Vector3 } from 'three';
 import type { MeshBVH } from 'three-mesh-bvh';
 import { MeshWorld } from './mesh-world.js';
 import type { Solid } from './solid.js';
@@ -75,7 +75,28 @@ class LandSolid implements Solid {
   }
 }
 
+/** Metres. A longer cast is made in pieces, or it would gather every triangle under its diagonal. */
+const PIECE = 24;
+
 const landHit = createHit();
+const pieceFrom = new Vector3();
+const piece = new Vector3();
+
+/** Sweeps a capsule, or casts a ray without one, into `landHit`. */
+function cast(land: SolidCollider, from: Vector3, motion: Vector3, capsule: Capsule | null): boolean {
+  const pieces = Math.max(1, Math.ceil((Math.abs(motion.x) + Math.abs(motion.z)) / PIECE)) | 0;
+  piece.x = motion.x / pieces;
+  piece.y = motion.y / pieces;
+  piece.z = motion.z / pieces;
+  pieceFrom.copy(from);
+  for (let k = 0; k < pieces; k++, pieceFrom.add(piece)) {
+    if (!(capsule ? land.sweep(pieceFrom, piece, capsule, landHit) : land.raycast(pieceFrom, piece, landHit)))
+      continue;
+    landHit.fraction = (k + landHit.fraction) / pieces;
+    return true;
+  }
+  return false;
+}
 
 function take(hit: Hit): true {
   hit.fraction = landHit.fraction;
@@ -102,13 +123,12 @@ export class TerrainWorld extends MeshWorld {
     const { sweep, raycast, overlap } = meshes;
     meshes.sweep = (from: Vector3, motion: Vector3, capsule: Capsule, hit: Hit): boolean => {
       const found = sweep.call(meshes, from, motion, capsule, hit);
-      const nearer =
-        land.sweep(from, motion, capsule, landHit) && (!found || landHit.fraction < hit.fraction);
+      const nearer = cast(land, from, motion, capsule) && (!found || landHit.fraction < hit.fraction);
       return nearer ? take(hit) : found;
     };
     meshes.raycast = (from: Vector3, motion: Vector3, hit: Hit): boolean => {
       const found = raycast.call(meshes, from, motion, hit);
-      return land.raycast(from, motion, landHit) && (!found || landHit.fraction < hit.fraction)
+      return cast(land, from, motion, null) && (!found || landHit.fraction < hit.fraction)
         ? take(hit)
         : found;
     };

@@ -1,0 +1,110 @@
+import type GUI from 'lil-gui';
+import type { ElkWishes, HerdLayout } from '../../../herd/herd.js';
+import { HERD } from '../../../herd/settings.js';
+import { DEGREE } from '../../../math/angles.js';
+import { Playback } from '../../../take/playback.js';
+import { button, heading, make, note, row, setText } from '../../dom.js';
+import type { Host } from '../../extension.js';
+import { attempt } from '../../messages.js';
+import { herdOf } from './cast.js';
+import { FRAMINGS, GRAZING } from './scenarios.js';
+import type { Shared } from './view.js';
+import { WISHES } from './wish-arrows.js';
+
+/** The most that the sliders offer. A take may hold more. */
+const MOST = { elk: 2000, wolves: 20 };
+/** Metres outside the herd at which an added wolf starts. */
+const STALK = 20;
+
+/** The layout with this many elk, at the density that it had, and with wolves added behind them. */
+function recast(layout: HerdLayout, was: number, elk: number, wolves: number, seed: number): HerdLayout {
+  const { positions, center = positions?.[0] ?? [0, 0], radius = 12 * Math.sqrt(was / 50) } = layout;
+  const wide = was > 0 ? radius * Math.sqrt(elk / was) : 12 * Math.sqrt(elk / 50);
+  const pack = Array.from({ length: wolves }, (_, i) => {
+    const angle = 0.2 * Math.ceil(i / 2) * (i % 2 ? 1 : -1);
+    const position = [
+      center[0] + (wide + STALK) * Math.sin(angle),
+      center[1] - (wide + STALK) * Math.cos(angle),
+    ];
+    return layout.wolves?.[i] ?? { position };
+  });
+  return { ...(elk === was ? layout : { count: elk, center, radius: wide }), seed, wolves: pack };
+}
+
+/** The herd's tab: who is in it, the four weights, where to watch from, and the elk that was clicked. */
+export function fillPanel(
+  host: Host,
+  shared: Shared,
+  element: HTMLElement,
+  gui: GUI,
+): { update(playback: Playback): void } {
+  const cast = { elk: 0, wolves: 0, seed: 1 };
+  const weights = { ...host.settings.herd.weights };
+  let shown: { layout?: HerdLayout | null; weights?: object } = { layout: null };
+  const amend = (): unknown =>
+    attempt(async () => {
+      shown = { layout: null };
+      const was = herdOf(host.playback)?.elk.count ?? GRAZING.count;
+      const herd = recast(host.take.herd ?? GRAZING, was, cast.elk, cast.wolves, cast.seed);
+      // If they have no ground to stand on, this says so before anything has changed.
+      new Playback({ ...host.take, herd });
+      host.amend({ herd });
+    });
+  gui.add(cast, 'elk', 0, MOST.elk, 1).name('Elk').onFinishChange(amend);
+  gui.add(cast, 'wolves', 0, MOST.wolves, 1).name('Wolves').onFinishChange(amend);
+  gui.add(cast, 'seed', 1, 100, 1).name('Seed').onFinishChange(amend);
+  for (const name of Object.keys(weights) as (keyof typeof weights)[]) {
+    const { min, max, help } = HERD.weights[name];
+    const control = gui.add(weights, name, min, max, 0.01).name(WISHES[name].label);
+    control.onChange((value: number) => host.configure({ herd: { weights: { [name]: value } } }));
+    control.domElement.title = help;
+  }
+
+  const about = note();
+  const amounts = Object.entries(WISHES).map(([name, { label, color }]) => {
+    const amount = make('span');
+    const line = make('div', { className: 'field swatch' }, make('span', {}, label), amount);
+    line.style.setProperty('--swatch', color);
+    return { name: name as keyof ElkWishes, amount, line };
+  });
+  element.append(
+    heading('Watch'),
+    row(
+      button('Player', 'From behind the player', () => host.frame(FRAMINGS.player)),
+      button('Beside', 'Follow the herd from its side', () => host.frame(FRAMINGS.beside)),
+      button('Above', 'Follow the herd from above', () => host.frame(FRAMINGS.above)),
+    ),
+    heading('One elk'),
+    about,
+    ...amounts.map(({ line }) => line),
+  );
+
+  return {
+    update(playback: Playback): void {
+      const herd = herdOf(playback);
+      const now = { layout: host.take.herd, weights: host.settings.herd.weights };
+      if (now.layout !== shown.layout || now.weights !== shown.weights) {
+        shown = now;
+        Object.assign(cast, {
+          elk: herd?.elk.count ?? 0,
+          wolves: herd?.wolves.count ?? 0,
+          seed: now.layout?.seed ?? 1,
+        });
+        Object.assign(weights, now.weights);
+        for (const control of gui.controllers) control.updateDisplay();
+      }
+      const i = shared.picked ?? Infinity;
+      const wishes = herd && i < herd.elk.count ? herd.wishesOf(i) : null;
+      for (const { name, amount } of amounts)
+        setText(amount, wishes ? `${Math.hypot(...wishes[name]).toFixed(1)} m/s` : '–');
+      if (herd && wishes) {
+        const { vx, vz, lean, alarm } = herd.elk;
+        const speed = Math.hypot(vx[i], vz[i]).toFixed(1);
+        setText(
+          about,
+          `Elk ${i}: ${speed} m/s, leaning ${Math.round(lean[i] / DEGREE)}°, ${Math.round(100 * alarm[i])}% alarmed.`,
+        );
+      } else setText(about, 'Click an elk to see its wishes.');
+    },
+  };
+}
