@@ -22,6 +22,8 @@ const BEHIND = 0.3;
 const URGENCY = { edge: 0.15, near: 2, close: 3, panic: 7 };
 /** The share of the wish to turn back that a running elk puts into a swerve instead. */
 const SWERVE = 0.8;
+/** How much each m/s of the stream counts, beside its own heading, in what a running elk takes for ahead. */
+const AGREEMENT = 0.3;
 
 /** Threats at one instant: x, z and range in metres, end to end. */
 export interface Threats {
@@ -150,10 +152,14 @@ export class Senses {
     const { elk } = this;
     const { values } = threats;
     const { x, z, alarm } = elk.before;
-    const headX = elk.headX[i];
-    const headZ = elk.headZ[i];
     const running = Math.min(1, elk.speed[i] / (0.7 * settings.fleeSpeed)) ** 2;
     const heavy = settings.style === 'stream' ? running : 0;
+    // By their own headings, two elk side by side would see a wolf ahead on different sides.
+    const wayX = elk.headX[i] + this.flowX[i] * heavy * AGREEMENT;
+    const wayZ = elk.headZ[i] + this.flowZ[i] * heavy * AGREEMENT;
+    const perWay = 1 / (Math.sqrt(wayX * wayX + wayZ * wayZ) + 1e-9);
+    const headX = wayX * perWay;
+    const headZ = wayZ * perWay;
     const middle = Math.max(-10, Math.min(10, this.centerX[i] * headZ - this.centerZ[i] * headX));
     let ahead = 0;
     let left = 0;
