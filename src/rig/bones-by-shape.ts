@@ -74,14 +74,14 @@ export function bonesByShape(skeleton: Skeleton): Found {
   const pairs = tree.pairs();
   for (const legs of pairs) {
     for (const arms of pairs) {
-      const found = bodyOf(tree, legs, arms, skeleton);
+      const found = bodyOf(tree, legs, arms);
       if (found) return found;
     }
   }
   return {};
 }
 
-function bodyOf(tree: Tree, legs: Pair, arms: Pair, { weighted }: Skeleton): Found | null {
+function bodyOf(tree: Tree, legs: Pair, arms: Pair): Found | null {
   const carries = ({ chains }: Pair, node: Object3D): boolean =>
     chains.some(({ joints }) => lineOf(node).includes(joints[0]));
   if (lineOf(legs.fork).includes(arms.fork) || carries(legs, arms.fork)) return null;
@@ -124,11 +124,9 @@ function bodyOf(tree: Tree, legs: Pair, arms: Pair, { weighted }: Skeleton): Fou
   // A backpack or a cape may reach as high as the head, but it sets off backward.
   const stray = ({ joints }: Chain): number => way(arms.fork, joints[0]).projectOnPlane(up).length();
   const { joints } = best(necks, (chain) => rise(chain) - 3 * stray(chain));
-  // The head is where eyes and hair branch off, or else the joint that moves most skin.
+  // The head is where eyes and hair branch off. Or else, of three joints or more, the last marks the crown.
   const skull =
-    joints.find((joint) => tree.below(joint).length > 1) ??
-    (weighted.size > 0 ? best(joints, (joint) => weighted.get(joint) ?? 0) : null) ??
-    joints[Math.max(joints.length - 2, Math.min(1, joints.length - 1))];
+    joints.find((joint) => tree.below(joint).length > 1) ?? joints.at(joints.length > 2 ? -2 : -1);
   return { ...found, head: skull, neck: skull === joints[0] ? undefined : joints[0] };
 }
 
