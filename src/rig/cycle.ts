@@ -13,6 +13,17 @@ const STANDING = 0.12;
 /** A recording that travels within this angle of where its hips point is going straight ahead. */
 const AHEAD = 25 * DEGREE;
 
+/** The seconds that a stride can take, and the radians between its ends that can still be smoothed away. */
+const BRIEFEST = 0.3;
+const LONGEST = 3;
+const WIDEST = 20 * DEGREE;
+
+interface Span {
+  readonly from: number;
+  readonly to: number;
+  readonly cost: number;
+}
+
 /** One seamless stride, in place, for a body that faces +Z. */
 export interface Cycle {
   readonly clip: Clip;
@@ -83,31 +94,41 @@ export function cycleOf(source: Clip): Cycle | null {
   return { clip: inPlace(clip), speed, angle, contacts: [left.down, right.down], range };
 }
 
-/** Of the spans from a footfall to the same foot's next, the one that ends most as it begins. */
+/** Of the spans that are as long as from a footfall to the same foot's next, the one that ends most as it begins. */
 function bestStride(clip: Clip, plants: readonly (readonly Plant[])[]): readonly [number, number] | null {
   const interval = clip.duration / (clip.frames - 1);
-  let best: readonly [number, number] | null = null;
-  let least = Infinity;
-  for (const [side, own] of plants.entries()) {
-    for (const event of ['down', 'up'] as const) {
+  const rated = (start: number, end: number): Span => {
+    const [from, to] = [start, end].map((time) => Math.round(time / interval) * interval);
+    const fits = from >= 0 && to <= clip.duration + 1e-9 && to - from > BRIEFEST;
+    return { from, to, cost: fits ? gapOf(clip, from, to) + unsteadiness(clip, from, to) : Infinity };
+  };
+  const cheapest = (spans: Span[], count: number): Span[] =>
+    spans
+      .filter(({ cost }) => cost < Infinity)
+      .sort((a, b) => a.cost - b.cost)
+      .slice(0, count);
+  const steps = (count: number): number[] => Array.from({ length: 2 * count + 1 }, (_, i) => i / count - 1);
+
+  const strides = plants.flatMap((own, side) =>
+    (['down', 'up'] as const).flatMap((event) => {
       const times = own
         .map((plant) => plant[event])
         .filter((time) => time > 0 && time < clip.duration - 1e-6);
-      for (let i = 1; i < times.length; i++) {
-        const [from, next] = [Math.round(times[i - 1] / interval) * interval, times[i]];
-        const between = plants[1 - side].filter((plant) => plant[event] > from && plant[event] < next);
-        if (between.length !== 1 || next - from > 3) continue;
-        const reach = Math.ceil((0.08 * (next - from)) / interval);
-        for (let shift = -reach; shift <= reach; shift++) {
-          const to = (Math.round(next / interval) + shift) * interval;
-          if (to > clip.duration + 1e-9 || to <= from) continue;
-          const cost = gapOf(clip, from, to) + unsteadiness(clip, from, to);
-          if (cost < least) [best, least] = [[from, to], cost];
-        }
-      }
-    }
-  }
-  return best;
+      return times.slice(1).flatMap((to, i) => {
+        const between = plants[1 - side].filter((plant) => plant[event] > times[i] && plant[event] < to);
+        return between.length === 1 && to - times[i] < LONGEST ? [rated(times[i], to)] : [];
+      });
+    }),
+  );
+  // The seam needn't be at a footfall, so the best few are slid along the recording and stretched a little.
+  const near = cheapest(strides, 4).flatMap(({ from, to }) =>
+    steps(6).flatMap((slide) => {
+      const start = from + 0.5 * slide * (to - from);
+      return steps(6).map((stretch) => rated(start, start + (1 + 0.08 * stretch) * (to - from)));
+    }),
+  );
+  const [best] = cheapest(near, 1);
+  return best && gapOf(clip, best.from, best.to) < WIDEST ? [best.from, best.to] : null;
 }
 
 /** What a stride that turns, or changes speed, costs beside the gap between its ends. */

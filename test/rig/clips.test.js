@@ -4,7 +4,7 @@ import { BVHLoader } from 'three/addons/loaders/BVHLoader.js';
 import { describe, expect, test } from 'vitest';
 import { BONES } from '../../src/rig/bones.ts';
 import { Key, makeClip } from '../../src/rig/clip.ts';
-import { mirrorClip, travelOf, turnClip } from '../../src/rig/clip-edits.ts';
+import { mirrorClip, travelOf, trimClip, turnClip } from '../../src/rig/clip-edits.ts';
 import { loadClipFile } from '../../src/rig/clip-file.ts';
 import { cycleOf } from '../../src/rig/cycle.ts';
 import { footPathsOf } from '../../src/rig/footfalls.ts';
@@ -80,6 +80,19 @@ describe.for(Object.keys(SOURCES))('%s', (file) => {
       expect(figure(`limbs of ${file} on ${target}, degrees`, largest(errors))).toBeLessThan(5);
     },
   );
+});
+
+test('the stride that is cut from a CMU run keeps its limbs within 5° of the recording', async (context) => {
+  const source = (await loadClipFile(sample(context, 'mocap/16_35.bvh'), { read })).clip();
+  const { clip, range } = cycleOf(source);
+  const { x, z } = travelOf(trimClip(source, ...range));
+  const ahead = turnClip(source, -Math.atan2(x, z));
+  const { avatar } = await dressed();
+  const errors = Array.from({ length: 41 }, (_, i) => (i / 40) * clip.duration).flatMap((time) => {
+    const recorded = show(avatar, ahead, range[0] + time);
+    return show(avatar, clip, time).map((limb, k) => degrees(limb.angleTo(recorded[k])));
+  });
+  expect(figure('limbs of the stride of 16_35, degrees', largest(errors))).toBeLessThan(5);
 });
 
 test('retargeting a clip twenty times, between others, gives the same', async (context) => {
