@@ -132,6 +132,25 @@ test('gaits of performers of different size sit on one scale, and are saved on t
   expect(saved.at[0] / at[0]).toBeCloseTo(0.377 / 0.84, 2);
 });
 
+test('a recorded stop gives its distance from its root motion, and then plays in place', async (context) => {
+  const files = { 'stop.bvh': await readFile(sample(context, 'mocap/16_08.bvh')) };
+  const { spaces } = await open(
+    { clips: { halt: { file: 'stop.bvh' } }, spaces: { stop: { samples: [{ clip: 'halt' }] } } },
+    files,
+  );
+  const [{ distance, arrival, clip }] = spaces.stop.motions;
+  const rows = files['stop.bvh']
+    .toString()
+    .split(/Frame Time.*/)[1]
+    .trim()
+    .split('\n');
+  const [from, to] = [rows[1], rows.at(-1)].map((row) => row.trim().split(/\s+/).map(Number));
+  // This performer's thigh and shin are 14.82 of the file's units, and the set's are 0.84 m.
+  expect(distance).toBeCloseTo((Math.hypot(to[0] - from[0], to[2] - from[2]) * 0.84) / 14.82, 1);
+  expect(arrival).toBeLessThan(clip.duration);
+  expect(largest(clip.hips.filter((_, i) => i % 3 !== 1))).toBeLessThan(0.01);
+});
+
 describe('a draft', () => {
   const drafted = async () => {
     const files = Object.fromEntries(
