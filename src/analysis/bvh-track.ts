@@ -8,7 +8,10 @@ const ADULT = 1.6;
 
 /** The path of the root joint. BVH has no unit: without a `scale`, it is judged by the skeleton's height. */
 export function readBvhTrack(text: string, scale?: number): Track {
-  const recording = parseBvh(text);
+  return trackOf(parseBvh(text), scale);
+}
+
+export function trackOf(recording: Recording, scale?: number): Track & { metres: number } {
   if (!recording.travels) throw new InputError('its root has no position channels, so it has no path');
   const metres = scale ?? guessScale(recording);
   const [positions, rotations] = recording.clip.tracks;
@@ -23,7 +26,7 @@ export function readBvhTrack(text: string, scale?: number): Track {
   });
   const guessed = scale === undefined && metres !== 1;
   const note = `took a unit for ${metres} m, from the skeleton's height; pass --scale to set it`;
-  return { points, notes: guessed ? [note] : [] };
+  return { points, metres, notes: guessed ? [note] : [] };
 }
 
 function guessScale({ skeleton }: Recording): number {

@@ -5,17 +5,21 @@ import { TICK, TICK_RATE } from '../movement/body.js';
 import { readLevel } from '../take/level.js';
 import { Stage } from '../take/stage.js';
 
-/** How the lean answers two standard moves on a flat floor, at a run. */
+/** How the lean answers three standard moves on a flat floor, at a run. */
 export interface Response {
   /** Seconds from the start of a turn of 1 rad/s until the lean is half the balance angle. Null if not within 2 s. */
   delay: number | null;
-  /** Degrees: the greatest lean while the stick is flicked ±45° at 3, 4 and 6 Hz, after the first second. */
+  /** Degrees: the greatest lean while the stick is flicked ±45° at 3, 4 and 6 Hz, once it has settled. */
   swing: number;
+  /** The same for a thumb that trembles too little to count as flicks, so that only the lean's own window steadies it. */
+  tremble: number;
 }
 
 const FLICK_RATES = [3, 4, 6];
 /** Seconds. */
 const LONGEST = 2;
+/** m/s sideways: ±2° at the default run. */
+const TREMBLE = 0.175;
 
 let floor: Stage | undefined;
 
@@ -43,13 +47,20 @@ export function measureResponse(preset: Preset): Response {
     if (signals.lean >= half) delay = (tick + (half - before) / (signals.lean - before)) * TICK;
   }
 
-  let swing = 0;
-  for (const hz of FLICK_RATES) {
-    character.restore(running);
-    for (let tick = 0; tick < LONGEST * TICK_RATE; tick++) {
-      steer((Math.floor(tick * TICK * 2 * hz + 0.5 + 1e-9) % 2 ? -45 : 45) * DEGREE);
-      if (tick >= TICK_RATE) swing = Math.max(swing, Math.abs(signals.lean) / DEGREE);
+  const greatest = (yawAt: (cycles: number) => number): number => {
+    let most = 0;
+    for (const hz of FLICK_RATES) {
+      character.restore(running);
+      for (let tick = 0; tick < LONGEST * TICK_RATE; tick++) {
+        steer(yawAt(tick * TICK * hz));
+        if (tick >= 1.25 * TICK_RATE) most = Math.max(most, Math.abs(signals.lean) / DEGREE);
+      }
     }
-  }
-  return { delay, swing };
+    return most;
+  };
+  return {
+    delay,
+    swing: greatest((cycles) => (Math.floor(2 * cycles + 0.5 + 1e-9) % 2 ? -45 : 45) * DEGREE),
+    tremble: greatest((cycles) => Math.atan(TREMBLE / runSpeed) * Math.sin(2 * Math.PI * cycles)),
+  };
 }

@@ -17,9 +17,12 @@ interface TrackSnapshot extends PlaybackSnapshot {
 }
 
 /** A take that holds only a floor under a track, and lasts as long. */
-export function takeFor({ points }: Track): Take {
+export function takeFor({ points, body }: Track): Take {
   const { x, z } = points[0].position;
-  const floor = points.reduce((lowest, { position }) => Math.min(lowest, position.y), Infinity);
+  const heights =
+    body?.joints.filter((_, i) => i % 3 === 1) ?? Float32Array.from(points, ({ position }) => position.y);
+  // A few points may be glitches.
+  const floor = heights.sort()[Math.floor(heights.length / 100)];
   return {
     format: 'forestep-take',
     version: 1,
@@ -55,11 +58,18 @@ export class TrackPlayback extends Playback {
     return this.holder;
   }
 
+  /** The index of the point that is shown. */
+  get point(): number {
+    return this.next - 1;
+  }
+
   override lastContact(): Vector3 | null {
     return null;
   }
 
   override dress(avatar: Avatar, clips: BlendSet): void {
+    // A recorded body is shown as itself.
+    if (this.track.body) return;
     this.figure = new Figure(this.tracker, avatar, clips);
     this.figure.update(0);
     this.holder.clear().add(this.figure.object);
@@ -100,6 +110,6 @@ export class TrackPlayback extends Playback {
 
   private get animation(): object | undefined {
     // biome-ignore lint/complexity/useLiteralKeys: a figure keeps its performer to itself
-    return this.figure?.['performer'].animator.state;
+    return this.figure?.['performer']?.animator.state;
   }
 }

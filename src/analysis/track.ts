@@ -14,4 +14,15 @@ export interface Track {
   points: TrackPoint[];
   /** What was assumed or left out in reading it. */
   notes: string[];
+  /** Where the file holds a whole skeleton. The points are then those of its root. */
+  body?: RecordedBody;
+}
+
+export interface RecordedBody {
+  /** For each joint, its parent's index, or −1. */
+  parents: number[];
+  /** Metres: x, y and z of each joint, point after point. */
+  joints: Float32Array;
+  /** For each point, the degrees that the body really leans to the left. NaN where that can't be told. */
+  leans: Float64Array;
 }

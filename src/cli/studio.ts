@@ -7,6 +7,7 @@ import { fileURLToPath } from 'node:url';
 import { type Command, InvalidArgumentError } from 'commander';
 import { faultIn } from '../settings/input-error.js';
 import { plainly } from './files.js';
+import { WatchedFolder } from './watched-folder.js';
 
 const HOST = '127.0.0.1';
 const SITE = fileURLToPath(new URL('../site', import.meta.url));
@@ -20,15 +21,33 @@ const TYPES: Record<string, string> = {
 };
 
 /** Serves the built studio. A request is looked up in the list of its files, so it can name no other. */
-async function studio({ port, json }: { port: number; json?: boolean }): Promise<void> {
+async function studio({
+  port,
+  json,
+  watch,
+}: {
+  port: number;
+  json?: boolean;
+  watch?: string;
+}): Promise<void> {
+  const folder = watch === undefined ? null : new WatchedFolder(watch);
+  await folder?.list();
   const names = await readdir(SITE, { recursive: true });
   const files = new Map(names.filter(extname).map((name) => [`/${name.replaceAll(sep, '/')}`, name]));
   files.set('/', 'index.html');
 
-  const server = createServer(async ({ url = '/' }, response) => {
-    const name = files.get(url.split('?')[0]);
-    const body = name && (await readFile(join(SITE, name)).catch(() => null));
-    if (!body) response.writeHead(404).end('Not found');
+  const server = createServer(async ({ url = '/', headers }, response) => {
+    const [path] = url.split('?');
+    // Another site's page could otherwise read the folder, under a name of its own for this address.
+    if (folder && path.startsWith('/watched') && /^(127\.0\.0\.1|localhost)(:\d+)?$/.test(headers.host ?? ''))
+      return folder.answer(path.slice('/watched/'.length), response);
+    const name = files.get(path);
+    const file = name && (await readFile(join(SITE, name)).catch(() => null));
+    const body =
+      file && folder && name === 'index.html'
+        ? `${file}`.replace('<head>', '<head><meta name="forestep-watch" />')
+        : file;
+    if (!name || !body) response.writeHead(404).end('Not found');
     else
       response
         .writeHead(200, { 'content-type': TYPES[extname(name)] ?? 'application/octet-stream' })
@@ -51,6 +70,10 @@ export function addStudio(program: Command): void {
     .command('studio')
     .description('serve the studio on 127.0.0.1')
     .option('--port <number>', 'the port; 0 takes any free one', port, 5180)
+    .option(
+      '--watch <folder>',
+      'open the avatars, clips and other files in a folder, and each again when it changes',
+    )
     .option('--json', 'print the address as one JSON object')
     .action(studio);
 }

@@ -1,5 +1,6 @@
 import { element, make, setText } from './dom.js';
 import type { Scenario } from './extension.js';
+import { attempt } from './messages.js';
 import { SCENARIOS } from './scenarios.js';
 import type { Studio } from './studio.js';
 
@@ -13,7 +14,11 @@ export class ScenarioMenu {
   constructor(private readonly studio: Studio) {
     this.menu.onchange = (): void => {
       const chosen = this.find(this.menu.value);
-      if (chosen) studio.open(chosen, { paused: studio.held });
+      if (chosen)
+        void attempt(() => {
+          studio.library.play(chosen);
+          studio.clock.paused = studio.held;
+        });
     };
   }
 
@@ -52,6 +57,6 @@ export class ScenarioMenu {
     const extra = this.studio.extensions.all.map(
       ({ title, scenarios = [] }): [string, readonly Scenario[]] => [title, scenarios],
     );
-    return [['Character', SCENARIOS], ...extra, ['Your takes', this.kept]];
+    return [['Character', SCENARIOS], ...extra, ['Yours', this.kept]];
   }
 }

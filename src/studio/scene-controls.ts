@@ -49,7 +49,11 @@ export function addSceneControls(studio: Studio): void {
     caster.setFromCamera(new Vector2((2 * (x % pane)) / pane - 1, 1 - (2 * y) / canvas.clientHeight), camera);
     const { origin, direction } = caster.ray;
     const hit = createHit();
-    const met = studio.level.raycast(origin, direction.clone().multiplyScalar(camera.far), hit);
+    const met = studio.session.a.shown.ground.raycast(
+      origin,
+      direction.clone().multiplyScalar(camera.far),
+      hit,
+    );
     for (const extension of studio.extensions.relevant)
       extension.click?.(met ? hit.point.clone() : null, caster, event);
   });

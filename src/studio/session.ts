@@ -9,7 +9,7 @@ import type { PlayerInput } from '../take/cast.js';
 import { type Level, readLevel } from '../take/level.js';
 import { inOrder } from '../take/playback.js';
 import { MAX_RECORDING, Recorder } from '../take/recorder.js';
-import type { Take } from '../take/take.js';
+import type { InputEntry, Take } from '../take/take.js';
 import type { Scenario } from './extension.js';
 import { type Outfit, type Production, Side, type Tuning } from './side.js';
 
@@ -102,6 +102,18 @@ export class Session implements Production {
 
   /** Makes a change, and runs again whatever it touches. Changes of one `what` in a row are undone as one. */
   change(changes: Partial<Work>, what = ''): void {
+    const { work, time } = this;
+    try {
+      this.apply(changes, what);
+    } catch (error) {
+      // A cast may refuse a take only once it is on its stage.
+      this.time = time;
+      this.apply(work, what);
+      throw error;
+    }
+  }
+
+  private apply(changes: Partial<Work>, what: string): void {
     const before = this.work;
     const { piece, a, b } = { ...before, ...changes };
     const newLevel = piece.take.level !== before.piece.take.level || piece.scenery !== before.piece.scenery;
@@ -165,16 +177,12 @@ export class Session implements Production {
     if (live) this.record();
   }
 
-  /** Scripts something in the tick that is shown, so that it is seen at once. */
   addEvent(entry: object): void {
-    const before = this.work;
-    const t = Math.max(0, Math.floor((Math.ceil(this.time / TICK - 1e-6) - 1) * TICK * 1e4) / 1e4);
-    const { events = [] } = this.take as { events?: readonly { t: number }[] };
-    const take = { ...this.take, events: inOrder([...events, { ...entry, t }]) };
-    this.work = { ...before, piece: { ...before.piece, take, edited: true } };
-    this.announce(before, `event ${Object.keys(entry)}`);
-    if (this.live) this.record();
-    for (const side of this.sides) side.rescript(t);
+    this.script('events', entry);
+  }
+
+  addInput(entry: Omit<InputEntry, 't'>): void {
+    this.script('input', entry);
   }
 
   wear(outfit: Outfit): void {
@@ -252,6 +260,18 @@ export class Session implements Production {
       side.work(Math.max(0, this.time - 2 * TICK), Infinity);
       side.show(this.time);
     }
+  }
+
+  /** Scripts something in the tick that is shown, so that it is seen at once. */
+  private script(list: 'events' | 'input', entry: object): void {
+    const before = this.work;
+    const t = Math.max(0, Math.floor((Math.ceil(this.time / TICK - 1e-6) - 1) * TICK * 1e4) / 1e4);
+    const entries = (this.take as Partial<Record<typeof list, readonly { t: number }[]>>)[list] ?? [];
+    const take = { ...this.take, [list]: inOrder([...entries, { t, ...entry }]) };
+    this.work = { ...before, piece: { ...before.piece, take, edited: true } };
+    this.announce(before, `${list} ${Object.keys(entry)}`);
+    if (this.live) this.record();
+    for (const side of this.sides) side.rescript(t);
   }
 
   private record(): void {

@@ -1,10 +1,12 @@
 import { CapsuleGeometry, Group, Mesh, MeshStandardMaterial, type Object3D } from 'three';
+import type { TrackPlayback } from '../analysis/track-playback.js';
 import { Overlays } from '../debug/overlays.js';
 import type { Playback } from '../take/playback.js';
 import type { Extension, SideScene, View } from './extension.js';
 import { PALETTE } from './palette.js';
 import { Scenery } from './scenery.js';
 import type { Session } from './session.js';
+import { StickFigure } from './stick-figure.js';
 
 const CAPSULE = new MeshStandardMaterial({ color: PALETTE.a, roughness: 0.6 });
 
@@ -60,13 +62,14 @@ export class FilmSet extends Group {
   readonly b = new SideSet('B');
   /** Whether avatars are drawn, or the player's capsule. */
   avatars = true;
+  private readonly recorded = new StickFigure();
   private boxes?: Scenery;
   private ownLevel: Object3D | null = null;
   private builtFor: unknown[] = [];
 
   constructor() {
     super();
-    this.add(this.a, this.b);
+    this.add(this.a, this.b, this.recorded);
   }
 
   update(session: Session, extensions: readonly Extension[]): void {
@@ -87,6 +90,9 @@ export class FilmSet extends Group {
       this.b.build(b && session, extensions);
       this.builtFor = needs;
     }
+    const body = session.track?.body;
+    this.recorded.visible = body !== undefined;
+    if (body) this.recorded.pose(body, (a.shown as TrackPlayback).point);
     this.boxes?.moveTo(a.shown.time);
     this.a.update(a.shown, this.avatars);
     Object.assign(this.b.overlays.show, this.a.overlays.show);

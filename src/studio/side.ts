@@ -65,7 +65,7 @@ export class Side {
   private sketchIsDue = false;
   /** The last exact run, from which drafts start. */
   private draft: { snapshots: Snapshots; settings: Settings; due: boolean } | null = null;
-  private stages: Partial<Record<'shown' | 'scout' | 'sketch', Stage>> = {};
+  private stages: Partial<Record<'shown' | 'scout' | 'sketch' | 'spare', Stage>> = {};
   /** Milliseconds that the scout takes over a second of the take. */
   private pace = 0;
 
@@ -154,6 +154,13 @@ export class Side {
     return true;
   }
 
+  /** A playback in the understudy, at or before a time that the scout has passed. It is good until the next work. */
+  rehearse(time: number): Playback {
+    const playback = this.cast('spare');
+    if (!this.snapshots.empty) playback.restore(this.snapshots.before(time));
+    return playback;
+  }
+
   /** Whether what is shown is what `run` would give. */
   isExactAt(time: number): boolean {
     return this.exact && this.shown.time === time;
@@ -224,7 +231,7 @@ export class Side {
       ? new TrackPlayback(take, settings, stage, track)
       : new Playback(take, settings, stage);
     if (this.production.isRecording) playback.follow(take as Recorder['take']);
-    if (role !== 'sketch') this.dress(playback, role === 'scout' ? 'understudy' : this.name);
+    if (role !== 'sketch') this.dress(playback, role === 'shown' ? this.name : 'understudy');
     return playback;
   }
 

@@ -1,20 +1,26 @@
 import GUI from 'lil-gui';
 import { Vector3 } from 'three';
+import { FOOT_PROBES } from '../analysis/foot-probes.js';
 import { MAX_CATCH_UP } from '../character/performer.js';
 import { floatDepthOf } from '../movement/rules.js';
 import { MAX_RECORDING } from '../take/recorder.js';
-import type { Stage } from '../take/stage.js';
-import type { Collider } from '../world/world.js';
 import { element, make, setText } from './dom.js';
+import { addExports } from './exports.js';
 import type { Extension } from './extension.js';
 import { Extensions } from './extensions.js';
-import { acceptFiles } from './files.js';
+import { Batch } from './files/batch.js';
+import { acceptDrops } from './files/drops.js';
+import { Library } from './files/library.js';
 import { FollowCamera } from './follow-camera.js';
 import { hostOf } from './host.js';
 import { Hud } from './hud.js';
 import { type Action, Keyboard } from './keyboard.js';
 import { tell } from './messages.js';
+import { BlendPanel } from './panels/blend.js';
 import { ComparePanel } from './panels/compare.js';
+import { FilesPanel } from './panels/files.js';
+import { FitPanel } from './panels/fit.js';
+import { LandingPanel } from './panels/landing.js';
 import { TunePanel } from './panels/tune.js';
 import { readPlayer } from './player.js';
 import { ScenarioMenu } from './scenario-menu.js';
@@ -48,30 +54,50 @@ export class Studio {
   readonly timeline: Timeline;
   readonly compare: ComparePanel;
   readonly menu: ScenarioMenu;
+  readonly library: Library;
   readonly tabs: Tabs;
   private readonly keyboard: Keyboard;
   private readonly hud = new Hud();
   private readonly extensionPanels = new Map<Extension, Panel>();
   private offered: readonly Extension[] = [];
-  private collider?: { stage: Stage; level: Collider };
   /** While it is paused, it is drawn only when something has changed. The scene costs more than the timeline. */
   private stale = { scene: true, timeline: true };
   private busy = false;
   private scouting = false;
 
   constructor(readonly session: Session) {
-    this.extensions = new Extensions(session, hostOf(this), []);
+    this.extensions = new Extensions(session, hostOf(this), FOOT_PROBES);
     this.undo = new Undo(session);
     this.timeline = new Timeline(session, this.clock);
     this.compare = new ComparePanel(session, this.extensions);
     this.menu = new ScenarioMenu(this);
-    this.tabs = new Tabs([new TunePanel(session, this.extensions), this.compare]);
+    this.library = new Library(this);
+    this.tabs = new Tabs([
+      new TunePanel(session, this.extensions),
+      this.compare,
+      new BlendPanel(this),
+      new LandingPanel(this),
+      new FitPanel(session, () => this.library.tracks),
+      new FilesPanel(session, this.library),
+    ]);
     this.keyboard = new Keyboard(shortcutsOf(this), (action) => this.press(action));
-    acceptFiles(this);
+    acceptDrops((files) => this.library.inTurn(() => new Batch(this).open(files)));
+    addExports(this);
     addSceneControls(this);
     element('undo').onclick = (): void => this.undo.undo();
     element('redo').onclick = (): void => this.undo.redo();
     element('help').onclick = (): void => showKeys(this);
+    element('view').addEventListener('webglcontextlost', () => {
+      this.clock.paused = true;
+      tell(
+        'The browser took away the graphics. Your work is safe: wait for them to come back, or save it with Export and reload.',
+        true,
+      );
+    });
+    element('view').addEventListener('webglcontextrestored', () => {
+      tell('The graphics are back.');
+      this.touch();
+    });
     session.listeners.add(() => this.touch());
     for (const type of ['pointerdown', 'pointerup', 'click', 'wheel', 'keydown', 'input', 'change', 'resize'])
       addEventListener(type, () => this.touch(), { capture: true, passive: true });
@@ -81,13 +107,6 @@ export class Studio {
 
   get layout(): Layout {
     return this.session.b ? this.compare.layout : 'single';
-  }
-
-  /** What the camera keeps clear of, and clicks land on. */
-  get level(): Collider {
-    const { stage } = this.session.a.shown;
-    if (this.collider?.stage !== stage) this.collider = { stage, level: stage.world.createCollider() };
-    return this.collider.level;
   }
 
   run(): void {
@@ -161,11 +180,15 @@ export class Studio {
     const { session, stale } = this;
     const exact = (): boolean => session.sides.every((side) => side.isExactAt(session.time));
     this.scouting = false;
+    const { revision } = session.a.trace;
     const done = session.scout(SLICE);
+    const worked = revision !== session.a.trace.revision;
     if (!exact()) {
       session.show();
       stale.scene ||= exact();
     }
+    // Some panels draw what the scout has found.
+    stale.scene ||= done && worked;
     stale.timeline = true;
     this.busy = !done || (session.live && !this.clock.paused);
     if (done) return;
@@ -196,7 +219,7 @@ export class Studio {
     element<HTMLButtonElement>('undo').disabled = undo.past.length === 0;
     element<HTMLButtonElement>('redo').disabled = undo.future.length === 0;
     const apart = camera.framing.focus ? new Vector3() : b.position.clone().sub(a.position);
-    this.viewport.draw(camera, layout, apart, camera.isUnderWater(this.level));
+    this.viewport.draw(camera, layout, apart, camera.isUnderWater(session.a.shown.ground));
     this.stale.scene = false;
   }
 
@@ -238,9 +261,10 @@ export class Studio {
       signals.mode === 'swim'
         ? floatDepthOf(settings.movement)
         : Math.max(0.5, this.session.outfit.A.rig.hips.y);
+    if (this.session.track?.body) camera.aimHeight = 0;
     const focus = signals.position.clone();
     camera.framing.focus?.(shown, focus);
-    camera.follow(focus, this.level, dt);
+    camera.follow(focus, shown.ground, dt);
   }
 
   private press(action: Action): void {

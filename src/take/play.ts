@@ -1,7 +1,7 @@
 import type { BlendSet } from '../animation/blend-set.js';
 import type { Preset } from '../character/settings.js';
 import type { Avatar } from '../rig/avatar.js';
-import { InputError, quote } from '../settings/input-error.js';
+import { InputError, quote, unknownName } from '../settings/input-error.js';
 import { type Frame, frameOf } from './frame.js';
 import { Playback } from './playback.js';
 import { parseTake, type Take } from './take.js';
@@ -27,6 +27,10 @@ export function* framesOf(
   if (!(hz > 0 && hz <= MAX_HZ))
     throw new InputError(`hz: expected a rate above 0 and up to ${MAX_HZ}, got ${quote(hz)}`);
   if (joints && !avatar) throw new InputError('joints: there are none without an avatar');
+  for (const [i, { play }] of (take.input ?? []).entries()) {
+    if (clips && typeof play === 'string' && !clips.clipNames.includes(play))
+      throw new InputError(`input[${i}].play: ${unknownName('clip', play, clips.clipNames)}`);
+  }
   const playback = new Playback(take, preset);
   if (avatar) playback.character.setAvatar(avatar, clips);
   for (let i = 0; i <= take.duration * hz + 1e-6; i++) {

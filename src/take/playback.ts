@@ -7,6 +7,8 @@ import { DEGREE } from '../math/angles.js';
 import { TICK_RATE } from '../movement/body.js';
 import type { Input } from '../movement/controls.js';
 import type { Avatar } from '../rig/avatar.js';
+import { InputError } from '../settings/input-error.js';
+import type { Collider } from '../world/world.js';
 import type { Cast, PlayerInput } from './cast.js';
 import { castCompanion } from './companion-cast.js';
 import { castHerd } from './herd-cast.js';
@@ -41,6 +43,7 @@ export class Playback {
   readonly casts: readonly Cast[];
   /** Seconds: the instant last played to. */
   time = 0;
+  private collider?: Collider;
   private entries: readonly InputEntry[];
   private cursor: Cursor = { next: 0, jumpHeld: false, jumpTick: -1, input: {} };
   private readonly staged: { time: number };
@@ -62,6 +65,12 @@ export class Playback {
       yaw: (take.start?.yaw ?? 0) * DEGREE,
     });
     this.casts = [castCompanion, castHerd].flatMap((cast) => cast(take, this.stage, this.character) ?? []);
+  }
+
+  /** For queries of the level that must leave the character's own alone. */
+  get ground(): Collider {
+    this.collider ??= this.stage.world.createCollider();
+    return this.collider;
   }
 
   /** Whose signals are shown. */
@@ -135,6 +144,16 @@ export class Playback {
     else stage.world.update(1);
   }
 
+  /** A take outlives a blend set, so a clip that the present one lacks is passed over. */
+  private gesture(clip: string | null): void {
+    try {
+      if (clip === null) this.character.stopPlaying();
+      else this.character.play(clip);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+    }
+  }
+
   private moveStage(time: number): void {
     this.staged.time = time;
     this.stage.moveTo(time);
@@ -168,6 +187,7 @@ export class Playback {
       input.interact = entry.interact ?? input.interact;
       if (entry.camera !== undefined) input.camera = entry.camera === null ? null : entry.camera * DEGREE;
       if (entry.impulse) this.character.impulse(entry.impulse);
+      if (entry.play !== undefined) this.gesture(entry.play);
     }
     // A press lasts for its own tick, however soon it is let go.
     input.jump = cursor.jumpHeld || time * TICK_RATE <= cursor.jumpTick + 1e-6;

@@ -6,7 +6,7 @@ import type { InputEntry, Take } from './take.js';
 /** Seconds that a recording may last. */
 export const MAX_RECORDING = 15 * 60;
 
-type Held = Required<Omit<InputEntry, 't' | 'impulse'>>;
+type Held = Required<Omit<InputEntry, 't' | 'impulse' | 'play'>>;
 
 const RELEASED: Held = {
   move: [0, 0],

@@ -23,6 +23,8 @@ export interface InputEntry {
   camera?: number | null;
   /** m/s added to the velocity, once. */
   impulse?: readonly number[];
+  /** A clip of the blend set to begin on the upper body; null ends it. */
+  play?: string | null;
 }
 
 /** A level, settings and timed input: all it takes to make the same frames again. */
@@ -58,6 +60,7 @@ const schema = record({
         face: z.number().nullable().optional(),
         camera: z.number().nullable().optional(),
         impulse: z.tuple([push, push, push]).optional(),
+        play: z.string().nullable().optional(),
       }),
     )
     .optional(),

@@ -3,7 +3,7 @@ import { type Level, readLevel } from '../../src/take/level.js';
 import { formatTake, type InputEntry } from '../../src/take/take.js';
 import { Rehearsal } from '../../src/testing/rehearsal.js';
 
-type Held = Omit<InputEntry, 't' | 'face' | 'camera' | 'impulse'>;
+type Held = Omit<InputEntry, 't' | 'face' | 'camera' | 'impulse' | 'play'>;
 
 /** Seconds between the pilot's decisions. */
 const BEAT = 1 / 20;

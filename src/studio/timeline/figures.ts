@@ -1,3 +1,4 @@
+import { footDriftOf } from '../../analysis/foot-probes.js';
 import { landingsOf, type Miss, stopsOf } from '../../analysis/hindsight.js';
 import { measureResponse, type Response } from '../../analysis/response.js';
 import type { Trace } from '../../analysis/trace.js';
@@ -42,6 +43,11 @@ const FIGURES: readonly Figure[] = [
     read: (_, settings) => `±${responseOf(settings).swing.toFixed(1)}°`,
   },
   {
+    name: 'Tremble swing',
+    help: 'Under these settings: the greatest lean while the stick trembles by about ±2°, too little to count as flicks.',
+    read: (_, settings) => `±${responseOf(settings).tremble.toFixed(1)}°`,
+  },
+  {
     name: 'Stop error',
     help: 'The furthest that any stop of this take ended from where it was predicted once the stick was released.',
     read: (trace) => worst(stopsOf(trace)),
@@ -50,6 +56,14 @@ const FIGURES: readonly Figure[] = [
     name: 'Landing error',
     help: 'The furthest that any landing of this take was from where it was predicted since the stick last moved.',
     read: (trace) => worst(landingsOf(trace)),
+  },
+  {
+    name: 'Foot drift',
+    help: 'The mean distance that a toe slid over the middle of a contact, in this take.',
+    read(trace) {
+      const drifts = footDriftOf(trace);
+      return drifts.length > 0 ? length(drifts.reduce((sum, drift) => sum + drift) / drifts.length) : null;
+    },
   },
 ];
 

@@ -1,7 +1,8 @@
 import uPlot from 'uplot';
 import 'uplot/dist/uPlot.min.css';
 import { HINDSIGHT } from '../../analysis/hindsight.js';
-import { TRACE_RATE } from '../../analysis/trace.js';
+import { rowsIn, TRACE_RATE } from '../../analysis/trace.js';
+import type { Track } from '../../analysis/track.js';
 import { make, setText } from '../dom.js';
 import { PALETTE } from '../palette.js';
 import type { Session } from '../session.js';
@@ -14,6 +15,15 @@ export interface Plottable {
 
 /** Points across the plot beyond which rows are passed over. */
 const MOST_POINTS = 4000;
+
+/** A BVH's frames are evenly spaced. */
+function realLeans({ points }: Track, leans: Float64Array): Float64Array {
+  const duration = points[points.length - 1].t;
+  return Float64Array.from(
+    { length: rowsIn(duration) },
+    (_, row) => leans[Math.round(((points.length - 1) * row) / TRACE_RATE / duration)],
+  );
+}
 
 /** One signal along the timeline: A, B, and what then happened. */
 export class Plot {
@@ -93,7 +103,9 @@ export class Plot {
       // Hindsight reads the whole take, so a long one has it less often while it grows.
       const due =
         !busy || !this.drawn.key.startsWith(name) || performance.now() - this.drawn.at > a.trace.length / 40;
-      if (due) this.outcome = HINDSIGHT[name]?.(a.trace, session.settings.movement.gravity);
+      if (name === 'Lean' && session.track?.body)
+        this.outcome = realLeans(session.track, session.track.body.leans);
+      else if (due) this.outcome = HINDSIGHT[name]?.(a.trace, session.settings.movement.gravity);
       this.drawn = { key: due ? key : name, view, at: due ? performance.now() : this.drawn.at };
       chart.setData(this.dataOf([this.outcome, b?.trace.column(name), a.trace.column(name)]));
     }
@@ -105,7 +117,13 @@ export class Plot {
         : '';
     setText(this.values[0], text('A', a.trace.column(name)));
     setText(this.values[1], text('B', b?.trace.column(name)));
-    setText(this.values[2], text(name === 'Lean' ? 'balance of the path' : 'what happened', this.outcome));
+    setText(
+      this.values[2],
+      text(
+        name !== 'Lean' ? 'what happened' : session.track?.body ? 'the real body' : 'balance of the path',
+        this.outcome,
+      ),
+    );
     this.playhead.hidden = session.time < axis.from || session.time > axis.to;
     this.playhead.style.left = `${axis.xOf(session.time, width)}px`;
   }

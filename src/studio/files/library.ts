@@ -1,0 +1,186 @@
+import { VRMUtils } from '@pixiv/three-vrm';
+import type { Track } from '../../analysis/track.js';
+import { parseBoneMap } from '../../rig/bone-map.js';
+import { baseNameOf, load } from '../../rig/source.js';
+import { InputError } from '../../settings/input-error.js';
+import { parsePreset } from '../../take/preset.js';
+import { formatTake } from '../../take/take.js';
+import type { Piece } from '../session.js';
+import type { Studio } from '../studio.js';
+import { ClipRack } from './clip-rack.js';
+import { type Entry, type Files, type Kind, textOf } from './kinds.js';
+import { levelPiece, takePiece, trackPiece } from './pieces.js';
+import { Storage } from './storage.js';
+import { Wardrobe } from './wardrobe.js';
+
+export const FILE_KEY = 'file:';
+
+/** The user's files and kept takes, and what each can be put to. A use that fails changes nothing. */
+export class Library {
+  readonly entries = new Map<string, Entry>();
+  readonly storage = new Storage();
+  readonly wardrobe: Wardrobe;
+  readonly rack: ClipRack;
+  /** Counts the changes of `entries`. */
+  revision = 0;
+  private readonly pieces = new Map<string, Piece>();
+  /** The level that was last loaded, on which a take without one of its own is played. */
+  private level: Piece | null = null;
+  private queue: Promise<unknown> = Promise.resolve();
+
+  constructor(private readonly studio: Studio) {
+    const { session } = studio;
+    this.wardrobe = new Wardrobe(session);
+    this.rack = new ClipRack(session, session.work.a.clips);
+  }
+
+  get files(): Files {
+    return Object.fromEntries([...this.entries.values()].map(({ name, bytes }) => [name, bytes]));
+  }
+
+  get tracks(): Track[] {
+    return [...this.pieces.values()].flatMap(({ track }) => track ?? []);
+  }
+
+  /** Runs one job after another, so that the last thing asked for is the one that stays. */
+  inTurn<T>(job: () => Promise<T>): Promise<T> {
+    const result = this.queue.then(job).finally(() => this.studio.touch());
+    this.queue = result.catch(() => {});
+    return result;
+  }
+
+  /** Checks a take or a track, and lists it in the menu. */
+  async shelve(entry: Entry, store = true): Promise<void> {
+    const { name, kinds } = entry;
+    const piece = await (kinds[0] === 'take'
+      ? takePiece(entry)
+      : kinds[0] === 'track'
+        ? trackPiece(entry)
+        : null);
+    if (piece) this.pieces.set(name, piece);
+    this.entries.set(name, entry);
+    this.changed();
+    if (store) void this.storage.write(FILE_KEY + name, entry);
+  }
+
+  async remove(name: string): Promise<void> {
+    const { a, b } = this.studio.session.work;
+    if (
+      [a, b].some((side) => side && this.namedBy(side.clips.data.clips).has(baseNameOf(name).toLowerCase()))
+    )
+      throw new InputError(`${name}: the blend set uses its clips; go back to Forestep's under Blend first`);
+    if (this.wardrobe.worn === name) await this.wardrobe.takeOff();
+    if (this.wardrobe.mapping?.entry.name === name) this.wardrobe.mapping = null;
+    for (const holder of [this.entries, this.pieces, this.rack.names, this.wardrobe.corrections])
+      holder.delete(name);
+    this.changed();
+    await this.storage.write(FILE_KEY + name, undefined);
+    for (const key of this.storage.unsaved) {
+      if (key.startsWith(FILE_KEY))
+        await this.storage.write(key, this.entries.get(key.slice(FILE_KEY.length)));
+    }
+  }
+
+  /** Keeps the present take, with all its settings, under a name. */
+  async keep(name: string): Promise<void> {
+    const { session, menu } = this.studio;
+    if (session.track) throw new InputError('A track is kept already, as its file.');
+    if (name === '') throw new InputError('Give the take a name first.');
+    if ((menu.find(name) || this.entries.has(name)) && this.entries.get(name)?.kinds[0] !== 'take')
+      throw new InputError(`“${name}” is the name of a scenario or a file; choose another.`);
+    await this.shelve({
+      name,
+      bytes: new TextEncoder().encode(formatTake(session.finishedTake)),
+      kinds: ['take'],
+    });
+    session.change({ piece: { ...session.work.piece, name, watch: '', edited: false } });
+  }
+
+  /** Puts a file to a use, and says what came of it. */
+  async use(entry: Entry, kind: Kind, files = this.files): Promise<string> {
+    const { name, bytes } = entry;
+    const { studio, wardrobe, rack } = this;
+    switch (kind) {
+      case 'avatar':
+        await wardrobe.wear(entry, files);
+        return `Wearing ${name}`;
+      case 'clips':
+        return this.addClips([entry], files);
+      case 'blend set':
+        rack.use(await rack.build(name, textOf(bytes), this.racked(), files));
+        return `Loaded the blend set ${name}`;
+      case 'bone map': {
+        const bones = await load(bytes, { name }, () => parseBoneMap(textOf(bytes)));
+        const avatar = wardrobe.mapping?.entry;
+        if (!avatar)
+          throw new InputError(`${name}: a bone map needs its avatar; open that first, or both together`);
+        wardrobe.corrections.set(avatar.name, bones);
+        await wardrobe.wear(avatar, files);
+        return `Mapped ${avatar.name} by ${name}`;
+      }
+      case 'preset':
+        studio.session.adopt(await load(bytes, { name }, () => parsePreset(textOf(bytes))));
+        return `Loaded the preset ${name}`;
+      case 'level': {
+        const { piece } = studio.session.work;
+        const level = await this.loadLevel(entry, files);
+        if (piece.scenery?.name === name)
+          studio.session.change({ piece: { ...piece, scenery: level.scenery } });
+        else studio.open(level);
+        return `Playing on ${name}`;
+      }
+      case 'take':
+      case 'track': {
+        const piece = this.pieces.get(name) as Piece;
+        this.play(piece, studio.session.work.piece.name === name ? studio.session.time : 0);
+        return `Playing ${name}${piece.take.preset ? ' under its own settings. Yours come back with a scenario.' : ''}`;
+      }
+      case 'part':
+        return '';
+    }
+  }
+
+  play(piece: Piece, at = 0): void {
+    const { level } = piece.take;
+    const bare = typeof level === 'object' && Object.values(level).every((part) => part?.length === 0);
+    this.studio.open(bare && this.level ? { ...piece, scenery: this.level.scenery } : piece, { at });
+  }
+
+  async addClips(entries: readonly Entry[], files: Files): Promise<string> {
+    const filled = await this.rack.add(entries, files);
+    const from = entries.length > 3 ? `${entries.length} files` : entries.map(({ name }) => name).join(', ');
+    return filled.length > 0
+      ? `The clips of ${from} now play in: ${filled.join(', ')}. Change that under Blend.`
+      : `The clips of ${from} are on offer under Blend; none was recognised by its name.`;
+  }
+
+  /** Reads the blend set's files again, and keeps every sample where it is. */
+  async reloadClips(changed: readonly Entry[], files: Files): Promise<string> {
+    const { rack } = this;
+    const spare = this.racked().map((entry) => changed.find(({ name }) => name === entry.name) ?? entry);
+    rack.use(await rack.build('the blend set', rack.textOf(this.studio.session.work.a.clips), spare, files));
+    return `Reloaded ${changed.map(({ name }) => name).join(', ')}`;
+  }
+
+  async loadLevel(entry: Entry, files: Files): Promise<Piece> {
+    const level = await levelPiece(entry, files);
+    if (this.level?.scenery) VRMUtils.deepDispose(this.level.scenery.object);
+    this.level = level;
+    return level;
+  }
+
+  racked(): Entry[] {
+    return [...this.rack.names].flatMap((name) => this.entries.get(name) ?? []);
+  }
+
+  /** The files that a blend set's clips name, without their folders and in lower case. */
+  namedBy(clips: Record<string, { file?: string; bones?: unknown }>): Set<string> {
+    const names = Object.values(clips).flatMap(({ file, bones }) => [file, bones]);
+    return new Set(names.flatMap((name) => (typeof name === 'string' ? baseNameOf(name).toLowerCase() : [])));
+  }
+
+  private changed(): void {
+    this.revision++;
+    this.studio.menu.kept = [...this.pieces.values()];
+  }
+}

@@ -1,0 +1,68 @@
+import { Box3, type Object3D, Vector3 } from 'three';
+import { readBvhBody } from '../../analysis/bvh-body.js';
+import { readCsvTrack } from '../../analysis/csv-track.js';
+import { takeFor } from '../../analysis/track-playback.js';
+import { load } from '../../rig/source.js';
+import { descendantsOf } from '../../rig/t-pose.js';
+import { parseTake, TAKE_FORMAT } from '../../take/take.js';
+import { MeshWorld } from '../../world/mesh-world.js';
+import { createHit } from '../../world/world.js';
+import type { Piece } from '../session.js';
+import { type Entry, type Files, modelOf, textOf } from './kinds.js';
+
+/** Metres above the origin from which the floor is first looked for, so that a start indoors is not on the roof. */
+const HEADROOM = 2;
+
+export function takePiece({ name, bytes }: Entry): Promise<Piece> {
+  return load(bytes, { name }, () => ({ name, watch: '', take: parseTake(textOf(bytes)) }));
+}
+
+export function trackPiece({ name, bytes }: Entry): Promise<Piece> {
+  return load(bytes, { name }, () => {
+    const track = (/\.bvh$/i.test(name) ? readBvhBody : readCsvTrack)(textOf(bytes));
+    const notes = track.notes.map((note) => `It ${note.replace(/; pass --scale.*/, '')}.`);
+    const watch = ['Its signals come from its history alone.', ...notes].join(' ');
+    return { name, watch, take: parseTake(takeFor(track)), track, plot: 'Lean' };
+  });
+}
+
+/** An empty take on the user's own level, to be played live. */
+export async function levelPiece(entry: Entry, files: Files): Promise<Piece> {
+  const { name } = entry;
+  const { scene: object } = await modelOf(entry, files, true);
+  for (const node of descendantsOf(object)) {
+    if ('isLight' in node) node.visible = false;
+    node.castShadow = node.receiveShadow = true;
+  }
+  return {
+    name,
+    watch: 'Your level. It starts at a node named “start” or “spawn”, or else near the origin.',
+    take: {
+      format: TAKE_FORMAT,
+      version: 1,
+      duration: 0,
+      level: {},
+      start: { position: startIn(object).toArray() },
+    },
+    scenery: { name, object },
+    live: true,
+  };
+}
+
+function startIn(level: Object3D): Vector3 {
+  const collider = new MeshWorld(level).createCollider();
+  const bounds = new Box3().setFromObject(level);
+  const marked = descendantsOf(level).find(({ name }) => /^(player_?)?(start|spawn)/i.test(name));
+  const above = bounds.max.y + 1;
+  const tries = [
+    ...(marked ? [marked.getWorldPosition(new Vector3()).add(new Vector3(0, 0.5, 0))] : []),
+    new Vector3(0, HEADROOM, 0),
+    new Vector3(0, above, 0),
+    bounds.getCenter(new Vector3()).setY(above),
+  ];
+  const hit = createHit();
+  const found = tries.some((from) =>
+    collider.raycast(from, new Vector3(0, bounds.min.y - 1 - from.y, 0), hit),
+  );
+  return found ? hit.point : tries[tries.length - 1];
+}
