@@ -1,5 +1,6 @@
 export type { BlendSet } from './animation/blend-set.js';
 export { BlendSpace, type BlendSpaceType } from './animation/blend-space.js';
+export type { TagFilter } from './animation/matching/matcher.js';
 export { Character, type CharacterOptions, type CharacterSnapshot } from './character/character.js';
 export { Figure } from './character/figure.js';
 export { type LoadCharacterOptions, loadBlendSet, loadCharacter } from './character/load.js';

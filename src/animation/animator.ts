@@ -14,6 +14,8 @@ import { Gestures } from './gestures.js';
 import { Gliding } from './gliding.js';
 import { Inertia } from './inertia.js';
 import { Leaning } from './leaning.js';
+import { Grafting } from './matching/grafting.js';
+import { Matcher } from './matching/matcher.js';
 import { OwnLayers } from './own-layers.js';
 import { Poise } from './poise.js';
 import { Reactions } from './reactions.js';
@@ -40,6 +42,8 @@ export class Animator {
   readonly ownLayers: OwnLayers;
   readonly gaze: Gaze;
   readonly feet: Feet;
+  readonly matcher: Matcher;
+  private readonly grafting: Grafting;
   private readonly inertia = new Inertia();
   private readonly poise: Poise;
   private readonly gait: Gait;
@@ -54,7 +58,8 @@ export class Animator {
   private readonly layers: readonly { readonly state: object; advance(cue: Cue): void }[];
   private readonly warp = { value: 0 };
 
-  constructor({ spaces: set, motions, layers }: BlendSet, build: Build) {
+  constructor(clips: BlendSet, build: Build) {
+    const { spaces: set, motions, layers } = clips;
     this.gait = new Gait(set, build, this.inertia);
     this.footwork = new Footwork(set, build, this.gait, this.inertia);
     this.flight = new Flight(set, build, this.gait, this.inertia);
@@ -68,6 +73,8 @@ export class Animator {
     this.ownLayers = new OwnLayers(layers, build, this.gait);
     this.poise = new Poise(build);
     this.gaze = new Gaze(build);
+    this.matcher = new Matcher(clips, build, this.inertia, this);
+    this.grafting = new Grafting(this.matcher, this.gait, this.leaning, build);
     const slowest = set.locomotion.motions.reduce((a, b) => (b.speed < a.speed ? b : a)).clip;
     const scale = build.legs[0].length / slowest.legLength;
     this.feet = new Feet(
@@ -92,16 +99,22 @@ export class Animator {
     this.state = {
       pose: this.pose,
       previous: this.previous,
-      parts: [...this.layers, this.inertia, this.poise, this.feet].map((part) => part.state),
+      parts: [...this.layers, this.inertia, this.poise, this.feet, this.matcher, this.grafting].map(
+        (part) => part.state,
+      ),
     };
   }
 
   advance(cue: Cue): void {
     const { pose, leaning, feet } = this;
+    const matches = cue.settings.animator === 'matching' || this.grafting.lingers;
+    if (matches) this.matcher.advance(cue);
     this.previous.copy(pose);
     for (let i = 0; i < this.layers.length; i++) this.layers[i].advance(cue);
+    if (matches) this.grafting.advance(cue);
     this.mix();
     this.inertia.smooth(pose, cue);
+    if (matches) this.grafting.makeRoomToLean(pose);
     this.ownLayers.layOver(pose, 'whole');
     this.gestures.layOver(pose, 'whole');
     this.describeSteps(cue);
@@ -115,6 +128,7 @@ export class Animator {
     leaning.delayTorso(pose);
     this.bracing.layOver(pose);
     this.gaze.layOver(pose);
+    if (matches) this.grafting.tether(pose);
     feet.lower(pose, cue);
     this.poise.state.holds = cue.signals.mode === 'ground' && !this.touchdown.jolts;
     this.poise.steady(pose, cue);
@@ -175,12 +189,14 @@ export class Animator {
     gait.describe(stepping);
     this.footwork.describe(stepping);
     stepping.stretch = 1 + (gait.state.stretch.value - 1) * gait.player.state.weight;
+    if (this.matcher.state.cut >= 0) this.matcher.describe(stepping);
     stepping.posed = this.gestures.hasLegs || this.ownLayers.hasLegs;
-    stepping.lean = this.leaning.state.left.value;
+    stepping.lean = this.leaning.player.state.point.x;
     stepping.room = bracing.state.held > 0 ? bracing.state.room : 0;
     stepping.afloat = this.swimming.state.afloat.value;
     const rise = state.plane.gradeX.value * velocity.x + state.plane.gradeZ.value * velocity.z;
     gait.state.grade = rise / Math.max(0.1, Math.sqrt(velocity.x * velocity.x + velocity.z * velocity.z));
+    this.matcher.warp.state.grade = gait.state.grade;
   }
 
   /** Each mode takes its share of what the ones before it have left: entry, water, glide, air, ground. */
@@ -199,6 +215,13 @@ export class Animator {
     if (reactions.player.active) reactions.player.weigh();
 
     pose.clear();
+    const match = this.matcher.state;
+    if (match.cut >= 0) {
+      match.weight = match.flies ? flight.state.share : gait.player.state.weight;
+      gait.player.state.weight = 0;
+      if (match.flies) flight.state.share = 0;
+      this.matcher.addTo(pose);
+    }
     this.footwork.addTo(pose);
     if (gait.player.active) gait.player.addTo(pose);
     flight.addTo(pose);
@@ -209,6 +232,7 @@ export class Animator {
     pose.normalize();
     pose.hips.y += lift;
     this.warp.value = gait.state.warp.value * gait.player.state.weight;
+    if (match.cut >= 0) this.warp.value = match.warp.twist.value * match.weight;
     twistPelvis(pose, this.warp);
   }
 }

@@ -16,6 +16,7 @@ import {
   fitLanding,
   fitLoop,
 } from './blend-set-fit.js';
+import type { Database } from './matching/database.js';
 
 /** Leg lengths a second above which a clip without a stride is still no idle. */
 const DRIFT = 0.3;
@@ -29,6 +30,8 @@ export interface Stock {
   /** Forestep's own set; null where it isn't needed. */
   readonly ours: BlendSet | null;
   readonly made: Map<string, Placed>;
+  /** The one that it names for motion matching, or that the studio has put in its place. */
+  database?: Database;
 }
 
 export interface Placed extends Motion {

@@ -31,6 +31,7 @@ export class BlendSetDraft {
       ours,
       files: new Map(fresh ? [] : from.stock.files),
       made: new Map(fresh ? [] : from.stock.made),
+      database: from.stock.database,
     };
     this.set = buildBlendSet(fresh ? { clips: {}, spaces: {}, layers: {} } : from.data, this.stock);
   }
@@ -87,13 +88,14 @@ export class BlendSetDraft {
     );
     const used = filled.flatMap(([, space]) => space?.samples.map(({ clip }) => [clip, clips[clip]]) ?? []);
     // A file may have been changed and added again, so nothing made from the old one is kept.
-    const stock = { ours: this.ours, files: new Map(this.stock.files), made: new Map() };
+    const stock = { ...this.stock, files: new Map(this.stock.files), made: new Map() };
     for (const [file, clipFile] of files) stock.files.set(fileKeyOf({ file }), clipFile);
     this.set = buildBlendSet(
       {
         clips: { ...data.clips, ...Object.fromEntries(used) },
         spaces: { ...data.spaces, ...Object.fromEntries(filled) },
         layers: data.layers,
+        database: data.database,
       },
       stock,
     );

@@ -57,6 +57,7 @@ const schema = record({
     .default({}),
   spaces: record(Object.fromEntries(SPACE_NAMES.map((name) => [name, space.optional()]))).default({}),
   layers: OWN_LAYERS,
+  database: z.string().min(1).optional(),
 });
 
 export type ClipEntry = z.infer<typeof clip>;
@@ -69,8 +70,8 @@ export function parseBlendSet(file: unknown): BlendSetData {
 }
 
 /** The text of a blend-set file, with each clip and sample on a line. */
-export function formatBlendSet({ clips, spaces, layers }: BlendSetData): string {
-  const file = { format: BLEND_SET_FORMAT, version: 1, clips, spaces, layers };
+export function formatBlendSet({ clips, spaces, layers, database }: BlendSetData): string {
+  const file = { format: BLEND_SET_FORMAT, version: 1, database, clips, spaces, layers };
   const write = (value: unknown, depth: number): string => {
     const list = Array.isArray(value);
     const entries = Object.entries(Object(value)).filter(([, inner]) => inner !== undefined);

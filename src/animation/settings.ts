@@ -1,6 +1,8 @@
-import { number, toggle, type Values } from '../settings/declare.js';
+import { choice, number, toggle, type Values } from '../settings/declare.js';
+import { MATCHING } from './matching/settings.js';
 
 export const ANIMATION = {
+  animator: choice(['blend', 'matching'], 'What turns signals into poses: blend spaces, or motion matching.'),
   lean: number(1, 0, 2, '×', 'How much of the sideways lean the body shows.'),
   forwardLean: number(0.6, 0, 2, '×', 'How much of the forward and backward lean the body shows.'),
   torsoLag: number(0.08, 0.005, 0.5, 's', 'Half-life with which the torso follows the legs into a lean.'),
@@ -21,6 +23,7 @@ export const ANIMATION = {
   headLook: toggle(true, 'Turns the head along the path ahead.'),
   events: toggle(true, 'Fires footstep and landing events.'),
   ownClips: toggle(true, "Plays the game's clips and the blend set's own layers over the movement."),
+  matching: MATCHING,
 };
 
 export type AnimationSettings = Values<typeof ANIMATION>;

@@ -1,6 +1,7 @@
 import { Vector3 } from 'three';
 import type { BlendPoint } from '../animation/animator.js';
 import type { PlayClipOptions } from '../animation/gestures.js';
+import type { Matcher, TagFilter } from '../animation/matching/matcher.js';
 import type { LayerValues } from '../animation/own-layers.js';
 import { type Point, readPoint } from '../settings/arguments.js';
 import { Announcer, type MotionEvents } from './announcer.js';
@@ -43,6 +44,11 @@ export abstract class Actor {
     this.performer?.animator.ownLayers.set(name, values);
   }
 
+  /** Limits motion matching to frames by their tags, in place of any earlier limit. */
+  matchTags(filter: TagFilter = {}): void {
+    this.performer?.animator.matcher.filter(filter);
+  }
+
   /** Calls `listener` during `update`, for each such event. Returns the function that stops that. */
   on<T extends keyof MotionEvents>(
     type: T,
@@ -55,6 +61,11 @@ export abstract class Actor {
   get plants(): readonly [left: boolean, right: boolean] {
     const feet = this.performer?.animator.feet.state.feet;
     return [feet?.[0].planted ?? false, feet?.[1].planted ?? false];
+  }
+
+  /** @internal */
+  get matcher(): Matcher | null {
+    return this.performer?.animator.matcher ?? null;
   }
 
   /** @internal By name, each blend space's point and weights, and its share of the pose. */

@@ -85,6 +85,8 @@ export class Character extends Actor {
       limits: limitsOf(this.values.movement),
       probe: this.probe,
       carry: this.controller.mover.carry,
+      foresight: this.controller.foresight,
+      trace: (times, future, target) => this.trajectory(times, future, target),
       nearWall: () => this.controller.foresight.nearWall(this.values.history),
     };
     this.teleport(position, yaw);

@@ -37,6 +37,8 @@ export class Figure extends Actor {
       limits: limitsOf(settings.movement),
       probe,
       carry,
+      foresight,
+      trace: (times, future, target) => tracker.trajectory(times, future, target),
       nearWall: () => foresight.nearWall(tracker.settings.history),
     };
     this.update(0);

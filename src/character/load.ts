@@ -1,5 +1,6 @@
 import { type BlendSet, buildBlendSet } from '../animation/blend-set.js';
 import { type ClipEntry, fileKeyOf, parseBlendSet, standsAlone } from '../animation/blend-set-file.js';
+import { parseDatabase } from '../animation/matching/database-file.js';
 import { Avatar, type LoadAvatarOptions, loadAvatar } from '../rig/avatar.js';
 import { parseBoneMap } from '../rig/bone-map.js';
 import { type ClipFile, loadClipFile } from '../rig/clip-file.js';
@@ -34,11 +35,14 @@ export function loadBlendSet(source?: Source, options: LoadOptions = {}): Promis
         entry.file === undefined ? [] : [[fileKeyOf(entry), entry]],
       ),
     );
-    const [ours, loaded] = await Promise.all([
+    const [ours, loaded, database] = await Promise.all([
       source === undefined || standsAlone(data) ? null : loadBlendSet(undefined, { read }),
       Promise.all([...entries].map(async ([key, entry]) => [key, await fileOf(entry)] as const)),
+      data.database === undefined
+        ? undefined
+        : load(locate(data.database), { read, name: data.database }, parseDatabase),
     ]);
-    return buildBlendSet(data, { ours, files: new Map(loaded), made: new Map() });
+    return buildBlendSet(data, { ours, files: new Map(loaded), made: new Map(), database });
   });
 }
 

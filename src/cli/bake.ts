@@ -4,11 +4,10 @@ import { loadBlendSet } from '../character/load.js';
 import { bakeTake, framesIn } from '../export/bake.js';
 import { loadAvatar } from '../rig/avatar.js';
 import { faultIn, InputError } from '../settings/input-error.js';
-import { parsePreset } from '../take/preset.js';
 import { parseTake } from '../take/take.js';
 import { positive } from './arguments.js';
 import { checkSpared, read, readText, writeWhole } from './files.js';
-import type { RunOptions } from './run.js';
+import { animatorOption, presetOf, type RunOptions } from './run.js';
 
 interface BakeOptions extends Omit<RunOptions, 'joints'> {
   output: string;
@@ -25,6 +24,7 @@ export function addBake(program: Command): void {
     .option('--bones <file>', "a bone map that corrects the avatar's")
     .option('--clips <file>', "a blend set in place of Forestep's own")
     .option('--preset <file>', "a preset to lay over the take's own")
+    .addOption(animatorOption())
     .option('--hz <rate>', 'keys a second', positive, 60)
     .option('--in-place', 'leave out the root motion')
     .option('--json', 'print the summary as one JSON object')
@@ -37,7 +37,7 @@ async function bake(path: string, options: BakeOptions): Promise<void> {
   if (format !== 'glb' && format !== 'vrma')
     throw new InputError(`${output}: can't tell what to write; end the name in .glb or .vrma`);
   const take = await readText(path, parseTake);
-  const preset = options.preset === undefined ? undefined : await readText(options.preset, parsePreset);
+  const preset = await presetOf(options);
   // A blend set or a glTF may name the very file that is about to be written.
   const readOther = async (location: string | URL): Promise<Uint8Array> => {
     await checkSpared(output, location);

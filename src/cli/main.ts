@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module';
-import { Command, Option } from 'commander';
+import { Command } from 'commander';
 import { InputError } from '../settings/input-error.js';
 import { analyze } from './analyze.js';
 import { positive } from './arguments.js';
@@ -8,7 +8,7 @@ import { addBake } from './bake.js';
 import { addDatabase } from './database.js';
 import { addExperiment } from './experiment.js';
 import { addFit } from './fit.js';
-import { run } from './run.js';
+import { animatorOption, run } from './run.js';
 import { addStudio } from './studio.js';
 
 const program = new Command('forestep')
@@ -31,9 +31,7 @@ withOutput(
     .option('--preset <file>', "a preset to lay over the take's own")
     .option('--avatar <file>', 'a VRM, glTF or FBX in place of the mannequin')
     .option('--clips <file>', "a blend set in place of Forestep's own")
-    .addOption(
-      new Option('--animator <kind>', 'what turns signals into poses').choices(['blend']).default('blend'),
-    )
+    .addOption(animatorOption())
     .option('--joints', 'add the world position of each humanoid bone'),
 ).action(run);
 

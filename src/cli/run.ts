@@ -1,4 +1,7 @@
+import { Option } from 'commander';
+import { ANIMATION, type AnimationSettings } from '../animation/settings.js';
 import { loadBlendSet } from '../character/load.js';
+import type { Preset } from '../character/settings.js';
 import { loadAvatar } from '../rig/avatar.js';
 import { InputError } from '../settings/input-error.js';
 import { framesOf } from '../take/play.js';
@@ -17,7 +20,22 @@ export interface RunOptions extends OutputOptions {
   avatar?: string;
   bones?: string;
   clips?: string;
+  animator?: AnimationSettings['animator'];
   joints?: boolean;
+}
+
+export function animatorOption(): Option {
+  const help = "what turns signals into poses, in place of the settings' choice";
+  return new Option('--animator <kind>', help).choices(ANIMATION.animator.choices);
+}
+
+/** What `--preset` and `--animator` lay over a take's own settings. */
+export async function presetOf({
+  preset: file,
+  animator,
+}: Pick<RunOptions, 'preset' | 'animator'>): Promise<Preset> {
+  const preset = file === undefined ? {} : await readText(file, parsePreset);
+  return { ...preset, animation: { ...preset.animation, ...(animator && { animator }) } };
 }
 
 export async function run(path: string, options: RunOptions): Promise<void> {
@@ -30,7 +48,7 @@ export async function run(path: string, options: RunOptions): Promise<void> {
       `${path}: duration: ${take.duration} s at ${hz} Hz is over ${most} frames; lower --hz`,
     );
   }
-  const preset = options.preset === undefined ? undefined : await readText(options.preset, parsePreset);
+  const preset = await presetOf(options);
   const avatar = await loadAvatar(options.avatar, { read, bones: options.bones });
   const clips = await loadBlendSet(options.clips, { read });
   const frames = [...framesOf(take, { hz, preset, avatar, clips, joints })];

@@ -1,0 +1,12 @@
+import type { BlendSet, Spaces } from '../blend-set.js';
+import { Database } from './database.js';
+import { shootSpaces } from './own-reels.js';
+
+const made = new WeakMap<Spaces, Database>();
+
+/** The database that a blend set names. Failing that, one is made of its own spaces when it is first asked for. */
+export function databaseOf({ stock, spaces }: BlendSet): Database {
+  if (stock.database) return stock.database;
+  if (!made.has(spaces)) made.set(spaces, new Database(shootSpaces(spaces), false));
+  return made.get(spaces) as Database;
+}

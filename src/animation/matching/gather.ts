@@ -1,0 +1,137 @@
+import type { Clip } from '../../rig/clip.js';
+import type { ClipFile } from '../../rig/clip-file.js';
+import { baseNameOf } from '../../rig/source.js';
+import { faultIn, InputError, messageOf, unknownName } from '../../settings/input-error.js';
+import { MAX_FRAMES } from './database-file.js';
+import { type Fault, faultsOf } from './faults.js';
+import type { Recipe, RecipeEntry } from './recipe.js';
+import { isLoop, reelOf } from './recording.js';
+import { RATE, type Reel, type Tag } from './reel.js';
+
+/** Seconds below which a stretch between two faults is too short to play. */
+const SHORTEST = 0.3;
+
+export interface Omission extends Fault {
+  readonly clip: string;
+}
+
+export interface Gathered {
+  readonly reels: Reel[];
+  /** The stretches that were left out. */
+  readonly leftOut: Omission[];
+  /** Why each file that couldn't be read was passed over. */
+  readonly skipped: string[];
+}
+
+export interface Gathering {
+  /** Its errors name the file. */
+  open(entry: RecipeEntry): Promise<ClipFile>;
+  /** Is told before each file is read. */
+  progress?(done: number, total: number, file: string): void;
+  /** Whether a file that can't be read is passed over. Nobody chose those that were only found in a folder. */
+  forgives?(entry: RecipeEntry): boolean;
+}
+
+/** Reads the clips of a recipe, one at a time, into reels. */
+export async function gather(recipe: Recipe, { open, progress, forgives }: Gathering): Promise<Gathered> {
+  const gathered: Gathered = { reels: [], leftOut: [], skipped: [] };
+  const tags = [...new Set(recipe.clips.flatMap((entry) => tagsOf(entry, 0).map(({ name }) => name)))];
+  const stray = recipe.leaveOut?.find((tag) => !tags.includes(tag));
+  if (stray !== undefined)
+    throw new InputError(
+      `leaveOut: ${tags.length > 0 ? unknownName('tag', stray, tags) : 'no clip has any tag'}`,
+    );
+  for (const [done, entry] of recipe.clips.entries()) {
+    progress?.(done, recipe.clips.length, entry.file);
+    try {
+      const file = await open(entry);
+      try {
+        addFile(gathered, file, entry, recipe);
+      } catch (error) {
+        throw faultIn(entry.file, error);
+      }
+    } catch (error) {
+      if (!forgives?.(entry)) throw error;
+      gathered.skipped.push(messageOf(error));
+    }
+    if (gathered.reels.reduce((sum, { frames }) => sum + frames, 0) > MAX_FRAMES)
+      throw new InputError(
+        `${entry.file}: brings the database to over ${MAX_FRAMES} frames, which is the most`,
+      );
+  }
+  if (gathered.reels.length === 0) {
+    const [why] = [...gathered.skipped, ...gathered.leftOut.map(({ clip, cause }) => `${clip}: ${cause}`)];
+    throw new InputError(
+      `the database would be empty: ${why ? `nothing is usable (${why})` : 'there are no clips'}`,
+    );
+  }
+  return gathered;
+}
+
+function addFile(gathered: Gathered, file: ClipFile, entry: RecipeEntry, recipe: Recipe): void {
+  const animations =
+    entry.animation === undefined && file.moving.length > 1 ? file.moving : [entry.animation];
+  for (const animation of animations) {
+    const part = typeof animation === 'number' ? file.names[animation] || animation : animation;
+    const name = baseNameOf(entry.file).replace(/\.\w+$/, '') + (part === undefined ? '' : `: ${part}`);
+    const clip = file.clip(animation);
+    // The importer has already taken this one off, as the skeleton's rest pose.
+    if ((file as unknown as { skip: number }).skip > 0)
+      gathered.leftOut.push({ clip: name, from: 0, to: 0, cause: 'a T-pose' });
+    addClip(gathered, clip, name, entry, recipe);
+  }
+}
+
+/** Cuts a clip into reels at its faults, and at whatever the recipe leaves out. */
+export function addClip(
+  { reels, leftOut }: Gathered,
+  clip: Clip,
+  name: string,
+  entry: RecipeEntry,
+  recipe: Omit<Recipe, 'clips'>,
+): void {
+  const { duration } = clip;
+  if (duration * RATE > MAX_FRAMES)
+    throw new InputError(`it lasts ${Math.round(duration)} s, which is too long`);
+  const tags = tagsOf(entry, duration);
+  const late = [...(entry.leaveOut ?? []).map(([from]) => from), ...tags.map(({ from }) => from)].find(
+    (from) => from > duration,
+  );
+  if (late !== undefined)
+    throw new InputError(`a range begins at ${late} s, and the clip lasts only ${duration.toFixed(2)} s`);
+  const unwanted = tags.filter((tag) => recipe.leaveOut?.includes(tag.name));
+  const faults = [
+    ...faultsOf(clip),
+    ...(entry.leaveOut ?? []).map(([from, to]) => ({
+      from,
+      to: Math.min(duration, to),
+      cause: 'the recipe says so',
+    })),
+    ...unwanted.map(({ from, to, name }) => ({
+      from,
+      to: Math.min(duration, to),
+      cause: `it is tagged "${name}"`,
+    })),
+  ].sort((a, b) => a.from - b.from);
+  const mirror = entry.mirror ?? recipe.mirror ?? true;
+  const loop = faults.length === 0 && duration > 0.2 && (entry.loop ?? isLoop(clip));
+  const step = duration / Math.max(1, clip.frames - 1);
+  let from = 0;
+  for (const fault of [...faults, null]) {
+    const to = fault ? fault.from - step : duration;
+    const own = tags.filter((tag) => tag.to >= from && tag.from <= to && !unwanted.includes(tag));
+    if (to - from >= SHORTEST || loop) reels.push(reelOf(clip, { name, from, loop, mirror, tags: own }, to));
+    else if (faults.length === 0 || to - from > 0.05)
+      leftOut.push({ clip: name, from, to, cause: 'too short to play' });
+    if (fault) leftOut.push({ clip: name, ...fault });
+    from = Math.max(from, Math.ceil((fault?.to ?? 0) / step - 1e-6) * step);
+  }
+}
+
+function tagsOf({ tags = [] }: RecipeEntry, duration: number): Tag[] {
+  return tags.map((tag) =>
+    typeof tag === 'string'
+      ? { name: tag, from: 0, to: duration + 1 / RATE }
+      : { name: tag.name, from: tag.range[0], to: tag.range[1] },
+  );
+}

@@ -1,0 +1,131 @@
+import { Vector3 } from 'three';
+import { wrapAngle } from '../../math/angles.js';
+import { LEGS } from '../../rig/bones.js';
+import type { Pose } from '../../rig/pose.js';
+import type { Build } from '../../rig/rig.js';
+import type { Cue } from '../cue.js';
+import { Leg } from '../feet/leg.js';
+import type { Database } from './database.js';
+import { even, FAR_STOP, GROUP_NAMES, GROUPS, TIMES, WIDTH } from './features.js';
+import { LEG } from './reel.js';
+import type { MatchingSettings } from './settings.js';
+
+/** The last two poses that were shown. */
+export interface Shown {
+  readonly pose: Pose;
+  readonly previous: Pose;
+}
+
+const POSE = { from: GROUPS.feet.at, to: GROUPS.hipVelocity.at + GROUPS.hipVelocity.size };
+/** Radians of facing still to turn, below which a body at rest has no path to trace. */
+const SETTLED = 0.02;
+
+const before = new Vector3();
+
+/** Writes each feature's weight. Without a pose to go on from, only the path counts. */
+export function weigh({ weights }: MatchingSettings, posed: boolean, target: Float64Array): void {
+  for (let i = 0; i < GROUP_NAMES.length; i++) {
+    const { at, size } = GROUPS[GROUP_NAMES[i]];
+    target.fill(weights[GROUP_NAMES[i]], at, at + size);
+  }
+  if (!posed) target.fill(0, POSE.from, GROUPS.hipVelocity.at);
+}
+
+/** What the character asks of the database: to go on from its pose, along its path. */
+export class Query {
+  readonly state = {
+    /** Normalised, as the database's are. */
+    features: new Float64Array(WIDTH),
+    posed: false,
+    /** For each time ahead: metres to the left and ahead, at the reels' size, and radians turned. */
+    path: new Float64Array(3 * TIMES.length),
+    /** Where it was asked from. */
+    position: new Vector3(),
+    facing: 0,
+  };
+  private readonly points = TIMES.map((time) => ({ time, position: new Vector3(), facing: 0 }));
+  private readonly legs: readonly Leg[];
+  private readonly scale: number;
+
+  constructor(build: Build) {
+    this.legs = LEGS.map((bones, side) => new Leg(bones, build.legs[side]));
+    this.scale = build.legs[0].length / LEG;
+  }
+
+  /** Runs the movement ahead. That costs more than many frames of animation, so a body at rest is spared it. */
+  trace(cue: Cue): void {
+    const { state, points, scale } = this;
+    const { position, facing, velocity, stopping, mode } = cue.signals;
+    const { controls } = cue.foresight.from;
+    state.position.copy(position);
+    state.facing = facing;
+    const turns = controls.aims && Math.abs(wrapAngle(controls.aim - facing)) > SETTLED;
+    if (mode === 'ground' && stopping && !turns && velocity.lengthSq() < 1e-6) {
+      state.path.fill(0);
+      return;
+    }
+    cue.trace(TIMES, cue.settings.matching.future, points);
+    // A platform's motion is no part of the path that the legs make.
+    const { carry, interval } = cue.foresight.mover;
+    let turned = 0;
+    for (let i = 0; i < points.length; i++) {
+      const steps = carry.moves ? TIMES[i] / interval : 0;
+      const x = (points[i].position.x - position.x - (carry.to.x - carry.from.x) * steps) / scale;
+      const z = (points[i].position.z - position.z - (carry.to.z - carry.from.z) * steps) / scale;
+      turned += wrapAngle(points[i].facing - facing - carry.turn * steps - turned);
+      state.path[3 * i] = x * Math.cos(facing) - z * Math.sin(facing);
+      state.path[3 * i + 1] = z * Math.cos(facing) + x * Math.sin(facing);
+      state.path[3 * i + 2] = turned;
+    }
+  }
+
+  /**
+   * Makes the features, for the path last traced. The pose is that of a frame of the database; or for −1 the one
+   * that is shown, `step` seconds after the one before.
+   */
+  describe({ signals, settings }: Cue, database: Database, frame: number, shown: Shown, step: number): void {
+    const { state, scale } = this;
+    const { features, path } = state;
+    const { velocity, position, facing } = signals;
+    const left = (velocity.x * Math.cos(facing) - velocity.z * Math.sin(facing)) / scale;
+    const ahead = (velocity.z * Math.cos(facing) + velocity.x * Math.sin(facing)) / scale;
+    features.fill(0);
+    for (let i = 0; i < TIMES.length; i++) {
+      features[GROUPS.path.at + 2 * i] = path[3 * i];
+      features[GROUPS.path.at + 2 * i + 1] = path[3 * i + 1];
+      even(features, GROUPS.path.at + 2 * i, 2, TIMES[i]);
+      features[GROUPS.facing.at + 2 * i] = Math.sin(path[3 * i + 2]);
+      features[GROUPS.facing.at + 2 * i + 1] = Math.cos(path[3 * i + 2]);
+    }
+    const hips = GROUPS.hipVelocity.at;
+    features[hips] = left;
+    features[hips + 2] = ahead;
+    even(features, hips, 3, 1);
+    state.posed = frame >= 0 || step > 0;
+    for (let side = 0; side < 2 && frame < 0 && state.posed; side++) {
+      const leg = this.legs[side];
+      const at = GROUPS.footVelocity.at + 3 * side;
+      leg.locate(shown.previous);
+      before.copy(leg.ankle);
+      leg.locate(shown.pose);
+      before.subVectors(leg.ankle, before).divideScalar(step * scale);
+      before.toArray(features, at);
+      features[at] += left;
+      features[at + 2] += ahead;
+      even(features, at, 3, 1);
+      leg.ankle.y -= leg.shape.ankleHeight;
+      leg.ankle.divideScalar(scale).toArray(features, GROUPS.feet.at + 3 * side);
+    }
+
+    const stop = signals.stopping && settings.distanceMatching ? signals.stop : null;
+    const toStop = stop ? Math.hypot(stop.point.x - position.x, stop.point.z - position.z) / scale : Infinity;
+    features[GROUPS.stop.at] = Math.min(FAR_STOP.distance, toStop);
+    features[GROUPS.landing.at] = Math.min(signals.landing?.time ?? 0, database.repertoire.flight);
+    for (let i = 0; i < WIDTH; i++) features[i] *= database.scales[i];
+    if (frame < 0) return;
+    // The travel is the controller's, so of the hips' velocity only the rise and fall is the clip's.
+    const { rows, slotOf } = database.tree;
+    for (let i = POSE.from; i < POSE.to; i++)
+      if (i !== hips && i !== hips + 2) features[i] = rows[slotOf[frame] * WIDTH + i];
+  }
+}

@@ -1,0 +1,194 @@
+import { Quaternion, Vector3 } from 'three';
+import { wrapAngle } from '../../math/angles.js';
+import { BONES, HIPS, LEGS } from '../../rig/bones.js';
+import { type Clip, Key } from '../../rig/clip.js';
+import { closeLoop, travelOf } from '../../rig/clip-edits.js';
+import { footfallsOf } from '../../rig/footfalls.js';
+import { Pose } from '../../rig/pose.js';
+import type { Build } from '../../rig/rig.js';
+import { Leg } from '../feet/leg.js';
+import { Sole } from '../feet/sole.js';
+import { buildOf, FLAG, LEG, RATE, type Reel, type ReelLabel, shootReel } from './reel.js';
+
+/** Seconds over which the hips are smoothed into a root, and into a lean: a Gaussian's deviation. */
+const SMOOTH = { place: 0.14, yaw: 0.24, lean: 0.16 };
+/** A foot is down below this height, in metres above its lowest, while it keeps under this m/s plus a share of the body's. */
+const DOWN = { height: 0.06, speed: 0.25, share: 0.3 };
+/** Frames that a plant, or a gap in one, must last to count. */
+const BRIEF = 3;
+/** A jump has both feet off the ground for this many frames, and raises the hips by this many metres. */
+const JUMP = { frames: 16, rise: 0.07 };
+const GRAVITY = 9.81;
+
+const UP = new Vector3(0, 1, 0);
+
+/** Whether a clip ends as it begins, so that it can be played round and round. */
+export function isLoop(clip: Clip): boolean {
+  const [first, last] = [0, clip.duration].map((time) => new Key().sample(clip, time));
+  const level = Math.abs(first.hips.y - last.hips.y) < 0.01 * clip.legLength;
+  return (
+    clip.duration > 0.2 && level && first.turns.every((turn, bone) => turn.angleTo(last.turns[bone]) < 0.06)
+  );
+}
+
+/** Makes a reel of a clip from `label.from` to `to` seconds. A loop may be in place: its feet then tell its speed. */
+export function reelOf(source: Clip, label: ReelLabel, to: number): Reel {
+  const { loop, from } = label;
+  const clip = loop ? closeLoop(source) : source;
+  const build = buildOf(clip);
+  const frames = loop
+    ? Math.max(2, Math.round(clip.duration * RATE))
+    : Math.floor((to - from) * RATE + 1e-6) + 1;
+  // A loop is unrolled, so that the smoothing has no ends to meet.
+  const lead = loop ? frames * Math.ceil(RATE / frames) : 0;
+  const travel = travelOf(clip);
+  const slide = loop
+    ? footfallsOf(clip, true).velocity.multiplyScalar(clip.duration).sub(travel)
+    : new Vector3();
+  if (slide.length() < 0.1 * clip.legLength * clip.duration) slide.set(0, 0, 0);
+  const key = new Key();
+  const poseAt = (index: number, pose: Pose): Pose => {
+    const cycles = (index - lead) / frames;
+    key.sample(clip, loop ? (cycles - Math.floor(cycles)) * clip.duration : from + index / RATE);
+    if (loop) key.hips.addScaledVector(travel, Math.floor(cycles)).addScaledVector(slide, cycles);
+    for (let bone = 0; bone < BONES.length; bone++) pose.write(bone, key.turns[bone]);
+    pose.hips.copy(key.hips);
+    return pose;
+  };
+  const track = new Tracks(build, frames + 2 * lead, poseAt);
+
+  const turn = new Quaternion();
+  return shootReel(label, build, frames, (frame, exposure) => {
+    const i = frame + lead;
+    const { hips } = poseAt(i, exposure.pose);
+    const yaw = track.yaw.values[i];
+    hips.x -= track.x.values[i];
+    hips.y -= track.lift[i];
+    hips.z -= track.z.values[i];
+    hips.applyQuaternion(turn.setFromAxisAngle(UP, -yaw));
+    hips.x += build.hips.x;
+    hips.z += build.hips.z;
+    exposure.pose.write(HIPS, key.turns[HIPS].premultiply(turn));
+    const [sin, cos] = [Math.sin(yaw), Math.cos(yaw)];
+    exposure.left = track.x.slopes[i] * cos - track.z.slopes[i] * sin;
+    exposure.ahead = track.z.slopes[i] * cos + track.x.slopes[i] * sin;
+    exposure.turn = track.yaw.slopes[i];
+    exposure.lean = Math.atan((track.pull[0][i] * cos - track.pull[1][i] * sin) / (GRAVITY * track.size));
+    exposure.flags = track.flags[i];
+  });
+}
+
+interface Curve {
+  readonly values: Float64Array;
+  /** For each second. */
+  readonly slopes: Float64Array;
+}
+
+/** Fits a line about each frame. Unlike a mean, that doesn't slow a recording toward its ends. */
+function smooth(samples: Float64Array, seconds: number): Curve {
+  const { length } = samples;
+  const reach = Math.ceil(3 * seconds * RATE);
+  const kernel = Float64Array.from({ length: reach + 1 }, (_, k) =>
+    Math.exp(-((k / RATE / seconds) ** 2) / 2),
+  );
+  const [values, slopes] = [new Float64Array(length), new Float64Array(length)];
+  for (let i = 0; i < length; i++) {
+    let [w, wk, wkk, wy, wky] = [0, 0, 0, 0, 0];
+    for (let k = Math.max(-reach, -i); k <= Math.min(reach, length - 1 - i); k++) {
+      const weight = kernel[Math.abs(k)];
+      w += weight;
+      wk += weight * k;
+      wkk += weight * k * k;
+      wy += weight * samples[i + k];
+      wky += weight * k * samples[i + k];
+    }
+    const slope = (w * wky - wk * wy) / (w * wkk - wk * wk || 1);
+    values[i] = (wy - slope * wk) / w;
+    slopes[i] = slope * RATE;
+  }
+  return { values, slopes };
+}
+
+/** What a recording's root and feet do, frame by frame, in the world that it was made in. */
+class Tracks {
+  readonly x: Curve;
+  readonly z: Curve;
+  readonly yaw: Curve;
+  /** The root's acceleration along x and z. */
+  readonly pull: readonly Float64Array[];
+  readonly flags: Uint8Array;
+  /** Metres of the hips' height that are a jump's arc, which the controller makes for itself. */
+  readonly lift: Float64Array;
+  /** The performer's legs over the reels'. */
+  readonly size: number;
+
+  constructor(build: Build, frames: number, poseAt: (frame: number, pose: Pose) => Pose) {
+    const [x, y, z, yaw] = [0, 0, 0, 0].map(() => new Float64Array(frames));
+    const legs = LEGS.map((bones, side) => new Leg(bones, build.legs[side]));
+    const soles = build.legs.map((shape) => new Sole(shape));
+    const prints: Vector3[][] = [[], []];
+    const [pose, turn, across] = [new Pose(), new Quaternion(), new Vector3()];
+    for (let i = 0; i < frames; i++) {
+      const { hips } = poseAt(i, pose);
+      [x[i], y[i], z[i]] = [hips.x, hips.y, hips.z];
+      across.set(1, 0, 0).applyQuaternion(pose.read(HIPS, turn));
+      const last = yaw[Math.max(0, i - 1)];
+      yaw[i] = last + wrapAngle(Math.atan2(-across.z, across.x) - last);
+      for (const [side, leg] of legs.entries()) {
+        leg.locate(pose);
+        soles[side].read(leg.ankle, leg.foot);
+        prints[side].push(soles[side].print.clone());
+      }
+    }
+    this.size = build.legs[0].length / LEG;
+    this.x = smooth(x, SMOOTH.place);
+    this.z = smooth(z, SMOOTH.place);
+    this.yaw = smooth(yaw, SMOOTH.yaw);
+    this.pull = [this.x, this.z].map(({ slopes }) => smooth(slopes, SMOOTH.lean).slopes);
+    this.flags = new Uint8Array(frames);
+    this.lift = new Float64Array(frames);
+    for (const [side, path] of prints.entries()) this.findPlants(path, side === 0 ? FLAG.left : FLAG.right);
+    this.findJumps(y);
+  }
+
+  private findPlants(path: readonly Vector3[], flag: number): void {
+    const heights = Float64Array.from(path, ({ y }) => y).sort();
+    // A short recording may never have this foot on the ground, so its lowest is trusted only so far.
+    const floor = Math.min(heights[Math.floor(0.05 * path.length)], 0.05 * this.size);
+    const down = path.map(({ y }, i) => {
+      const [before, after] = [Math.max(0, i - 1), Math.min(path.length - 1, i + 1)];
+      const moved = Math.hypot(path[after].x - path[before].x, path[after].z - path[before].z);
+      const most = DOWN.speed * this.size + DOWN.share * Math.hypot(this.x.slopes[i], this.z.slopes[i]);
+      return y < floor + DOWN.height * this.size && moved * RATE < most * Math.max(1, after - before);
+    });
+    for (const [from, to] of runsOf(down, false))
+      if (to - from <= 2 * BRIEF && from > 0 && to < down.length) down.fill(true, from, to);
+    for (const [from, to] of runsOf(down, true))
+      for (let i = from; i < to && (to - from >= BRIEF || from === 0 || to === down.length); i++)
+        this.flags[i] |= flag;
+  }
+
+  private findJumps(height: Float64Array): void {
+    for (const [from, to] of runsOf(Array.from(this.flags, Boolean), false)) {
+      if (to - from < JUMP.frames) continue;
+      const [before, after] = [height[Math.max(0, from - 1)], height[Math.min(height.length - 1, to)]];
+      const arc = height
+        .slice(from, to)
+        .map((y, i) => y - before - ((after - before) * (i + 1)) / (to - from + 1));
+      if (!arc.some((y) => y > JUMP.rise * this.size)) continue;
+      this.lift.set(arc, from);
+      this.flags.fill(FLAG.air, from, to);
+    }
+  }
+}
+
+/** Each stretch of one value, as its first index and the one after its last. */
+function runsOf(values: readonly boolean[], value: boolean): [number, number][] {
+  const runs: [number, number][] = [];
+  for (let i = 0; i < values.length; i++) {
+    if (values[i] !== value) continue;
+    if (i === 0 || values[i - 1] !== value) runs.push([i, i]);
+    runs[runs.length - 1][1] = i + 1;
+  }
+  return runs;
+}
