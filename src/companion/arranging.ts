@@ -5,8 +5,8 @@ import { distanceToLeg, flatDistance } from '../navigation/clearance.js';
 import { DETOURS } from '../navigation/navigator.js';
 import { Route } from '../navigation/route.js';
 import { Acting } from './acting.js';
-import { type Legs, WALK } from './legs.js';
-import { Course, pilot } from './pilot.js';
+import type { Legs } from './legs.js';
+import { Course, pilot, WALK } from './pilot.js';
 import type { Layout, Post } from './places.js';
 import { DECISION, isWithin, type Scene } from './scene.js';
 
@@ -148,20 +148,18 @@ export class Arranging {
 
   /** Where the player keeps control, it gives up a place that the player comes for. */
   private adapt(): void {
-    const role = this.isWanted(this.post.position) ? this.freeRole() : -1;
-    if (role < 0) return;
+    const [role] = this.isWanted(this.post.position) ? this.freeRoles() : [];
+    if (role === undefined) return;
     this.acting.stop();
     this.enter(role);
   }
 
-  private freeRole(): number {
-    const { position } = this.scene;
-    const places = this.arrangement.companion.map((post) => post.position);
-    const costs = places.map((place) =>
-      !this.arrangement.player && this.isWanted(place) ? Infinity : place.distanceTo(position),
-    );
-    const least = Math.min(...costs);
-    return least < Infinity ? costs.indexOf(least) : -1;
+  /** Nearest first. */
+  private freeRoles(): number[] {
+    const { player, companion } = this.arrangement;
+    const away = (role: number): number => companion[role].position.distanceTo(this.scene.position);
+    const roles = [...companion.keys()].filter((role) => player || !this.isWanted(companion[role].position));
+    return roles.sort((a, b) => away(a) - away(b));
   }
 
   private enter(role: number): void {
@@ -198,19 +196,16 @@ export class Arranging {
     state.companion = state.player = 'free';
     state.index = index;
     scene.passage.trace(scene.settings.yield.corridor);
-    const role = this.freeRole();
-    const refusal = !isAvailable
-      ? 'the companion is busy'
-      : role < 0
-        ? 'it has no free place'
-        : this.plan(role);
-    if (refusal) {
-      scene.emit('refuse', `${this.arrangement.name}: ${refusal}`);
+    let refusal: string | null = isAvailable ? 'it has no free place' : 'the companion is busy';
+    for (const role of isAvailable ? this.freeRoles() : []) {
+      refusal = this.plan(role);
+      if (refusal) continue;
+      this.enter(role);
+      if (this.arrangement.player) this.setOff('entering', now);
+      scene.emit('arrange', this.arrangement.name);
       return;
     }
-    this.enter(role);
-    if (this.arrangement.player) this.setOff('entering', now);
-    scene.emit('arrange', this.arrangement.name);
+    scene.emit('refuse', `${this.arrangement.name}: ${refusal}`);
   }
 
   /** Plans the player's way in. Returns what is wrong with either's, if anything. */

@@ -3,7 +3,8 @@ import { TURN } from '../math/angles.js';
 import { TICK } from '../movement/body.js';
 import { flatDistance } from '../navigation/clearance.js';
 import type { Acting } from './acting.js';
-import { type Legs, WALK } from './legs.js';
+import type { Legs } from './legs.js';
+import { WALK } from './pilot.js';
 import type { Scene } from './scene.js';
 
 /** Seconds into the attack clip at which the blow lands, and at which it ends. */

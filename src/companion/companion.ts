@@ -11,9 +11,10 @@ import { Acting } from './acting.js';
 import { Arranging } from './arranging.js';
 import { Combat } from './combat.js';
 import { Following } from './following.js';
-import { Legs, WALK } from './legs.js';
+import { Legs } from './legs.js';
 import { type Facts, Mind, type Repertoire } from './mind.js';
 import { SAMPLE } from './passage.js';
+import { WALK } from './pilot.js';
 import { layOut, type Places } from './places.js';
 import { ownRepertoire } from './repertoire.js';
 import { type CompanionEvent, DECISION, POLICIES, type Policy, Scene } from './scene.js';
@@ -154,6 +155,7 @@ export class Companion {
     };
     this.mind = new Mind(this.repertoire, this);
     this.think(false);
+    this.state.doing = this.action;
     controller.collideWith(this.character.controller);
     this.character.controller.collideWith(controller);
     this.onEvent = onEvent;
@@ -357,7 +359,7 @@ export class Companion {
   private changeOver(): void {
     const { state, legs, action } = this;
     if (state.doing === action) return;
-    if (state.doing !== null) this.following.rejoin();
+    this.following.rejoin();
     // It recovers where its flight ends, instead of stopping dead at the safe distance.
     const runsOn = this.yielding.state.active || (state.doing === 'flee' && action === 'recover');
     state.doing = action;

@@ -1,8 +1,9 @@
 import { Vector3 } from 'three';
 import { DEGREE, lerpAngle } from '../math/angles.js';
 import { flatDistance } from '../navigation/clearance.js';
-import { type Legs, WALK } from './legs.js';
-import { Refuge } from './refuge.js';
+import type { Legs } from './legs.js';
+import { WALK } from './pilot.js';
+
 import { DECISION, type Scene } from './scene.js';
 
 /** Seconds ahead of its place that it aims while the player moves. */
@@ -39,14 +40,11 @@ export class Following {
     camera: 0,
     doorway: 0,
   };
-  private readonly refuge: Refuge;
 
   constructor(
     private readonly scene: Scene,
     private readonly legs: Legs,
-  ) {
-    this.refuge = new Refuge(scene);
-  }
+  ) {}
 
   /** Call at every decision tick, whatever it is doing. */
   watch(): void {
@@ -123,16 +121,12 @@ export class Following {
   }
 
   private clearDoorway(): void {
-    const { state, scene, legs, refuge } = this;
+    const { state, scene, legs } = this;
     const isParked = !legs.isMoving && (scene.zoneAt(scene.position) || scene.isInDoorway(scene.position));
     state.doorway = isParked ? state.doorway + DECISION : 0;
     if (state.doorway < BEARS.doorway) return;
-    if (!refuge.find()) {
-      state.doorway = -2;
-      return;
-    }
-    legs.take(refuge.route, WALK, false);
-    this.keep(refuge.route.end, scene.playerPosition);
+    if (legs.vacate()) this.keep(legs.state.route.end, scene.playerPosition);
+    else state.doorway = -2;
   }
 
   private keepUp(): void {

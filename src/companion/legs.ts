@@ -1,20 +1,21 @@
 import { Vector3, type Vector3Like } from 'three';
 import { TICK } from '../movement/body.js';
-import { flatDistance } from '../navigation/clearance.js';
+import { distanceToLeg, flatDistance } from '../navigation/clearance.js';
 import { DETOURS } from '../navigation/navigator.js';
 import { Route } from '../navigation/route.js';
 import { avoid } from '../steering/behaviours.js';
-import { Course, pilot, THERE } from './pilot.js';
+import { Course, pilot, THERE, WALK } from './pilot.js';
+import { Refuge } from './refuge.js';
 import type { Scene } from './scene.js';
 
-/** m/s of an unhurried walk. */
-export const WALK = 1.5;
 /** m/s² by which an unhurried pace changes. */
 const EASE = 7;
 /** Metres that it leaves when it walks round the player. */
 const SKIRT = 0.25;
 /** Seconds for which a route that falls short is kept before the next try. */
 const RETRY = 0.5;
+/** Seconds that it waits behind a player before it concludes that there is no way past. */
+const PATIENCE = 0.4;
 
 const wish = new Vector3();
 const round = new Vector3();
@@ -41,12 +42,23 @@ export class Legs {
     /** Where it last made headway, and the seconds since. */
     mark: new Vector3(),
     stalled: 0,
+    /** Seconds for which the player has left it no way past, and where the player was when it gave up. */
+    heldUp: 0,
+    gaveUp: false,
+    obstacle: new Vector3(),
+    /** Its route was cut short by the player, so a wider search won't help. */
+    cut: false,
+    /** It is getting out of a door, and takes no other route until it has. */
+    vacates: false,
   };
+  readonly refuge: Refuge;
   readonly input = { move: [0, 0], sprint: true, face: null as number | null };
   private readonly trial = new Route();
   private readonly other = { position: STILL, velocity: STILL };
 
-  constructor(private readonly scene: Scene) {}
+  constructor(private readonly scene: Scene) {
+    this.refuge = new Refuge(scene);
+  }
 
   get isMoving(): boolean {
     return this.state.route.count > 0;
@@ -63,7 +75,7 @@ export class Legs {
 
   /** Whether the widest search has fallen short too. */
   get isHopeless(): boolean {
-    return this.isRetrying && this.state.detour === DETOURS.length - 1;
+    return this.isRetrying && (this.state.cut || this.state.detour === DETOURS.length - 1);
   }
 
   /** The nearest place to a point that it could get to. */
@@ -77,34 +89,48 @@ export class Legs {
     const { state, scene } = this;
     const { route, course } = state;
     const moved = state.aim.distanceTo(point);
+    if (state.vacates && this.isMoving && !this.isStuck && !runsOn) return;
     state.pace = pace;
     course.runsOn = runsOn && route.complete;
-    if (!state.urgent && !this.isStuck) {
+    if (!state.urgent && !this.isStuck && state.heldUp < PATIENCE) {
       if (route.complete && this.isMoving && moved < 0.05) return;
-      const isLast = state.detour === DETOURS.length - 1;
-      if (!route.complete && state.age < (isLast ? RETRY : 0.15) && moved < 5) return;
+      const rests = state.cut || state.detour === DETOURS.length - 1;
+      if (!route.complete && state.age < (rests ? RETRY : 0.15) && moved < (state.cut ? 1 : 5)) return;
     }
     if (flatDistance(scene.position, point) < THERE && Math.abs(scene.position.y - point.y) < 1) return;
-    if (!route.complete || this.isStuck) state.detour = Math.min(DETOURS.length - 1, state.detour + 1);
-    const wasMoving = this.isMoving;
+    if ((!route.complete && !state.cut) || this.isStuck)
+      state.detour = Math.min(DETOURS.length - 1, state.detour + 1);
+    if (!this.isMoving) course.pace = Math.min(pace, WALK);
     scene.navigator.plan(scene.position, point, route, state.detour);
     if (route.complete && route.count === 1) state.detour = 0;
-    if (stopsShort && route.complete) route.shorten(scene.position, scene.berth + 0.3);
-    if (!route.complete || stopsShort) this.cutBack();
+    state.cut = !runsOn && this.cutAtPlayer(stopsShort);
     state.aim.copy(point);
     course.runsOn = runsOn && route.complete;
     this.begin(false);
-    if (!wasMoving) course.pace = Math.min(pace, WALK);
+    if (!route.complete) this.cutBack();
   }
 
-  /** Takes a route that is known to be clear, at once. */
-  take(route: Route, pace: number, urgent: boolean): void {
+  /** Walks out of a door or zone to the nearest place to wait. False if there is none. */
+  vacate(): boolean {
+    const { state, refuge } = this;
+    if (!refuge.find()) return false;
+    const { complete } = state.route;
+    state.route.copy(refuge.route).complete = complete;
+    state.pace = state.course.pace = WALK;
+    state.course.runsOn = false;
+    this.begin(false);
+    state.vacates = true;
+    return true;
+  }
+
+  /** Gives way by a route that is known to be clear, at once. */
+  take(route: Route, pace: number): void {
     const { state } = this;
     state.route.copy(route);
     state.aim.copy(route.end);
     state.pace = state.course.pace = pace;
     state.course.runsOn = false;
-    this.begin(urgent);
+    this.begin(true);
   }
 
   halt(): void {
@@ -135,7 +161,10 @@ export class Legs {
     if (isThere && (course.runsOn || body.velocity.lengthSq() < 0.01)) route.count = 0;
     if (state.waits) wish.set(0, 0, 0);
     if (body.mode === 'swim' && !state.urgent) this.swim();
-    else if (!state.urgent && wish.lengthSq() > 0) this.skirtPlayer();
+    else if (!state.urgent && wish.lengthSq() > 0) {
+      this.skirtPlayer();
+      state.heldUp = wish.lengthSq() === 0 ? state.heldUp + TICK : 0;
+    }
     if (wish.lengthSq() === 0 || flatDistance(body.position, state.mark) > 0.15 * Math.min(1, course.pace)) {
       state.mark.copy(body.position);
       state.stalled = 0;
@@ -148,20 +177,50 @@ export class Legs {
 
   private begin(urgent: boolean): void {
     const { state } = this;
-    state.course.next = state.age = state.stalled = 0;
+    state.course.next = state.age = state.stalled = state.heldUp = 0;
     state.urgent = urgent;
-    state.waits = false;
+    state.vacates = false;
+    if (urgent) state.waits = false;
+  }
+
+  /** Ends the route before a player whom there is no room to pass, or whom it only means to come up to. */
+  private cutAtPlayer(stopsShort: boolean): boolean {
+    const { state, scene } = this;
+    const { route } = state;
+    const { position, playerPosition } = scene;
+    if (state.heldUp >= PATIENCE) state.obstacle.copy(playerPosition);
+    state.gaveUp =
+      (state.gaveUp || state.heldUp >= PATIENCE) && state.obstacle.distanceTo(playerPosition) < 0.3;
+    for (let i = 0; i < route.count; i++) {
+      const from = i > 0 ? route.points[i - 1] : position;
+      const within = Math.min(scene.berth, flatDistance(position, playerPosition) - 0.01);
+      const isLevel = Math.abs(route.points[i].y - playerPosition.y) < scene.clearance.walker.height;
+      if (!isLevel || distanceToLeg(playerPosition, from, route.points[i]) >= within) continue;
+      const fillsDoor = scene.playerVelocity.lengthSq() < 0.25 && scene.isInDoorway(playerPosition);
+      if (!stopsShort && !state.gaveUp && !fillsDoor) return false;
+      const share = flatDistance(from, playerPosition) / flatDistance(from, route.points[i]);
+      route.count = i + 1;
+      route.end.lerp(from, Math.max(0, 1 - share));
+      route.shorten(position, scene.berth + 0.2);
+      route.complete = false;
+      return true;
+    }
+    return false;
   }
 
   /** Ends a route that falls short at a place to wait, and drops it if that is hardly any nearer. */
   private cutBack(): void {
+    const { scene, trial } = this;
     const { route } = this.state;
-    const { scene } = this;
+    trial.copy(route);
     for (let i = 0; i < 150 && route.count > 0; i++) {
       if (scene.clearance.ground(route.end, 0.5) && scene.canRestAt(route.end)) break;
       route.shorten(scene.position, 0.3);
     }
-    if (route.lengthFrom(scene.position) < 1) route.count = 0;
+    const isAstray = scene.zoneAt(scene.position) !== null || scene.isInDoorway(scene.position);
+    // Where it is all corridor, the nearest place will have to do.
+    if (isAstray && route.count === 0 && !this.vacate()) route.copy(trial);
+    if (!isAstray && route.lengthFrom(scene.position) < 1) route.count = 0;
   }
 
   /** There are no routes in deep water. It swims after the player. */

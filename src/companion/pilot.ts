@@ -13,6 +13,8 @@ export class Course {
   runsOn = false;
 }
 
+/** m/s of an unhurried walk. */
+export const WALK = 1.5;
 /** Metres from a route's end that count as there. */
 export const THERE = 0.1;
 /** Metres by which it may swing wide of a corner. */

@@ -2,9 +2,8 @@ import { Vector3 } from 'three';
 import { TURN } from '../math/angles.js';
 import { flatDistance } from '../navigation/clearance.js';
 import { Route } from '../navigation/route.js';
-import { WALK } from './legs.js';
 import { NEVER, SAMPLE } from './passage.js';
-import { Course } from './pilot.js';
+import { Course, WALK } from './pilot.js';
 import { rehearse, rehearsed } from './rehearse.js';
 import type { Scene } from './scene.js';
 

@@ -1,7 +1,8 @@
 import { Vector3 } from 'three';
 import { flatDistance } from '../navigation/clearance.js';
 import type { Acting } from './acting.js';
-import { type Legs, WALK } from './legs.js';
+import type { Legs } from './legs.js';
+import { WALK } from './pilot.js';
 import type { Post } from './places.js';
 import { DECISION, type Scene } from './scene.js';
 import type { Yielding } from './yielding.js';
@@ -56,7 +57,7 @@ export class Visiting {
 
   drop(): void {
     const { state } = this;
-    if (this.isVisiting) {
+    if (this.isVisiting && !this.yielding.state.active) {
       this.acting.stop();
       this.legs.halt();
       this.legs.face(null);

@@ -6,7 +6,7 @@ import type { Legs } from './legs.js';
 import { FURTHEST, NEVER, SAMPLE } from './passage.js';
 import { brakingDistance } from './pilot.js';
 import type { Circle } from './places.js';
-import { Refuge } from './refuge.js';
+import type { Refuge } from './refuge.js';
 import { rehearse, rehearsed } from './rehearse.js';
 import { DECISION, isWithin, type Scene } from './scene.js';
 
@@ -41,7 +41,7 @@ export class Yielding {
     private readonly legs: Legs,
     private readonly acting: Acting,
   ) {
-    this.refuge = new Refuge(scene);
+    this.refuge = legs.refuge;
   }
 
   /** Whether the player is so near that a look can't wait for the next decision. */
@@ -94,9 +94,26 @@ export class Yielding {
     const { route, course, waits } = legs.state;
     const { passage } = scene;
     if (passage.count === 1 || scene.state.policy === 'none') return false;
+    if (!this.state.inDoorway && this.meetsAtBottleneck()) return true;
     if (passage.timeTo(this.restingPlace(), scene.contact + 0.05) < NEVER) return false;
     const seconds = course.runsOn ? 0.5 : waits ? 1.2 : 0.8;
     return !rehearse(scene, route, course, seconds);
+  }
+
+  /** Whether the next few metres lead into a door or corridor that the player has yet to come through. */
+  private meetsAtBottleneck(): boolean {
+    const { scene } = this;
+    const { route, course } = this.legs.state;
+    if (scene.aheadOfPlayer <= 0) return false;
+    let left = 2 + flatDistance(scene.position, this.restingPlace());
+    rest.copy(scene.position);
+    for (let i = course.next; i < route.count && left > 0; left -= 0.4) {
+      const distance = flatDistance(rest, route.points[i]);
+      if (distance > 0.4) rest.lerp(route.points[i], 0.4 / distance);
+      else rest.copy(route.points[i++]);
+      if (scene.passage.distanceTo(rest) < scene.contact && scene.isInDoorway(rest)) return true;
+    }
+    return false;
   }
 
   private restingPlace(): Vector3 {
@@ -157,7 +174,7 @@ export class Yielding {
     state.reason = reason;
     state.rested = 0;
     state.point.copy(route.end);
-    legs.take(route, course.pace, true);
+    legs.take(route, course.pace);
     legs.face(isShort && velocity.lengthSq() < 4 ? facing : null);
     acting.stop();
     if (dodges && isShort) {
