@@ -328,7 +328,10 @@ export class Companion {
       yielding.survey(decides);
       yielding.look(decides, this.arranging.isOn);
       if (yielding.state.active) this.visiting.drop();
-      else if (decides || state.replanned) this.mind.act();
+      else if (decides || state.replanned) {
+        this.mind.act();
+        yielding.standBy();
+      }
       state.replanned = false;
       this.look();
     }

@@ -66,17 +66,22 @@ export class Yielding {
 
   /** Call after each survey. `sharesZone` is set while an arrangement has put it where it is. */
   look(decides: boolean, sharesZone: boolean): void {
-    const { state, scene, legs } = this;
+    const { state, scene } = this;
     state.cornered = Math.max(0, state.cornered - (decides ? 3 : 1));
     if (state.active) {
       this.keepOn();
       return;
     }
-    legs.state.waits = legs.isMoving && this.shouldWait();
+    this.standBy();
     if (scene.state.policy === 'none' || state.cornered > 0) return;
     if (scene.state.policy === 'passage') this.readPassage(sharesZone);
     else if (!sharesZone && scene.position.distanceTo(scene.playerPosition) < scene.settings.yield.radius)
       this.retreat('too near');
+  }
+
+  /** Holds it back from its route while that would take it into the player's way. */
+  standBy(): void {
+    this.legs.state.waits = this.legs.isMoving && this.shouldWait();
   }
 
   /** Whether a place is, or is about to be, the player's. */
@@ -94,10 +99,14 @@ export class Yielding {
     const { route, course, waits } = legs.state;
     const { passage } = scene;
     if (passage.count === 1 || scene.state.policy === 'none') return false;
-    if (!this.state.inDoorway && this.meetsAtBottleneck()) return true;
+    const canStandBy = !this.state.inDoorway || passage.distanceTo(scene.position) > scene.contact;
+    if (canStandBy && this.meetsAtBottleneck()) return true;
     if (passage.timeTo(this.restingPlace(), scene.contact + 0.05) < NEVER) return false;
     const seconds = course.runsOn ? 0.5 : waits ? 1.2 : 0.8;
-    return !rehearse(scene, route, course, seconds);
+    return (
+      !rehearse(scene, route, course, seconds) ||
+      (!course.runsOn && rehearsed.gap < 0.2 && scene.aheadOfPlayer > 0)
+    );
   }
 
   /** Whether the next few metres lead into a door or corridor that the player has yet to come through. */

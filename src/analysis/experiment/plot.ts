@@ -5,7 +5,7 @@ const INK = { text: '#26303b', rule: '#d5dae0', none: '#77818c', proximity: '#d9
 /** Pixels. */
 const PANEL = { width: 300, height: 190, left: 48, right: 22, top: 30, bottom: 40 };
 const ACROSS = 3;
-const KEY = 34;
+const KEY = 44;
 
 function text(x: number, y: number, content: string | number, more = ''): string {
   return `<text x="${x.toFixed(1)}" y="${y.toFixed(1)}" ${more}>${content}</text>`;
@@ -67,20 +67,15 @@ function panel(route: string, rows: readonly Row[]): string {
 /** For each route, needless retreats against blocking, as an SVG. Lower and further left is better. */
 export function plotOf(rows: readonly Row[]): string {
   const routes = byRoute(rows);
-  const width = ACROSS * PANEL.width;
+  const width = Math.min(ACROSS, routes.length) * PANEL.width;
   const height = KEY + Math.ceil(routes.length / ACROSS) * PANEL.height;
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}" font-family="sans-serif" font-size="11" fill="${INK.text}">`,
     `<rect width="${width}" height="${height}" fill="#fff"/>`,
-    text(
-      PANEL.left,
-      20,
-      'Up: runs with a needless retreat. Across: time blocked in a run.',
-      'font-size="13"',
-    ),
-    mark('passage', 520, 16) + text(534, 20, 'passage'),
-    mark('proximity', 606, 16) + text(616, 20, 'proximity, by radius in m'),
-    mark('none', 790, 16) + text(800, 20, 'never yields'),
+    text(10, 16, 'Up: needless retreats. Across: time blocked in a run.'),
+    mark('passage', 18, 31) + text(30, 35, 'passage'),
+    mark('proximity', 88, 31) + text(95, 35, 'proximity, by radius'),
+    mark('none', 218, 31) + text(226, 35, 'never yields'),
     ...routes.map(
       ([route, own], i) =>
         `<g transform="translate(${(i % ACROSS) * PANEL.width} ${KEY + Math.floor(i / ACROSS) * PANEL.height})">\n${panel(route, own)}\n</g>`,

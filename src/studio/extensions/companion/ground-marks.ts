@@ -1,0 +1,74 @@
+import { CircleGeometry, Group, type Material, type Mesh, RingGeometry, Vector3 } from 'three';
+import type { Companion } from '../../../companion/companion.js';
+import { SAMPLE } from '../../../companion/passage.js';
+import { Mark } from '../../../debug/marks.js';
+import { Ribbon } from './ribbon.js';
+
+export const COLORS = {
+  companion: '#5fd0c0',
+  passage: '#f5a25d',
+  retreat: '#f2e15c',
+  zone: '#b79df0',
+  enemy: '#e0584f',
+};
+
+const point = new Vector3();
+
+function circle(color: string, radius: number, width = 0.04): Mark {
+  return new Mark(new RingGeometry(radius - width, radius, 64), color);
+}
+
+/** Draws what the companion goes by: the player's passage or the radius, zones, its route and its retreat point. */
+export class GroundMarks extends Group {
+  private readonly volume = new Ribbon(COLORS.passage, 0.4);
+  private readonly corridor = new Ribbon(COLORS.passage, 0.13);
+  private readonly route = new Ribbon(COLORS.companion, 0.8);
+  private readonly radius = circle(COLORS.passage, 1, 0.025);
+  private readonly spot = circle(COLORS.retreat, 0.3, 0.07);
+
+  constructor({ scene: { layout } }: Companion) {
+    super();
+    this.add(this.corridor, this.volume, this.route, this.radius, this.spot);
+    for (const { center, radius } of [...layout.zones, ...layout.arrangements])
+      this.lay(circle(COLORS.zone, radius, 0.025), center);
+    const posts = layout.arrangements.flatMap(({ player, companion }) =>
+      player ? [player, ...companion] : companion,
+    );
+    for (const { position } of [...layout.interests, ...posts])
+      this.lay(new Mark(new CircleGeometry(0.06, 16), COLORS.zone), position);
+  }
+
+  update({ scene, legs, player, character, policy, retreatPoint }: Companion): void {
+    const { horizon, corridor, radius } = scene.settings.yield;
+    const { passage } = scene;
+    const { position } = character.signals;
+    passage.trace(policy === 'passage' ? Math.max(horizon, corridor) : 0);
+    const path = passage.count > 1 ? passage.points.slice(0, passage.count) : [];
+    const within =
+      path.length > 0 ? [...path.slice(0, Math.ceil(horizon / SAMPLE)), passage.at(horizon, point)] : [];
+    this.corridor.draw(path, player.settings.movement.radius);
+    this.volume.draw(within, player.settings.movement.radius);
+    const { route, course } = legs.state;
+    this.route.draw(
+      route.count > 0 ? [position, ...route.points.slice(course.next, route.count)] : [],
+      0.015,
+    );
+    this.radius.visible = policy === 'proximity';
+    this.radius.lay(position);
+    this.radius.scale.set(radius, 1, radius);
+    this.spot.visible = retreatPoint !== null;
+    if (retreatPoint) this.spot.lay(retreatPoint);
+  }
+
+  override dispose(): void {
+    for (const { geometry, material } of this.children as Mesh[]) {
+      geometry.dispose();
+      (material as Material).dispose();
+    }
+  }
+
+  private lay(mark: Mark, position: Vector3): void {
+    mark.lay(position);
+    this.add(mark);
+  }
+}
