@@ -7,7 +7,7 @@ import type { Legs } from './legs.js';
 import { WALK } from './pilot.js';
 import type { Scene } from './scene.js';
 
-/** Seconds into the attack clip at which the blow lands, and at which it ends. */
+/** Seconds into the attack clip at which the blow lands, and at which it begins again. */
 const ATTACK = { blow: 0.4, end: 1.1 };
 
 const point = new Vector3();
@@ -23,23 +23,26 @@ export class Combat {
 
   tick(): void {
     const { clip, elapsed } = this.acting.state;
-    if (clip === 'attack' && Math.abs(elapsed - ATTACK.blow) < TICK / 2) this.scene.emit('strike', 'attack');
+    if (clip === 'attack' && Math.abs((elapsed % ATTACK.end) - ATTACK.blow) < TICK / 2)
+      this.scene.emit('strike', 'attack');
   }
 
   /** True while a blow is on its way. */
   attack(): boolean {
     const { scene, legs, acting } = this;
     const { position, state, settings } = scene;
-    if (acting.state.clip === 'attack') return acting.state.elapsed < ATTACK.blow;
+    if (acting.state.clip === 'attack' && acting.state.elapsed % ATTACK.end < ATTACK.blow) return true;
     const away = position.distanceTo(state.enemy);
     const isInReach = away < settings.combat.reach + 0.25 && this.sees();
+    if (!isInReach) acting.stop();
     if (away < settings.combat.reach + 1.5 || state.stay) legs.faceToward(state.enemy);
     else legs.face(null);
     if (state.stay && flatDistance(position, state.home) > 0.2) {
+      acting.stop();
       if (scene.passage.distanceTo(state.home) > scene.berth) legs.goTo(state.home, 2 * WALK);
     } else if (isInReach && !legs.isMoving) {
-      acting.play('attack', 'whole', ATTACK.end);
-      return true;
+      acting.play('attack', 'whole');
+      return acting.state.elapsed === 0;
     } else if (!isInReach && !state.stay) {
       legs.goTo(this.stance(), Math.min(scene.character.settings.movement.runSpeed, 2 * away));
     }

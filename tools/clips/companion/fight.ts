@@ -79,7 +79,7 @@ function recover(phase: number): Pose {
 }
 
 export const FIGHTING: readonly Clip[] = [
-  { name: 'attack', duration: ATTACK_SECONDS, rate: 60, motion: attack },
+  { name: 'attack', duration: ATTACK_SECONDS, rate: 60, loop: true, motion: attack },
   ...bothSides({ name: 'dodge-left', duration: 0.75, motion: dodge }),
   { name: 'recover', duration: 3.3, loop: true, motion: recover },
 ];

@@ -53,14 +53,14 @@ const LANES: readonly Lane[] = [
   },
 ];
 
-/** The mannequin, with its coloured panels in the companion's colour. */
+/** The mannequin, in the companion's colour. */
 async function castAvatar(): Promise<Avatar> {
   const avatar = await loadAvatar();
   const { h } = new Color(COLORS.companion).getHSL({ h: 0, s: 0, l: 0 });
   avatar.object.traverse((part) => {
     for (const { color } of [(part as Mesh).material ?? []].flat() as MeshStandardMaterial[]) {
       const { s, l } = color.getHSL({ h: 0, s: 0, l: 0 });
-      if (s > 0.5) color.setHSL(h, 0.8 * s, 0.7 * l);
+      color.setHSL(h, Math.max(s, 0.45), 0.7 * l);
     }
   });
   return avatar;

@@ -34,6 +34,7 @@ export class Inspector {
       .onChange((on: boolean) => host.showAvatars(!on));
     gui
       .add(this.values, 'health', 0, 1, 0.01)
+      .decimals(2)
       .name('Health')
       .onChange((companionHealth: number) => host.addEvent({ companionHealth }));
     this.table.style.width = '100%';

@@ -59,7 +59,7 @@ export const SCENARIOS: readonly Scenario[] = [
   {
     name: 'Following',
     watch: 'It keeps its side through a winding walk, drops behind for the door, and stops clear of it.',
-    take: inRoom(15, [-2.2, 0, -10], { position: [-0.7, 0, -10] }, [
+    take: inRoom(15, [-2.85, 0, -10], { position: [-1.35, 0, -10] }, [
       ...winding(8),
       { t: 8, move: [0, 0.36] },
       { t: 12, move: [0, 0] },
@@ -81,6 +81,16 @@ export const SCENARIOS: readonly Scenario[] = [
     ]),
     framing: { ...OVER_THE_WALLS, yaw: -60, distance: 7, tilt: 35 },
     plot: 'Distance to the companion',
+  },
+  {
+    name: 'Late dodge',
+    watch: 'It holds its ground for as long as it safely can, and then leaps clear with a word to say.',
+    take: inRoom(4, [0, 0, -9], { position: [0.1, 0, 0], yaw: 180, stay: true }, [
+      { t: 0.3, move: [0, 1] },
+      { t: 2.8, move: [0, 0] },
+    ]),
+    preset: { companion: { yield: { lateDodge: true } } },
+    framing: { ...OVER_THE_WALLS, distance: 6, tilt: 20 },
   },
   {
     name: 'In the doorway',
