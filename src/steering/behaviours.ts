@@ -34,8 +34,12 @@ export function flee(agent: Agent, threat: Vector3Like, wish: Vector3): Vector3 
 /** At a point, with a speed that falls linearly inside the radius, and sooner if the brakes need that. */
 export function arrive(agent: Agent, target: Vector3Like, slowingRadius: number, wish: Vector3): Vector3 {
   const distance = wish.subVectors(target, agent.position).length();
-  const linear = distance < slowingRadius ? (agent.maxSpeed * distance) / slowingRadius : agent.maxSpeed;
-  return wish.setLength(Math.min(linear, Math.sqrt(2 * BRAKES * agent.maxForce * distance)));
+  const brakes = BRAKES * agent.maxForce;
+  const gain = agent.maxSpeed / Math.max(slowingRadius, 1e-9);
+  // Further out than this, the linear law would ask for harder braking than the agent has.
+  const knee = brakes / (gain * gain);
+  const speed = distance <= knee ? gain * distance : Math.sqrt(brakes * (2 * distance - knee));
+  return wish.setLength(Math.min(agent.maxSpeed, speed || 0));
 }
 
 /** At where the quarry will be by the time that the agent could get to it. */

@@ -56,6 +56,5 @@ test("in the studio, its health is scripted, and an experiment's event opens on 
   await page.getByLabel('Route').selectOption('head-on walk', { timeout: 90_000 });
   await page.locator('#experiment-events').getByRole('button', { name: 'retreat' }).click();
   expect(await read()).toMatchObject({ reason: 'in the way', avatars: false });
-  if (process.env.SHOT) await page.screenshot({ path: process.env.SHOT });
   expect(errors).toEqual([]);
 }, 180_000);
