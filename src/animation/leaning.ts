@@ -1,4 +1,5 @@
 import { Quaternion } from 'three';
+import { wrapAngle } from '../math/angles.js';
 import type { QuaternionFields } from '../math/quaternions.js';
 import { advanceSpring, createSpring } from '../math/smoothing.js';
 import { SPINE } from '../rig/bones.js';
@@ -54,10 +55,19 @@ export class Leaning {
     advanceSpring(footing, cue);
     // The clips of a start and a stop have a lean of their own.
     const { starting, stopping } = this.footwork.state;
+    const travel = this.gait.state;
     own.goal = Math.max(starting.value, stopping.value);
     braking.goal = stopping.value;
     // A body that is spun round has no side to lean to.
     spinning.goal = cue.outlook.spin * Math.min(1, Math.max(0, Math.abs(cue.outlook.turn) - 1.4));
+    // Nor has one that is aimed round faster than the lean can follow.
+    const slip = Math.abs(
+      wrapAngle(
+        Math.atan2(travel.left.goal, travel.ahead.goal) - Math.atan2(travel.left.value, travel.ahead.value),
+      ),
+    );
+    if (Math.abs(cue.outlook.turn) < 1e-9 && travel.left.goal !== 0)
+      spinning.goal = Math.min(1, Math.max(0, 3 * (slip - 0.35)));
     advanceSpring(own, cue);
     advanceSpring(braking, cue);
     advanceSpring(spinning, cue);
@@ -66,7 +76,6 @@ export class Leaning {
       signals.lean * settings.lean * footing.value * (1 - 0.5 * braking.value) * (1 - 0.8 * spinning.value);
     const forward = signals.forwardLean * settings.forwardLean * footing.value * spare;
     // The lean is across the path, which a body that faces another way feels partly as pitch.
-    const travel = this.gait.state;
     const pace = Math.max(1, Math.sqrt(travel.left.value ** 2 + travel.ahead.value ** 2));
     const sideways = (lean * travel.ahead.value) / pace;
     // Toward the last pose it eases off, and it has first call on what the poses can give.

@@ -2,7 +2,7 @@ import { Quaternion, Vector3 } from 'three';
 import { wrapAngle } from '../math/angles.js';
 import { turnBetween } from '../math/quaternions.js';
 import { HALFWAY } from '../math/smoothing.js';
-import { BONES, HIPS, SPINE } from '../rig/bones.js';
+import { HIPS, SPINE, TRUNK } from '../rig/bones.js';
 import type { Pose } from '../rig/pose.js';
 import type { Build } from '../rig/rig.js';
 import type { Cue } from './cue.js';
@@ -11,10 +11,7 @@ import type { Cue } from './cue.js';
 const MOST = { hips: 68, head: 76 };
 /** Half-life, in seconds, with which they catch up; and the most metres that they fall behind by. */
 const CATCH_UP = 0.07;
-const FURTHEST = 0.35;
-/** The bones that carry the head, and the share of its height above the hips that each spans. */
-const CHAIN = (['hips', 'spine', 'chest', 'upperChest', 'neck'] as const).map((bone) => BONES.indexOf(bone));
-const SPANS = [0.15, 0.2, 0.2, 0.29, 0.16];
+const FURTHEST = 0.6;
 
 const turn = new Quaternion();
 const own = new Quaternion();
@@ -71,13 +68,10 @@ export class Poise {
     this.follow(state.hips, pose.hips);
     pose.hips.copy(state.hips.at);
     head.copy(pose.hips);
-    for (let i = 0; i < CHAIN.length; i++) {
+    for (let i = 0; i < TRUNK.length; i++) {
       if (i === 0) turn.copy(pose.read(HIPS, pelvis));
-      else turn.multiply(pose.read(CHAIN[i], own));
-      span.subVectors(this.build.head, this.build.hips).applyQuaternion(turn);
-      head.x += span.x * SPANS[i];
-      head.y += span.y * SPANS[i];
-      head.z += span.z * SPANS[i];
+      else turn.multiply(pose.read(TRUNK[i], own));
+      head.add(span.copy(this.build.trunk[i]).applyQuaternion(turn));
       if (i === 0) waist.copy(head);
     }
     this.follow(state.head, head);
@@ -107,13 +101,12 @@ export class Poise {
     at.z = goal.z + kept * (lag.z + (lag.z - kept * lagBefore.z) * Math.min(1, onward));
     const reach = mass.most * dt * dt;
     if (at.distanceToSquared(coast) > reach * reach || at.distanceToSquared(worldCoast) > reach * reach) {
-      // A sudden spin can leave no place that suits both, and then the middle is the least bad.
-      const apart = coast.distanceTo(worldCoast);
-      for (let i = 0; i < 4 && apart < 2 * reach; i++) {
+      // A sudden spin can leave no place that suits both, and then each gives a little.
+      const within = Math.max(reach, 0.56 * coast.distanceTo(worldCoast));
+      for (let i = 0; i < 6; i++) {
         const centre = i % 2 === 0 ? coast : worldCoast;
-        at.addVectors(centre, change.subVectors(at, centre).clampLength(0, reach));
+        at.addVectors(centre, change.subVectors(at, centre).clampLength(0, within));
       }
-      if (apart >= 2 * reach) at.lerpVectors(coast, worldCoast, 0.5);
       at.addVectors(goal, change.subVectors(at, goal).clampLength(0, FURTHEST));
     }
     lagBefore.copy(lag);

@@ -19,6 +19,11 @@ export const PARENTS: readonly number[] = BONES.map((bone) =>
 export const HIPS = BONES.indexOf('hips');
 export const SPINE = BONES.indexOf('spine');
 
+/** The bones that carry the head, from the hips up. */
+export const TRUNK: readonly number[] = (['hips', 'spine', 'chest', 'upperChest', 'neck'] as const).map(
+  (bone) => BONES.indexOf(bone),
+);
+
 function isAbove(bone: number, base: number): boolean {
   return bone === base || (bone >= 0 && isAbove(PARENTS[bone], base));
 }

@@ -1,7 +1,7 @@
 import { type Box3, Matrix4, type Object3D, Quaternion, Vector3 } from 'three';
 import type { QuaternionFields } from '../math/quaternions.js';
 import { InputError } from '../settings/input-error.js';
-import { BONES, HIPS, LEGS, type Nodes, PARENTS } from './bones.js';
+import { BONES, HIPS, LEGS, type Nodes, PARENTS, TRUNK } from './bones.js';
 import { Pose } from './pose.js';
 
 /** A leg in the T-pose, in metres: each joint from the one above it. */
@@ -27,6 +27,8 @@ export interface Build {
   readonly neck: number;
   /** The head joint. */
   readonly head: Vector3;
+  /** For each bone of `TRUNK`, the way from its joint to the next one up. Zero where the avatar lacks the bone. */
+  readonly trunk: readonly Vector3[];
   /** Left, then right. */
   readonly legs: readonly LegShape[];
 }
@@ -53,6 +55,7 @@ export class Rig implements Build {
   readonly hips: Vector3;
   readonly neck: number;
   readonly head: Vector3;
+  readonly trunk: readonly Vector3[];
   readonly legs: readonly LegShape[];
   private readonly joints: Joint[];
   private readonly toHipsParent: Matrix4;
@@ -66,6 +69,10 @@ export class Rig implements Build {
     this.hips = at(HIPS);
     this.neck = at(BONES.indexOf(nodes[BONES.indexOf('neck')] ? 'neck' : 'head')).y;
     this.head = at(BONES.indexOf('head'));
+    this.trunk = TRUNK.map((bone, i) => {
+      const next = TRUNK.slice(i + 1).find((other) => nodes[other]);
+      return nodes[bone] ? (next === undefined ? this.head.clone() : at(next)).sub(at(bone)) : new Vector3();
+    });
     this.legs = LEGS.map(({ upper, lower, foot, toes }, side) => {
       const thigh = at(lower).sub(at(upper));
       const shin = at(foot).sub(at(lower));

@@ -6,7 +6,7 @@ import type { GroundPlane } from './ground-plane.js';
 import type { Sole } from './sole.js';
 import type { Stance, Stepping } from './stance.js';
 import type { Travel } from './travel.js';
-import { Underfoot } from './underfoot.js';
+import { type Step, Underfoot } from './underfoot.js';
 
 /** Leg lengths, along and across the body, by which a planted foot may differ from the motion's before it steps. */
 const STRAIN = { along: 0.5, across: 0.36, standing: 0.08 };
@@ -17,6 +17,8 @@ const OWN_STEP = { standing: 0.26, moving: 0.16 };
 const LEAST = { swing: 0.12, plant: 0.05, correction: 0.085 };
 /** Leg lengths from a halt within which a foot that comes down is there to stay. */
 const LAST_STEP = 0.6;
+/** m/s by which a foot's velocity may change in one step. */
+const LEAP = 9;
 /** m/s at which a hurried foot catches the body up. */
 const HASTE = 7;
 /** Radians a second at which a spin is taken to go round. */
@@ -91,6 +93,7 @@ export class Foot {
       state.age = 1;
       state.left = this.stance.down ? 0 : this.stance.until;
     }
+    if (!lost) this.absorbLeap(cue);
     state.dt = cue.dt;
     state.age += cue.dt;
     state.landed = false;
@@ -123,7 +126,7 @@ export class Foot {
   }
 
   /** Lifts a planted foot if the motion does, or if it can't stay. It minds what the other foot is doing. */
-  decide(other: { readonly planted: boolean; readonly age: number; readonly left: number }): void {
+  decide(other: Step): void {
     const { state, stance, travel, sole } = this;
     const { length } = sole.shape;
     const torn = state.short > 0.02 * length;
@@ -135,12 +138,27 @@ export class Foot {
     // Only a foot on the ground can brake.
     const relieved = travel.standing ? may : !travel.halting || other.planted || other.left < 0.04;
     const lifted = !stance.down && stance.until > 0.6 * LEAST.swing && !stays && relieved;
-    const tidies = may && travel.standing && state.unease > 1;
+    // Once the other foot is where it will stay, this one needn't wait for the halt.
+    const tidies =
+      state.unease > 1 && (travel.standing ? may : travel.halting && other.planted && other.last);
     if (!(lifted || tidies || ((strained || torn) && !stays))) return;
     state.planted = state.aimed = state.steered = state.last = false;
     // One that is pulled off the ground is on its way up already.
     state.age = torn ? 0.02 : 0;
     state.left = OWN_STEP.standing + (OWN_STEP.moving - OWN_STEP.standing) * Math.min(1, travel.speed / 2);
+  }
+
+  /** Where the motion's foot leaps, as a blend's can, this one goes on as it was and makes the gap up. */
+  private absorbLeap({ dt }: Cue): void {
+    const { state } = this;
+    const { animated, animatedVelocity } = state;
+    const x = place.x - animated.x - animatedVelocity.x * dt;
+    const z = place.z - animated.z - animatedVelocity.z * dt;
+    const excess = 1 - (LEAP * dt) / Math.sqrt(x * x + z * z);
+    if (excess <= 0) return;
+    animated.x += x * excess;
+    animated.z += z * excess;
+    if (!state.planted) state.left = Math.max(state.left, LEAST.correction);
   }
 
   private fly(): void {

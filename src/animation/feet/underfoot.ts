@@ -1,6 +1,7 @@
 import { Vector3 } from 'three';
 import { type Arrival, advanceArrival } from '../../math/arrival.js';
 import type { Carry } from '../../math/carry.js';
+import type { QuaternionFields } from '../../math/quaternions.js';
 import { advanceSpring, createSpring, settleSpring } from '../../math/smoothing.js';
 import type { Cue } from '../cue.js';
 import { Foothold } from './foothold.js';
@@ -8,8 +9,9 @@ import type { GroundPlane } from './ground-plane.js';
 import type { Sole } from './sole.js';
 
 /** What is read of the foot's step. */
-interface Step {
+export interface Step {
   readonly planted: boolean;
+  readonly aimed: boolean;
   readonly last: boolean;
   readonly age: number;
   readonly left: number;
@@ -23,7 +25,7 @@ const GLANCE = 0.04;
 const CLEARANCE = { least: 0.036, share: 0.045 };
 
 /** m/s over the ground at which a foot may still brush it. */
-const SCUFF = 1.2;
+const SCUFF = 0.6;
 
 /** Metres from its foothold within which a foot settles onto it. */
 const SETTLES = 0.04;
@@ -154,7 +156,7 @@ export class Underfoot {
     carry.rotate(ground.goal);
   }
 
-  private findLift({ planted, age, left, dt, spot }: Step, { signals }: Cue): void {
+  private findLift({ planted, aimed, age, left, dt, spot }: Step, { signals }: Cue): void {
     const { state } = this;
     const animated = this.sole.print.y;
     state.own = 0;
@@ -164,11 +166,18 @@ export class Underfoot {
     const edge = Math.min(0.11, Math.max(0.045, 0.3 * (age + rest)));
     const ends = Math.min(1, age / edge, rest / edge);
     const arc = Math.sin((Math.PI * age) / (age + rest));
-    // However near its end, a foot that is still moving fast keeps clear.
+    // However near its end, a foot that is still moving fast or has a way to go keeps its toes clear.
     const speed = Math.sqrt(spot.velocity.x * spot.velocity.x + spot.velocity.z * spot.velocity.z);
-    const swift = 0.8 * Math.min(1, age / edge, Math.max(0, (speed - SCUFF) / SCUFF));
+    const way = aimed ? Math.sqrt((spot.goal.x - spot.value.x) ** 2 + (spot.goal.z - spot.value.z) ** 2) : 0;
+    const hurry = Math.max(0, (speed - SCUFF) / SCUFF, way / SETTLES - 0.25);
+    const { _x, _w } = this.sole.roll as unknown as QuaternionFields;
+    const toesUp = this.sole.shape.toe ? Math.max(0, -2 * _x * _w) * this.sole.behind : 0;
+    const swift = 0.8 * Math.min(1, age / 0.03, hurry) - toesUp / this.clearance;
     const least = this.clearance * Math.max(swift, ends * (0.8 * ends * (3 - 2 * ends) + 0.45 * arc));
-    const own = Math.max(0, animated) * Math.min(1, rest / 0.04);
+    // Uphill, the ground ahead does most of the lifting, or a runner's knee would reach the chin.
+    const uphill = Math.max(0, state.floor - this.plane.heightAt(signals.position));
+    const own =
+      (Math.max(0, animated) * Math.min(1, rest / 0.04)) / (1 + (8 * uphill) / this.sole.shape.length);
     state.lift = Math.max(least, own);
     state.own = Math.max(0, least - own) / this.clearance;
   }

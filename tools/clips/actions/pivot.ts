@@ -4,7 +4,7 @@ import { nudge } from '../posing/pose.js';
 import { STAND, standingFoot } from './stand.js';
 
 const WIND_LEFT = nudge(STAND, {
-  hips: { y: -0.1, turn: 20 },
+  hips: { y: -0.04, turn: 20 },
   spine: { bend: 5, turn: 27, tilt: 5 },
   head: { turn: 80 },
   leftArm: { swing: -24, out: 22, inward: -26, elbow: 4 },
