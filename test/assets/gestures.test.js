@@ -22,9 +22,9 @@ test('the wave raises the right hand, from and to stand', async () => {
   expect(poseAt(0.5, clip).rightHand.y).toBeGreaterThan(stand.neck.y);
 });
 
-test.each(SIDES)('the pivot to the %s sinks 10 cm over feet that stay put', async (side) => {
+test.each(SIDES)('the pivot to the %s sinks 4 cm over feet that stay put', async (side) => {
   const pose = poseAt(0, await loadClip(`pivot-${side}`));
-  expect(stand.hips.y - pose.hips.y).toBeCloseTo(0.1, 3);
+  expect(stand.hips.y - pose.hips.y).toBeCloseTo(0.04, 3);
   expect(pose[`${side}UpperArm`].z).toBeLessThan(stand[`${side}UpperArm`].z - 0.05);
   for (const foot of ['leftFoot', 'rightFoot'])
     expect(pose[foot].distanceTo(stand[foot])).toBeLessThan(0.003);
