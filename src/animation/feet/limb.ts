@@ -15,6 +15,8 @@ import type { Travel } from './travel.js';
 
 /** Radians that a heel comes up by for a leg that is left behind, and as a foot peels off for a step of its own. */
 const HEEL = { most: 0.75, peel: 0.3 };
+/** Radians that toes bend. */
+const TOES = 1.4;
 /** The share of a foot's turn from the motion's that the knee follows. */
 const KNEE_FOLLOWS = 0.7;
 
@@ -27,7 +29,7 @@ const normal = new Vector3();
 const spot = new Vector3();
 const tilt = new Quaternion();
 const pitch = new Quaternion() as Quaternion & QuaternionFields;
-const toes = new Quaternion();
+const toes = new Quaternion() as Quaternion & QuaternionFields;
 
 /** Reads a foot from a pose, and poses the leg so that the foot is where it has been put instead. */
 export class Limb {
@@ -39,8 +41,8 @@ export class Limb {
     flat: createSpring(0.03),
   };
   private readonly leg: Leg;
-  /** Radians that the heel has been raised by. */
-  private raised = 0;
+  /** How much say the ground has over it, from 0 to 1. */
+  private grounded = 0;
 
   constructor(
     private readonly bones: LegBones,
@@ -120,12 +122,13 @@ export class Limb {
     const { _x, _w } = sole.roll as unknown as QuaternionFields;
     const room = Math.max(1e-6, 1.4 * HEEL.most - Math.max(0, 2 * Math.atan(_x / _w)));
     const peel = locks ? (HEEL.peel * underfoot.own * foot.left) / (foot.age + foot.left + 1e-9) : 0;
-    this.raised =
+    this.grounded = locks ? weight : 0;
+    const raised =
       weight *
       (Math.min(room, HEEL.most) * Math.tanh(lack / (sole.ball.length() * Math.min(room, HEEL.most))) + peel);
-    if (this.raised > 1e-5) {
-      pitch._x = Math.sin(this.raised / 2);
-      pitch._w = Math.cos(this.raised / 2);
+    if (raised > 1e-5) {
+      pitch._x = Math.sin(raised / 2);
+      pitch._w = Math.cos(raised / 2);
       sole.roll.premultiply(pitch);
       this.putTogether();
     }
@@ -158,13 +161,17 @@ export class Limb {
   solve(pose: Pose, foot: Foot['state']): void {
     this.leg.solve(pose);
     foot.short = this.leg.short;
-    if (this.raised < 1e-5 && this.state.flat.value < 1e-4) return;
-    pitch._x = -Math.sin(this.raised / 2);
-    pitch._w = Math.cos(this.raised / 2);
-    pose.write(
-      this.bones.toes,
-      pose.read(this.bones.toes, toes).slerp(LEVEL, this.state.flat.value).premultiply(pitch),
-    );
+    // Near the ground the toes lie along it, however far the heel is up.
+    const { _x, _w } = this.sole.roll as unknown as QuaternionFields;
+    const near = this.grounded * Math.min(1, Math.max(0, 1 - foot.underfoot.above / (0.06 * this.sole.shape.length)));
+    if (near === 0) return;
+    const half = Math.min(TOES / 2, Math.max(0, Math.atan(_x / _w)));
+    pose.read(this.bones.toes, toes);
+    toes._x += (-Math.sin(half) - toes._x) * near;
+    toes._y *= 1 - near;
+    toes._z *= 1 - near;
+    toes._w += (Math.cos(half) - toes._w) * near;
+    pose.write(this.bones.toes, toes.normalize());
   }
 
   private putTogether(): void {
