@@ -2,7 +2,7 @@ import { type Preset, resolvePreset, type Settings } from '../character/settings
 import { Tracker } from '../character/tracker.js';
 import { DEGREE } from '../math/angles.js';
 import { InputError } from '../settings/input-error.js';
-import { measureResponse } from './response.js';
+import { leanAlone, measureResponse } from './response.js';
 import type { TrackPoint } from './track.js';
 
 const WINDOWS = [
@@ -119,10 +119,10 @@ export function* fitWeights({ preset, goals = {}, examples = [] }: FitOptions): 
 }
 
 /** Degrees, root mean square, between the lean that each path's past gives and the body's real one. */
-export function leanError(examples: readonly Example[], { history }: Preset): number {
+function leanError(examples: readonly Example[], { history }: Preset): number {
   let [sum, count] = [0, 0];
   for (const { points, leans } of examples) {
-    const tracker = new Tracker({ preset: { history } });
+    const tracker = new Tracker({ preset: leanAlone({ history }) });
     for (const [i, point] of points.entries()) {
       tracker.update(i > 0 ? point.t - points[i - 1].t : 0, point);
       if (Number.isNaN(leans[i])) continue;

@@ -1,5 +1,5 @@
 import { Character } from '../character/character.js';
-import { type Preset, resolvePreset } from '../character/settings.js';
+import { type Preset, resolvePreset, type Settings } from '../character/settings.js';
 import { DEGREE } from '../math/angles.js';
 import { TICK, TICK_RATE } from '../movement/body.js';
 import { readLevel } from '../take/level.js';
@@ -23,9 +23,18 @@ const TREMBLE = 0.175;
 
 let floor: Stage | undefined;
 
+/** The same lean, for less work: the windows that it doesn't read are as short as can be. */
+export function leanAlone(preset: Preset): Settings {
+  const brief = { window: 0.01 };
+  return resolvePreset(
+    { history: { forwardLean: brief, facing: brief, attitude: brief } },
+    resolvePreset(preset),
+  );
+}
+
 export function measureResponse(preset: Preset): Response {
   floor ??= new Stage(readLevel('flat'));
-  const settings = resolvePreset(preset);
+  const settings = leanAlone(preset);
   const { runSpeed, gravity } = settings.movement;
   const character = new Character({ world: floor.world, preset: settings });
   const { signals } = character;

@@ -13,6 +13,10 @@ function signal(name: string, unit: string, read: (signals: Signals) => number |
   return { name, unit, read: ({ subject }) => read(subject.signals) ?? null };
 }
 
+function comingStop(signals: Signals): Signals['stop'] {
+  return signals.stopping ? signals.stop : null;
+}
+
 /** The signals as an animator reads them. */
 export const SIGNALS: readonly SignalProbe[] = [
   signal('Lean', '°', ({ lean }) => lean / DEGREE),
@@ -27,12 +31,17 @@ export const SIGNALS: readonly SignalProbe[] = [
   signal('Height', 'm', ({ position }) => position.y),
   signal('Distance fallen', 'm', ({ fallen }) => fallen),
   signal('Time to land', 's', ({ landing }) => landing?.time),
-  signal('Time to stop', 's', ({ stop }) => stop?.time),
-  signal('Distance to stop', 'm', ({ stop, position }) => stop?.point.distanceTo(position)),
+  signal('Time to stop', 's', (signals) => comingStop(signals)?.time),
+  signal('Distance to stop', 'm', (signals) => comingStop(signals)?.point.distanceTo(signals.position)),
   signal('Time to wall', 's', ({ wall }) => wall?.time),
   signal('Time to full speed', 's', ({ start }) => start?.time),
   signal('Time to pivot', 's', ({ pivot }) => pivot?.time),
 ];
+
+/** It runs a whole stop ahead from every row, which costs more than all the rest, so it is read only while plotted. */
+export const SUPPOSED_STOP = signal('Stop if released now', 'm', ({ stop, position }) =>
+  stop?.point.distanceTo(position),
+);
 
 const AXES = ['x', 'y', 'z'] as const;
 
@@ -44,7 +53,7 @@ export const SIGNAL_PROBES: readonly Probe[] = [
   ...AXES.flatMap((axis): Probe[] => [
     signal(`position.${axis}`, 'm', ({ position }) => position[axis]),
     signal(`velocity.${axis}`, 'm/s', ({ velocity }) => velocity[axis]),
-    signal(`stop.${axis}`, 'm', ({ stop }) => stop?.point[axis]),
+    signal(`stop.${axis}`, 'm', (signals) => comingStop(signals)?.point[axis]),
     signal(`landing.${axis}`, 'm', ({ landing }) =>
       landing?.surface === 'steep' ? undefined : landing?.point[axis],
     ),

@@ -17,7 +17,6 @@ export class ScenarioMenu {
       if (chosen)
         void attempt(() => {
           studio.library.play(chosen);
-          studio.clock.paused = studio.held;
         });
     };
   }

@@ -1,4 +1,5 @@
 import type { Object3D } from 'three';
+import { SIGNAL_PROBES, SUPPOSED_STOP } from '../analysis/signal-probes.js';
 import type { Probe } from '../analysis/trace.js';
 import type { Track } from '../analysis/track.js';
 import type { BlendSet } from '../animation/blend-set.js';
@@ -43,6 +44,7 @@ export class Session implements Production {
   loop: [from: number, to: number] | null = null;
   level: Required<Level>;
   castOutfit: Outfit | null = null;
+  signals = SIGNAL_PROBES;
   probes: readonly Probe[] = [];
   readonly a: Side;
   b: Side | null = null;
@@ -183,6 +185,14 @@ export class Session implements Production {
 
   addInput(entry: Omit<InputEntry, 't'>): void {
     this.script('input', entry);
+  }
+
+  /** Says which signals are plotted, since one is read only then. */
+  plot(names: readonly string[]): void {
+    const wanted = names.includes(SUPPOSED_STOP.name);
+    if (wanted === this.signals.includes(SUPPOSED_STOP)) return;
+    this.signals = wanted ? [...SIGNAL_PROBES, SUPPOSED_STOP] : SIGNAL_PROBES;
+    if (wanted) for (const side of this.sides) side.rerun();
   }
 
   wear(outfit: Outfit): void {

@@ -1,5 +1,4 @@
 import type { Object3D } from 'three';
-import { SIGNAL_PROBES } from '../analysis/signal-probes.js';
 import { type Probe, rowsIn, TRACE_RATE, Trace } from '../analysis/trace.js';
 import type { Track } from '../analysis/track.js';
 import { TrackPlayback } from '../analysis/track-playback.js';
@@ -27,6 +26,8 @@ export interface Production {
   readonly scenery: Object3D | null;
   readonly outfit: Outfit;
   readonly castOutfit: Outfit | null;
+  /** The signals, which need no avatar. */
+  readonly signals: readonly Probe[];
   /** Read beside the signals, from a playback that has its avatars. */
   readonly probes: readonly Probe[];
 }
@@ -150,7 +151,7 @@ export class Side {
       }
     }
     if (time < shown.time || !(near || onward || time - shown.time < 0.3)) return false;
-    if (time > shown.time || time === 0) shown.playTo(time);
+    if (time > shown.time) shown.playTo(time);
     return true;
   }
 
@@ -180,7 +181,7 @@ export class Side {
     if ((this.scout?.row ?? 0) >= rows) return true;
     this.scout ??= this.resume();
     const { scout, trace, snapshots } = this;
-    const probes = [...SIGNAL_PROBES, ...this.production.probes];
+    const probes = [...this.production.signals, ...this.production.probes];
     const [began, from] = [performance.now(), scout.row];
     scout.playback.object.add(this.production.outfit.understudy.object);
     do {
@@ -202,7 +203,7 @@ export class Side {
     const { sketch } = this;
     if (!sketch) return true;
     while (sketch.row < rows && performance.now() < deadline)
-      this.trace.sample(sketch.row++, sketch.playback, SIGNAL_PROBES);
+      this.trace.sample(sketch.row++, sketch.playback, this.production.signals);
     sketch.spent += performance.now() - began;
     if (sketch.row >= rows || sketch.spent > SKETCH_BUDGET) this.sketch = null;
     return !this.sketch && !this.sketchIsDue;
@@ -232,6 +233,7 @@ export class Side {
       : new Playback(take, settings, stage);
     if (this.production.isRecording) playback.follow(take as Recorder['take']);
     if (role !== 'sketch') this.dress(playback, role === 'shown' ? this.name : 'understudy');
+    if (role === 'shown') playback.playTo(0);
     return playback;
   }
 

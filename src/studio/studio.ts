@@ -129,7 +129,7 @@ export class Studio {
   open(piece: Piece, { at = 0, paused }: { at?: number; paused?: boolean } = {}): void {
     const { session, timeline, clock } = this;
     session.open(piece, at);
-    clock.paused = paused ?? (this.held || clock.paused);
+    clock.paused = paused ?? (this.held || (at > 0 && clock.paused));
     this.set.avatars = true;
     timeline.axis.reset();
     if (piece.plot) timeline.plots[0].signal = piece.plot;
@@ -180,6 +180,7 @@ export class Studio {
     const { session, stale } = this;
     const exact = (): boolean => session.sides.every((side) => side.isExactAt(session.time));
     this.scouting = false;
+    session.plot(this.timeline.plots.map(({ signal }) => signal));
     const { revision } = session.a.trace;
     const done = session.scout(SLICE);
     const worked = revision !== session.a.trace.revision;

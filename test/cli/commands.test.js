@@ -128,6 +128,10 @@ test.each([
   [['run', 'take.json', '-o', 'no/out.json'], 'no/out.json: no such file or directory'],
   [['analyze', 'track.csv', '-o', 'track.csv'], 'track.csv: is one of the files being read'],
   [['analyze', 'take.json'], 'take.json: no header with the columns t, x, y and z'],
+  [['fit'], 'there is nothing to fit'],
+  [['fit', 'take.json'], 'take.json: line 1: expected HIERARCHY'],
+  [['fit', '--delay', '0.1', '-o', 'preset.csv'], "preset.csv: a preset's name ends in .json"],
+  [['studio', '--watch', 'nowhere'], 'nowhere: no such file or directory'],
   [['rnu'], 'Did you mean run?'],
 ])('%j fails with one line', (args, message) => {
   const { status, stdout, stderr } = forestep(...args);
@@ -154,6 +158,29 @@ test('studio serves its own files and no others, on loopback, and says when its 
       200, 404, 404, 404,
     ]);
     expect(forestep('studio', '--port', port).stderr).toContain(`port ${port}: address already in use`);
+  } finally {
+    close();
+  }
+});
+
+test('studio --watch gives out the files of its folder that it can open, and no others', async () => {
+  mkdirSync(join(cwd, 'watched/clips'), { recursive: true });
+  for (const name of ['clips/a b.vrma', 'notes.txt', '.hidden.json']) write(`watched/${name}`, 'content');
+  const { url, close } = await serveStudio(CLI, '--watch', join(cwd, 'watched'));
+  const { hostname, port } = new URL(url);
+  const status = (path, headers) =>
+    new Promise((resolve) =>
+      get({ hostname, port, path, headers }, (response) => resolve(response.resume().statusCode)),
+    );
+  try {
+    expect(Object.keys(await (await fetch(`${url}watched`)).json())).toEqual(['clips/a b.vrma']);
+    expect(await (await fetch(`${url}watched/clips%2Fa%20b.vrma`)).text()).toBe('content');
+    const refused = ['notes.txt', '.hidden.json', '..%2Ftake.json', '%'].map((name) =>
+      status(`/watched/${name}`),
+    );
+    expect(await Promise.all([...refused, status('/watched', { host: 'elsewhere.invalid' })])).toEqual(
+      Array(5).fill(404),
+    );
   } finally {
     close();
   }

@@ -25,8 +25,8 @@ export function launch() {
 }
 
 /** Starts `forestep studio` on a free port. */
-export async function serveStudio(cli = CLI) {
-  const server = spawn(process.execPath, [cli, 'studio', '--port', '0', '--json'], {
+export async function serveStudio(cli = CLI, ...options) {
+  const server = spawn(process.execPath, [cli, 'studio', '--port', '0', '--json', ...options], {
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   const [line] = await once(server.stdout, 'data');

@@ -163,7 +163,8 @@ export class Limb {
     foot.short = this.leg.short;
     // Near the ground the toes lie along it, however far the heel is up.
     const { _x, _w } = this.sole.roll as unknown as QuaternionFields;
-    const near = this.grounded * Math.min(1, Math.max(0, 1 - foot.underfoot.above / (0.06 * this.sole.shape.length)));
+    const near =
+      this.grounded * Math.min(1, Math.max(0, 1 - foot.underfoot.above / (0.06 * this.sole.shape.length)));
     if (near === 0) return;
     const half = Math.min(TOES / 2, Math.max(0, Math.atan(_x / _w)));
     pose.read(this.bones.toes, toes);

@@ -83,11 +83,14 @@ export class Library {
 
   /** Keeps the present take, with all its settings, under a name. */
   async keep(name: string): Promise<void> {
-    const { session, menu } = this.studio;
+    const { session, menu, clock } = this.studio;
     if (session.track) throw new InputError('A track is kept already, as its file.');
     if (name === '') throw new InputError('Give the take a name first.');
     if ((menu.find(name) || this.entries.has(name)) && this.entries.get(name)?.kinds[0] !== 'take')
       throw new InputError(`“${name}” is the name of a scenario or a file; choose another.`);
+    // What is recorded after this would be another take.
+    session.seek(session.time);
+    clock.paused = true;
     await this.shelve({
       name,
       bytes: new TextEncoder().encode(formatTake(session.finishedTake)),

@@ -1,8 +1,8 @@
 import { createStore, del, entries, set } from 'idb-keyval';
 import { messageOf } from '../../settings/input-error.js';
-import { tell } from '../messages.js';
+import { element, setText } from '../dom.js';
 
-/** The browser's own storage. When it fails, the user is told once, and the work carries on in memory. */
+/** The browser's own storage. While it is failing, a notice says so, and the work carries on in memory. */
 export class Storage {
   /** The keys whose last write failed. */
   readonly unsaved = new Set<string>();
@@ -13,10 +13,7 @@ export class Storage {
     try {
       return new Map(await entries<string>(this.store));
     } catch (error) {
-      tell(
-        `The browser's storage can't be read (${messageOf(error)}), so work won't survive a reload. Save it with Export.`,
-        true,
-      );
+      warn(error);
       return new Map();
     }
   }
@@ -26,15 +23,21 @@ export class Storage {
     try {
       await (value === undefined ? del(key, this.store) : set(key, value, this.store));
       this.unsaved.delete(key);
+      if (this.unsaved.size === 0) element('unsaved').hidden = true;
     } catch (error) {
-      const cause =
-        (error as Error)?.name === 'QuotaExceededError' ? 'is full' : `failed (${messageOf(error)})`;
-      if (this.unsaved.size === 0)
-        tell(
-          `The browser's storage ${cause}. Your work is still here, but won't survive a reload: save it with Export, or remove some files under Files.`,
-          true,
-        );
       this.unsaved.add(key);
+      warn(error);
     }
   }
+}
+
+function warn(error: unknown): void {
+  const full = (error as Error | null)?.name === 'QuotaExceededError';
+  const cause = full ? 'is full' : `can't be used (${messageOf(error)})`;
+  const remedy = `save it with Export${full ? ', or remove some files under Files' : ''}`;
+  setText(
+    element('unsaved'),
+    `The browser's storage ${cause}. Your work is still here, but won't survive a reload: ${remedy}.`,
+  );
+  element('unsaved').hidden = false;
 }

@@ -2,7 +2,7 @@ import { wordsOf } from '../../debug/settings-panel.js';
 import { formatBoneMap, REQUIRED_BONES } from '../../rig/bone-map.js';
 import { BONES } from '../../rig/bones.js';
 import { baseNameOf } from '../../rig/source.js';
-import { button, download, element, heading, make, note, options, row } from '../dom.js';
+import { button, download, element, heading, make, note, row } from '../dom.js';
 import type { Entry, Kind } from '../files/kinds.js';
 import type { Library } from '../files/library.js';
 import type { Mapping } from '../files/wardrobe.js';
@@ -22,6 +22,9 @@ const USES: Record<Kind, [verb: string, help: string] | null> = {
   part: null,
 };
 const FINGER = /Thumb|Index|Middle|Ring|Little|Eye|jaw/;
+const PARTS = [/^(?!left|right)/, /^left.*(Leg|Foot|Toes)/, /^right.*(Leg|Foot|Toes)/, /^left/, /^right/];
+const partOf = (bone: string): number => PARTS.findIndex((part) => part.test(bone));
+const BY_LIMB = BONES.toSorted((a, b) => partOf(a) - partOf(b));
 
 /** Names and keeps takes, lists the user's files, and shows the avatar's bones for correction. */
 export class FilesPanel implements Panel {
@@ -134,8 +137,15 @@ export class FilesPanel implements Panel {
           .use(entry, 'avatar')
           .finally(() => wardrobe.worn === entry.name && this.library.shelve(entry)),
       );
+    // A namespace such as "mixamorig:" would be all that a menu had room for.
+    const prefixOf = (name: string): number => name.slice(0, -1).lastIndexOf(':') + 1;
     const line = (bone: (typeof BONES)[number]): HTMLElement => {
-      const menu = make('select', { id: `bone-${bone}` }, new Option('none', ''), ...options(nodeNames));
+      const menu = make(
+        'select',
+        { id: `bone-${bone}` },
+        new Option('none', ''),
+        ...nodeNames.map((name) => new Option(name.slice(prefixOf(name)), name)),
+      );
       menu.value = bones[bone] ?? '';
       menu.onchange = (): void => {
         wardrobe.correct(entry.name, bone, menu.value || null);
@@ -168,12 +178,12 @@ export class FilesPanel implements Panel {
         ),
         button('Reset', 'Back to the bones that were found', reset),
       ),
-      ...BONES.filter((bone) => !FINGER.test(bone)).map(line),
+      ...BY_LIMB.filter((bone) => !FINGER.test(bone)).map(line),
       make(
         'details',
         { open: fingersOpen },
         make('summary', {}, 'Fingers'),
-        ...BONES.filter((bone) => FINGER.test(bone)).map(line),
+        ...BY_LIMB.filter((bone) => FINGER.test(bone)).map(line),
       ),
     );
     if (focused) element(focused)?.focus();

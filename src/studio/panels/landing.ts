@@ -25,6 +25,7 @@ function dropFrom(height: number, speed: number, { movement }: Settings): Scenar
   // The capsule leaves the edge a radius late.
   const lands = fall + (pace > 0 ? pace / acceleration + 0.7 + movement.radius / pace : 0);
   const tower = { center: [0, height / 2, -(runUp + 1) / 2], size: [2, height, runUp + 1], color: '#aab4c0' };
+  const duration = Number((lands + 2).toFixed(2));
   const seen = Math.min(height, 6);
   const across = pace * (fall - Math.sqrt((2 * (height - seen)) / gravity));
   return {
@@ -34,7 +35,7 @@ function dropFrom(height: number, speed: number, { movement }: Settings): Scenar
     take: {
       format: TAKE_FORMAT,
       version: 1,
-      duration: Number((lands + 2).toFixed(2)),
+      duration,
       level: { boxes: [{ center: [0, -0.5, 0], size: [400, 1, 1000] }, ...(pace > 0 ? [tower] : [])] },
       start: { position: [0, height, -runUp] },
       input: [
@@ -46,7 +47,9 @@ function dropFrom(height: number, speed: number, { movement }: Settings): Scenar
       yaw: 90,
       tilt: 4,
       distance: Math.max(1.35 * (seen + 2.4), 0.8 * (across + 3)),
-      focus: (_, target) => target.set(0, seen / 2 - 0.1, pace * fall - across / 2 + 0.2 * pace),
+      // Once the player has taken over, the camera follows again.
+      focus: ({ take }, target) =>
+        take.duration === duration && target.set(0, seen / 2 - 0.1, pace * fall - across / 2 + 0.2 * pace),
     },
   };
 }
@@ -135,7 +138,7 @@ export class LandingPanel implements Panel {
     const last = (name: string): number => a.trace.column(name)[Math.round(lands * TRACE_RATE) - 1];
     setText(
       this.facts,
-      `It flies for ${(lands - from).toFixed(2)} s, and comes down at about ${Math.abs(last('Vertical speed')).toFixed(1)} m/s.`,
+      `In the air for ${(lands - from).toFixed(2)} s; down at ${Math.abs(last('Vertical speed')).toFixed(1)} m/s.`,
     );
   }
 

@@ -1,4 +1,5 @@
 import { MathUtils } from 'three';
+import { OURS } from '../../animation/blend-set-file.js';
 import { DEGREE } from '../../math/angles.js';
 import { easel, make } from '../dom.js';
 import { PALETTE } from '../palette.js';
@@ -101,9 +102,9 @@ export class SpacePicture {
     for (const [i, { at }] of samples.entries()) {
       pen.fillStyle = `${PALETTE.a}45`;
       pen.fill(disc(this.pixelOf(at), 18 * Math.sqrt(weights[i] ?? 0)));
-      pen.fillStyle = weights[i] > 0.005 ? PALETTE.text : '#76839300';
+      pen.fillStyle = PALETTE.text;
       pen.strokeStyle = '#8794a4';
-      pen.fill(disc(this.pixelOf(at), 3.5));
+      if (weights[i] > 0.005) pen.fill(disc(this.pixelOf(at), 3.5));
       pen.stroke(disc(this.pixelOf(at), 3.5));
     }
     pen.lineWidth = 1.5;
@@ -120,7 +121,12 @@ export class SpacePicture {
     pen.strokeStyle = pen.fillStyle = PALETTE.b;
     pen.stroke(disc([x, y], 7));
     pen.textAlign = x > width / 2 ? 'right' : 'left';
-    pen.fillText(samples[selected].clip, x + (x > width / 2 ? -10 : 10), Math.max(8, y - 10), width / 2);
+    pen.fillText(
+      samples[selected].clip.replace(OURS, ''),
+      x + (x > width / 2 ? -10 : 10),
+      Math.max(8, y - 10),
+      width / 2,
+    );
   }
 
   private drawRings(pen: CanvasRenderingContext2D, width: number, height: number): void {

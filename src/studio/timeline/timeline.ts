@@ -1,4 +1,4 @@
-import { SIGNALS } from '../../analysis/signal-probes.js';
+import { SIGNALS, SUPPOSED_STOP } from '../../analysis/signal-probes.js';
 import { TRACE_RATE } from '../../analysis/trace.js';
 import { MAX_RECORDING } from '../../take/recorder.js';
 import { button, element, make, onDrag, setText } from '../dom.js';
@@ -136,6 +136,7 @@ export class Timeline {
     );
     const offered = [
       ...SIGNALS,
+      SUPPOSED_STOP,
       ...extensions.flatMap(({ series = [] }) => series.filter(({ hidden }) => !hidden)),
     ];
     for (const plot of this.plots) plot.draw(offered, busy);

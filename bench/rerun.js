@@ -1,0 +1,57 @@
+import { readFile } from 'node:fs/promises';
+import { fileURLToPath } from 'node:url';
+import { FOOT_PROBES } from '../dist/analysis/foot-probes.js';
+import { SIGNAL_PROBES, SUPPOSED_STOP } from '../dist/analysis/signal-probes.js';
+import { rowsIn, Trace } from '../dist/analysis/trace.js';
+import { loadAvatar, loadBlendSet, parseTake } from '../dist/index.js';
+import { readLevel } from '../dist/take/level.js';
+import { Playback } from '../dist/take/playback.js';
+import { Snapshots } from '../dist/take/snapshots.js';
+import { Stage } from '../dist/take/stage.js';
+
+const SECONDS = 20;
+const [WARM_UP, ROUNDS] = [3, 9];
+
+const take = parseTake(await readFile(new URL('../takes/tour.json', import.meta.url), 'utf8'));
+const avatar = await loadAvatar(undefined, { read: readFile });
+const clips = await loadBlendSet(undefined, { read: readFile });
+const stage = new Stage(readLevel(take.level));
+const trace = new Trace();
+
+/** What the studio does with the tour's first 20 s after a change of setting. */
+function rerun(round, probes, posed) {
+  const playback = new Playback(take, { history: { lean: { window: 0.4 + round / 100 } } }, stage);
+  const snapshots = new Snapshots();
+  if (posed) playback.dress(avatar, clips);
+  for (let row = 0; row < rowsIn(SECONDS); row++) {
+    trace.sample(row, playback, probes);
+    if (posed) snapshots.offer(playback);
+  }
+}
+
+export const jobs = {
+  'signals and predictions': (round) => rerun(round, SIGNAL_PROBES, false),
+  'and a supposed stop at every frame': (round) => rerun(round, [...SIGNAL_PROBES, SUPPOSED_STOP], false),
+  'signals, poses and snapshots': (round) => rerun(round, [...SIGNAL_PROBES, ...FOOT_PROBES], true),
+};
+
+/** By job, the median of how many times faster than real time it runs. */
+export function measureRerun() {
+  const rounds = Array.from({ length: WARM_UP + ROUNDS }, (_, round) =>
+    Object.values(jobs).map((job) => {
+      const began = performance.now();
+      job(round);
+      return (1000 * SECONDS) / (performance.now() - began);
+    }),
+  ).slice(WARM_UP);
+  const median = (job) => rounds.map((round) => round[job]).sort((a, b) => a - b)[ROUNDS >> 1];
+  return Object.fromEntries(Object.keys(jobs).map((name, job) => [name, Math.round(median(job))]));
+}
+
+export function printRerun(results = measureRerun()) {
+  console.log(`\n${`Re-running a ${SECONDS} s take`.padEnd(36)}${'× real time'.padStart(12)}`);
+  for (const [name, ratio] of Object.entries(results)) console.log(name.padEnd(36) + `${ratio}`.padStart(12));
+  return results;
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) printRerun();
