@@ -1,18 +1,37 @@
+// Usage: npm run bench -- [--json] [PART …]. Each part runs in a process of its own, so none shapes another's code.
+import { execFileSync } from 'node:child_process';
 import { cpus } from 'node:os';
-import { jobs, PEER } from './jobs.js';
-import { measure } from './measure.js';
+import { fileURLToPath } from 'node:url';
+import { parseArgs } from 'node:util';
 
-const results = measure(jobs);
-const ratios = {};
-console.log(
-  `One character-frame at 60 Hz, up to world matrices. Node ${process.version}, ${cpus()[0].model}\n`,
-);
-console.log(`${''.padEnd(36)}${'µs'.padStart(8)}${'garbage, B'.padStart(12)}${'peer / ours'.padStart(13)}`);
-for (const [name, { microseconds, bytes }] of Object.entries(results)) {
-  const ratio = results[PEER].microseconds / microseconds;
-  if (name !== PEER) ratios[name] = Number(ratio.toFixed(2));
-  console.log(
-    `${name.padEnd(36)}${microseconds.toFixed(1).padStart(8)}${String(bytes).padStart(12)}${ratio.toFixed(2).padStart(13)}`,
-  );
+const PARTS = {
+  blend: async () => (await import('./blend.js')).benchBlend(),
+  character: async () => (await import('./character.js')).benchCharacter(),
+  scale: async () => (await import('./character.js')).benchScale(),
+  size: async () => (await import('./size.js')).benchSize(),
+};
+const NODE = ['--expose-gc', '--min-semi-space-size=64', '--max-semi-space-size=64'];
+
+const { values, positionals } = parseArgs({ options: { json: { type: 'boolean' }, part: { type: 'string' } }, allowPositionals: true });
+const stray = positionals.find((name) => !Object.hasOwn(PARTS, name));
+if (stray) {
+  console.error(`There is no part "${stray}"; expected ${Object.keys(PARTS).join(', ')}`);
+  process.exit(1);
 }
-if (process.argv.includes('--json')) console.log(JSON.stringify({ results, ratios }));
+
+if (values.part) {
+  console.log(JSON.stringify(await PARTS[values.part]()));
+} else {
+  console.log(`Node ${process.version}, ${cpus()[0].model}`);
+  const ratios = {};
+  for (const part of positionals.length > 0 ? positionals : Object.keys(PARTS)) {
+    const output = execFileSync(process.execPath, [...NODE, fileURLToPath(import.meta.url), '--part', part], { encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] });
+    const result = JSON.parse(output.trim().split('\n').at(-1));
+    console.log(`\n${result.lines.join('\n')}`);
+    for (const [key, ratio] of Object.entries(result.ratios)) {
+      ratios[key] = Number(ratio.toFixed(2));
+      console.log(`${`→ ${key}`.padEnd(44)}${ratios[key].toFixed(2).padStart(9)} ×`);
+    }
+  }
+  if (values.json) console.log(JSON.stringify({ ratios }));
+}

@@ -11,6 +11,21 @@ const GONE = 9;
 
 const values = new Float64Array(TURNS + 3);
 
+function store({ rotations, hips }: Pose, target: Float64Array): void {
+  target.set(rotations);
+  target[TURNS] = hips.x;
+  target[TURNS + 1] = hips.y;
+  target[TURNS + 2] = hips.z;
+}
+
+/** Puts each quaternion on the same side of the sphere as another pose's. */
+function align(q: Float64Array, to: Float64Array): void {
+  for (let i = 0; i < TURNS; i += 4) {
+    if (q[i] * to[i] + q[i + 1] * to[i + 1] + q[i + 2] * to[i + 2] + q[i + 3] * to[i + 3] >= 0) continue;
+    for (let k = i; k < i + 4; k++) q[k] = -q[k];
+  }
+}
+
 /**
  * Hides cuts. The new motion plays in full at once, with an offset that starts as its difference from where the
  * old one was going and dies away. So both position and velocity carry on, and only one motion is sampled.
@@ -39,40 +54,31 @@ export class Inertia {
 
   smooth(pose: Pose, cue: Cue): void {
     const { state } = this;
-    const { last } = state;
-    const q = pose.rotations;
-    for (let i = 0; i < TURNS; i += 4) {
-      const side =
-        q[i] * last[i] + q[i + 1] * last[i + 1] + q[i + 2] * last[i + 2] + q[i + 3] * last[i + 3] < 0
-          ? -1
-          : 1;
-      for (let k = i; k < i + 4; k++) values[k] = side * q[k];
-    }
-    values[TURNS] = pose.hips.x;
-    values[TURNS + 1] = pose.hips.y;
-    values[TURNS + 2] = pose.hips.z;
-
+    const { last, before, offset } = state;
+    const { rotations: q, hips } = pose;
     const first = state.step === 0;
     if (first || !cue.settings.inertialization) state.measuring = state.left = 0;
-    if (state.measuring > 0) this.measure(cue);
-    else if (state.left > 0) this.decay(cue);
-    if (state.left > 0) {
-      for (let i = 0; i < values.length; i++) values[i] += state.offset[i];
-      for (let i = 0; i < TURNS; i++) q[i] = values[i];
-      pose.hips.x = values[TURNS];
-      pose.hips.y = values[TURNS + 1];
-      pose.hips.z = values[TURNS + 2];
+    if (state.measuring > 0 || state.left > 0) {
+      store(pose, values);
+      align(values, last);
+      if (state.measuring > 0) this.measure(cue);
+      else this.decay(cue);
+      for (let i = 0; i < TURNS; i++) q[i] = values[i] + offset[i];
+      hips.x += offset[TURNS];
+      hips.y += offset[TURNS + 1];
+      hips.z += offset[TURNS + 2];
       pose.normalize();
-      values.set(q);
     }
-    state.before.set(first ? values : last);
-    last.set(values);
+    before.set(last);
+    store(pose, last);
+    if (first) before.set(last);
     state.step = cue.dt;
   }
 
   private measure({ dt }: Cue): void {
     const { state } = this;
     const { offset, velocity, last, before } = state;
+    align(before, last);
     const onward = Math.min(dt, SHORT_STEP) / state.step;
     for (let i = 0; i < values.length; i++) {
       const gap = last[i] + (last[i] - before[i]) * onward - values[i];

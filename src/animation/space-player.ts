@@ -27,6 +27,8 @@ export class SpacePlayer {
     progress: 0,
   };
   readonly weights: Float64Array;
+  /** The point that the weights are for. */
+  private readonly weighed = new Vector2(Number.NaN, Number.NaN);
   private readonly cursor = new Cursor();
 
   constructor(
@@ -43,7 +45,10 @@ export class SpacePlayer {
 
   /** Finds the samples' weights at the point. */
   weigh(): void {
-    this.source.space.weigh(this.state.point, this.weights);
+    const { point } = this.state;
+    if (point.equals(this.weighed)) return;
+    this.source.space.weigh(point, this.weights);
+    this.weighed.copy(point);
   }
 
   /** Adds its clips to a pose that is being summed, by the weights last found. */

@@ -30,7 +30,12 @@ export class Sample {
   alongX = 0;
   alongZ = 0;
   up = 0;
+  /** Seconds, up to this moment, for which it has not accelerated. */
+  steady = 0;
 }
+
+/** m/s² that are only the rounding of positions, even 10 km from the origin. */
+const ROUNDING = 1e-6;
 
 export interface Moment {
   readonly time: number;
@@ -99,6 +104,8 @@ export class History {
     now.alongX = ax - now.across * pathZ * perLength;
     now.alongZ = az + now.across * pathX * perLength;
     now.up = (now.vy - before.vy) * perTurnSpan;
+    const steady = this.count > 1 && Math.abs(ax) + Math.abs(az) + Math.abs(now.up) < ROUNDING;
+    now.steady = steady ? before.steady + Math.min(now.span, now.turnSpan) : 0;
     this.count = Math.min(this.count + 1, this.ring.getSize());
   }
 

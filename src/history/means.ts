@@ -6,6 +6,13 @@ import { SLICES, type Window } from './window.js';
 
 /** The weighted mean velocity over a window, or over as much of it as the history covers. */
 export function meanVelocity(history: History, window: Window, target: Vector3): Vector3 {
+  const newest = history.back(0);
+  if (history.count > 0 && newest.steady > window.length) {
+    target.x = newest.vx;
+    target.y = newest.vy;
+    target.z = newest.vz;
+    return target;
+  }
   const { cumulative } = window;
   const perSecond = SLICES / window.length;
   let slice = 0;
@@ -49,6 +56,7 @@ export function meanAcceleration(history: History, window: Window, target: Accel
   let slice = 0;
   let covered = 0;
   target.across = target.alongX = target.alongZ = target.up = 0;
+  if (history.back(0).steady > window.length) return target;
   for (let i = 0; i < history.count && slice < SLICES; i++) {
     const sample = history.back(i);
     slice = Math.min(SLICES, slice + sample.turnSpan * perSecond);

@@ -113,6 +113,8 @@ export class Avatar {
       vrm.humanoid.resetRawPose();
       // Poses go straight onto the raw bones, which three-vrm would overwrite from its normalised ones.
       vrm.humanoid.autoUpdateHumanBones = false;
+      // Nothing moves those, and they would double the matrices that each frame works out.
+      vrm.humanoid.normalizedHumanBonesRoot.updateMatrixWorld = (): void => {};
       VRMUtils.rotateVRM0(vrm);
     }
     if (RESTS.has(scene)) return;

@@ -34,20 +34,18 @@ export interface Build {
 }
 
 interface Joint {
-  readonly node: Object3D;
+  /** The node's local rotation. */
+  readonly turn: QuaternionFields;
   readonly bone: number;
   /** Bones that the avatar lacks between this one and its parent. Their turns are made here instead. */
   readonly folded: readonly number[];
-  /** The node's local rotation is `before × pose × after`. */
-  readonly before: Quaternion;
-  readonly after: Quaternion;
 }
 
 /** A person's sole behind and ahead of the ankle, in leg lengths. */
 const HEEL = 0.07;
 const TIP = 0.23;
 
-const turn = new Quaternion();
+const whole = new Quaternion() as Quaternion & QuaternionFields;
 const fold = new Quaternion();
 
 /** Puts poses straight onto a skeleton's own nodes, whatever axes those have. */
@@ -58,6 +56,8 @@ export class Rig implements Build {
   readonly trunk: readonly Vector3[];
   readonly legs: readonly LegShape[];
   private readonly joints: Joint[];
+  /** For each joint, the matrix that takes a pose's quaternion to its node's. */
+  private readonly axes: Float64Array;
   private readonly toHipsParent: Matrix4;
 
   /** `nodes` are in a T-pose that stands on the world's origin and faces +Z. `soles` are the bounds of each foot's. */
@@ -91,9 +91,9 @@ export class Rig implements Build {
       if (!node) return [];
       const folded: number[] = [];
       for (let above = PARENTS[bone]; above >= 0 && !nodes[above]; above = PARENTS[above]) folded.push(above);
-      const before = parentOf(node).getWorldQuaternion(new Quaternion()).normalize().invert();
-      return { node, bone, folded, before, after: node.getWorldQuaternion(new Quaternion()).normalize() };
+      return { turn: node.quaternion as unknown as QuaternionFields, bone, folded };
     });
+    this.axes = Float64Array.from(this.joints.flatMap(({ bone }) => axesOf(nodes[bone] as Object3D)));
   }
 
   /** Puts the skeleton in the T-pose. */
@@ -105,18 +105,23 @@ export class Rig implements Build {
   }
 
   apply(pose: Pose): void {
-    for (let i = 0; i < this.joints.length; i++) {
-      const { node, bone, folded, before, after } = this.joints[i];
-      pose.read(bone, turn);
-      for (let k = 0; k < folded.length; k++) {
-        turn.premultiply(pose.read(folded[k], fold));
+    const { joints, axes } = this;
+    const q = pose.rotations;
+    for (let i = 0, m = 0; i < joints.length; i++, m += 16) {
+      const { turn, bone, folded } = joints[i];
+      let x = q[4 * bone];
+      let y = q[4 * bone + 1];
+      let z = q[4 * bone + 2];
+      let w = q[4 * bone + 3];
+      if (folded.length > 0) {
+        pose.read(bone, whole);
+        for (let k = 0; k < folded.length; k++) whole.premultiply(pose.read(folded[k], fold));
+        ({ _x: x, _y: y, _z: z, _w: w } = whole);
       }
-      const from = turn.premultiply(before).multiply(after) as unknown as QuaternionFields;
-      const target = node.quaternion as unknown as QuaternionFields;
-      target._x = from._x;
-      target._y = from._y;
-      target._z = from._z;
-      target._w = from._w;
+      turn._x = axes[m] * x + axes[m + 4] * y + axes[m + 8] * z + axes[m + 12] * w;
+      turn._y = axes[m + 1] * x + axes[m + 5] * y + axes[m + 9] * z + axes[m + 13] * w;
+      turn._z = axes[m + 2] * x + axes[m + 6] * y + axes[m + 10] * z + axes[m + 14] * w;
+      turn._w = axes[m + 3] * x + axes[m + 7] * y + axes[m + 11] * z + axes[m + 15] * w;
     }
     (this.nodes[HIPS] as Object3D).position.copy(pose.hips).applyMatrix4(this.toHipsParent);
   }
@@ -124,4 +129,11 @@ export class Rig implements Build {
 
 function parentOf(node: Object3D): Object3D {
   return node.parent as Object3D;
+}
+
+/** A node's rotation is `before × pose × after`. That is linear in the pose, so it is one 4×4 matrix, by columns. */
+function axesOf(node: Object3D): number[] {
+  const before = parentOf(node).getWorldQuaternion(new Quaternion()).normalize().invert();
+  const after = node.getWorldQuaternion(new Quaternion()).normalize();
+  return [0, 1, 2, 3].flatMap((axis) => new Quaternion().fromArray([0, 0, 0, 0].with(axis, 1)).premultiply(before).multiply(after).toArray());
 }

@@ -1,0 +1,98 @@
+import { readFile } from 'node:fs/promises';
+import { BvhPhysicsWorld, MoveForwardAction, RunAction, SimpleCharacter } from '@pmndrs/viverse';
+import { PerspectiveCamera, Scene } from 'three';
+import { loadBlendSet, loadCharacter, MeshWorld } from '../dist/index.js';
+import { floor, hills } from './levels.js';
+import { measure, slowFrame, table } from './measure.js';
+
+const DT = 1 / 60;
+const SPEED = 5;
+/** Frames of a lap: a weave of ±34° each second, on a circle of about 30 m radius. */
+const LAP = 2400;
+const straight = () => 0;
+const weave = (frame) => (2 * Math.PI * frame) / LAP + 0.6 * Math.sin((Math.PI * frame) / 60);
+
+const clips = await loadBlendSet(undefined, { read: readFile });
+
+/** Inputs are made beforehand, so that the garbage counted is Forestep's own. */
+export async function ours(world, yawAt, first = 0) {
+  const hero = await loadCharacter({ world, clips, read: readFile, position: [0, 0.1, 0] });
+  const inputs = (yawAt.inputs ??= Array.from({ length: LAP }, (_, i) => ({ move: [Math.sin(yawAt(i)), Math.cos(yawAt(i))] })));
+  let frame = first;
+  const job = () => {
+    hero.update(DT, inputs[frame++ % LAP]);
+    hero.object.updateMatrixWorld();
+  };
+  return Object.assign(job, { speed: () => hero.signals.velocity.length(), position: hero.object.position });
+}
+
+/** Its own mannequin and run, steered by the camera as it is meant to be. Its camera's own work is switched off. */
+async function theirs(level, yawAt) {
+  // three's loader reports its progress with this, which Node lacks.
+  globalThis.ProgressEvent ??= class extends Event {};
+  const world = new BvhPhysicsWorld();
+  world.addBody(level, false);
+  const camera = new PerspectiveCamera();
+  const options = { actionBindings: [], cameraBehavior: false, movement: { run: { speed: SPEED } } };
+  const hero = new SimpleCharacter(camera, world, undefined, options);
+  new Scene().add(hero.translateY(0.1));
+  const { signal } = new AbortController();
+  MoveForwardAction.createWriter(signal).write(1);
+  RunAction.createWriter(signal).write(true);
+  let frame = 0;
+  const job = () => {
+    camera.rotation.y = Math.PI + yawAt(frame++ % LAP);
+    hero.update(DT);
+    hero.updateMatrixWorld();
+  };
+  // It loads in the background, and its states change between frames.
+  while (!hero.model?.currentAnimations.size) {
+    await new Promise((resolve) => setTimeout(resolve, 10));
+    job();
+  }
+  return Object.assign(job, { position: hero.position });
+}
+
+/** A whole frame at 60 Hz, up to world matrices. */
+export async function benchCharacter() {
+  const [flat, level] = [floor(), hills(200_000)];
+  const jobs = {
+    'running: Forestep': await ours(new MeshWorld(flat), straight),
+    'running: SimpleCharacter': await theirs(flat, straight),
+    'steering: Forestep': await ours(new MeshWorld(level), weave),
+    'steering: SimpleCharacter': await theirs(level, weave),
+  };
+  const results = measure(jobs);
+  const [running, runningPeer, steering, steeringPeer] = Object.values(results).map(({ microseconds }) => microseconds);
+  const slow = Object.entries(jobs).map(([name, job]) => `${`${name}, 99th percentile`.padEnd(44)}${slowFrame(job).toFixed(1).padStart(9)} µs`);
+  for (const [name, job] of Object.entries(jobs)) {
+    const from = job.position.clone();
+    for (let i = 0; i < 600; i++) job();
+    if (!(from.distanceTo(job.position) > 20 && job.position.y > -2)) throw new Error(`${name} is not running on its level: ${from.toArray()} ${job.position.toArray()}`);
+  }
+  return { ratios: { character: runningPeer / running, characterSteering: steeringPeer / steering }, lines: [...table(results), ...slow] };
+}
+
+/** What ten times the triangles costs, and what many characters do. */
+export async function benchScale() {
+  const levels = measure({
+    'steering on 200,000 triangles': await ours(new MeshWorld(hills(200_000)), weave),
+    'on 2,000,000, ten times the area': await ours(new MeshWorld(hills(2_000_000)), weave),
+    'on 2,000,000, ten times as dense': await ours(new MeshWorld(hills(2_000_000, Math.sqrt(0.1))), weave),
+  }, { warmUp: 4800, rounds: 11 });
+
+  const world = new MeshWorld(floor());
+  const crowd = [];
+  for (let i = 0; i < 1000; i++) crowd.push(await ours(world, straight, i));
+  const counts = [1, 10, 100, 1000];
+  // Each job is 1,000 character-frames, shared among that many characters.
+  const frameOf = (count) => () => {
+    for (let i = 0; i < 1000; i++) crowd[i % count]();
+  };
+  const crowds = Object.values(measure(Object.fromEntries(counts.map((count) => [count, frameOf(count)])), { warmUp: 60, frames: 2, rounds: 15 }));
+  const lines = counts.map((count, i) => {
+    const [each, alone] = [crowds[i], crowds[0]].map(({ microseconds }) => microseconds / 1000);
+    return `${`each of ${count} running`.padEnd(44)}${each.toFixed(1).padStart(9)} µs${(each / alone).toFixed(2).padStart(8)} × linear`;
+  });
+  return { ratios: {}, lines: [...table(levels), ...lines] };
+}
