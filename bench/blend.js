@@ -1,6 +1,10 @@
 import { readFile } from 'node:fs/promises';
 import { VRMLoaderPlugin } from '@pixiv/three-vrm';
-import { createVRMAnimationClip, VRMAnimationLoaderPlugin, VRMLookAtQuaternionProxy } from '@pixiv/three-vrm-animation';
+import {
+  createVRMAnimationClip,
+  VRMAnimationLoaderPlugin,
+  VRMLookAtQuaternionProxy,
+} from '@pixiv/three-vrm-animation';
 import { AnimationMixer, Vector3 } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { SpacePlayer } from '../dist/animation/space-player.js';
@@ -13,7 +17,10 @@ const CLIPS = ['idle', 'stroll', 'walk', 'walk-left-45', 'jog', 'jog-left-45', '
 
 /** The sampling, summing and posing that every blend space goes through. */
 async function ours() {
-  const [avatar, set] = await Promise.all([loadAvatar(undefined, { read: readFile }), loadBlendSet(undefined, { read: readFile })]);
+  const [avatar, set] = await Promise.all([
+    loadAvatar(undefined, { read: readFile }),
+    loadBlendSet(undefined, { read: readFile }),
+  ]);
   const motions = CLIPS.map((name) => ({ ...set.motions.get(name), contacts: null }));
   const player = new SpacePlayer({ motions }, avatar.rig);
   player.weights.fill(1 / CLIPS.length);
@@ -31,14 +38,21 @@ async function ours() {
 }
 
 async function theirs() {
-  const loader = new GLTFLoader().register((parser) => new VRMLoaderPlugin(parser)).register((parser) => new VRMAnimationLoaderPlugin(parser));
-  const open = async (path) => (await loader.parseAsync(new Uint8Array(await readFile(new URL(path, import.meta.url))).buffer, '')).userData;
+  const loader = new GLTFLoader()
+    .register((parser) => new VRMLoaderPlugin(parser))
+    .register((parser) => new VRMAnimationLoaderPlugin(parser));
+  const open = async (path) =>
+    (await loader.parseAsync(new Uint8Array(await readFile(new URL(path, import.meta.url))).buffer, ''))
+      .userData;
   const { vrm } = await open('../models/mannequin.vrm');
   if (vrm.lookAt) vrm.scene.add(Object.assign(new VRMLookAtQuaternionProxy(vrm.lookAt), { name: 'lookAt' }));
   const mixer = new AnimationMixer(vrm.scene);
   for (const name of CLIPS) {
     const { vrmAnimations } = await open(`../clips/${name}.vrma`);
-    mixer.clipAction(createVRMAnimationClip(vrmAnimations[0], vrm)).setEffectiveWeight(1 / CLIPS.length).play();
+    mixer
+      .clipAction(createVRMAnimationClip(vrmAnimations[0], vrm))
+      .setEffectiveWeight(1 / CLIPS.length)
+      .play();
   }
   const frame = () => {
     mixer.update(DT);

@@ -17,7 +17,9 @@ const clips = await loadBlendSet(undefined, { read: readFile });
 /** Inputs are made beforehand, so that the garbage counted is Forestep's own. */
 export async function ours(world, yawAt, first = 0) {
   const hero = await loadCharacter({ world, clips, read: readFile, position: [0, 0.1, 0] });
-  const inputs = (yawAt.inputs ??= Array.from({ length: LAP }, (_, i) => ({ move: [Math.sin(yawAt(i)), Math.cos(yawAt(i))] })));
+  const inputs = (yawAt.inputs ??= Array.from({ length: LAP }, (_, i) => ({
+    move: [Math.sin(yawAt(i)), Math.cos(yawAt(i))],
+  })));
   let frame = first;
   const job = () => {
     hero.update(DT, inputs[frame++ % LAP]);
@@ -63,23 +65,34 @@ export async function benchCharacter() {
     'steering: SimpleCharacter': await theirs(level, weave),
   };
   const results = measure(jobs);
-  const [running, runningPeer, steering, steeringPeer] = Object.values(results).map(({ microseconds }) => microseconds);
-  const slow = Object.entries(jobs).map(([name, job]) => `${`${name}, 99th percentile`.padEnd(44)}${slowFrame(job).toFixed(1).padStart(9)} µs`);
+  const [running, runningPeer, steering, steeringPeer] = Object.values(results).map(
+    ({ microseconds }) => microseconds,
+  );
+  const slow = Object.entries(jobs).map(
+    ([name, job]) => `${`${name}, 99th percentile`.padEnd(44)}${slowFrame(job).toFixed(1).padStart(9)} µs`,
+  );
   for (const [name, job] of Object.entries(jobs)) {
     const from = job.position.clone();
     for (let i = 0; i < 600; i++) job();
-    if (!(from.distanceTo(job.position) > 20 && job.position.y > -2)) throw new Error(`${name} is not running on its level: ${from.toArray()} ${job.position.toArray()}`);
+    if (!(from.distanceTo(job.position) > 20 && job.position.y > -2))
+      throw new Error(`${name} is not running on its level: ${from.toArray()} ${job.position.toArray()}`);
   }
-  return { ratios: { character: runningPeer / running, characterSteering: steeringPeer / steering }, lines: [...table(results), ...slow] };
+  return {
+    ratios: { character: runningPeer / running, characterSteering: steeringPeer / steering },
+    lines: [...table(results), ...slow],
+  };
 }
 
 /** What ten times the triangles costs, and what many characters do. */
 export async function benchScale() {
-  const levels = measure({
-    'steering on 200,000 triangles': await ours(new MeshWorld(hills(200_000)), weave),
-    'on 2,000,000, ten times the area': await ours(new MeshWorld(hills(2_000_000)), weave),
-    'on 2,000,000, ten times as dense': await ours(new MeshWorld(hills(2_000_000, Math.sqrt(0.1))), weave),
-  }, { warmUp: 4800, rounds: 11 });
+  const levels = measure(
+    {
+      'steering on 200,000 triangles': await ours(new MeshWorld(hills(200_000)), weave),
+      'on 2,000,000, ten times the area': await ours(new MeshWorld(hills(2_000_000)), weave),
+      'on 2,000,000, ten times as dense': await ours(new MeshWorld(hills(2_000_000, Math.sqrt(0.1))), weave),
+    },
+    { warmUp: 4800, rounds: 11 },
+  );
 
   const world = new MeshWorld(floor());
   const crowd = [];
@@ -89,7 +102,13 @@ export async function benchScale() {
   const frameOf = (count) => () => {
     for (let i = 0; i < 1000; i++) crowd[i % count]();
   };
-  const crowds = Object.values(measure(Object.fromEntries(counts.map((count) => [count, frameOf(count)])), { warmUp: 60, frames: 2, rounds: 15 }));
+  const crowds = Object.values(
+    measure(Object.fromEntries(counts.map((count) => [count, frameOf(count)])), {
+      warmUp: 60,
+      frames: 2,
+      rounds: 15,
+    }),
+  );
   const lines = counts.map((count, i) => {
     const [each, alone] = [crowds[i], crowds[0]].map(({ microseconds }) => microseconds / 1000);
     return `${`each of ${count} running`.padEnd(44)}${each.toFixed(1).padStart(9)} µs${(each / alone).toFixed(2).padStart(8)} × linear`;

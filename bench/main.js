@@ -12,7 +12,10 @@ const PARTS = {
 };
 const NODE = ['--expose-gc', '--min-semi-space-size=64', '--max-semi-space-size=64'];
 
-const { values, positionals } = parseArgs({ options: { json: { type: 'boolean' }, part: { type: 'string' } }, allowPositionals: true });
+const { values, positionals } = parseArgs({
+  options: { json: { type: 'boolean' }, part: { type: 'string' } },
+  allowPositionals: true,
+});
 const stray = positionals.find((name) => !Object.hasOwn(PARTS, name));
 if (stray) {
   console.error(`There is no part "${stray}"; expected ${Object.keys(PARTS).join(', ')}`);
@@ -25,7 +28,10 @@ if (values.part) {
   console.log(`Node ${process.version}, ${cpus()[0].model}`);
   const ratios = {};
   for (const part of positionals.length > 0 ? positionals : Object.keys(PARTS)) {
-    const output = execFileSync(process.execPath, [...NODE, fileURLToPath(import.meta.url), '--part', part], { encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] });
+    const output = execFileSync(process.execPath, [...NODE, fileURLToPath(import.meta.url), '--part', part], {
+      encoding: 'utf8',
+      stdio: ['ignore', 'pipe', 'inherit'],
+    });
     const result = JSON.parse(output.trim().split('\n').at(-1));
     console.log(`\n${result.lines.join('\n')}`);
     for (const [key, ratio] of Object.entries(result.ratios)) {

@@ -1,7 +1,9 @@
 import { getHeapSpaceStatistics } from 'node:v8';
 
-export const young = () => getHeapSpaceStatistics().find(({ space_name }) => space_name === 'new_space').space_used_size;
-export const quantile = (values, share) => values.toSorted((a, b) => a - b)[Math.floor(share * values.length)];
+export const young = () =>
+  getHeapSpaceStatistics().find(({ space_name }) => space_name === 'new_space').space_used_size;
+export const quantile = (values, share) =>
+  values.toSorted((a, b) => a - b)[Math.floor(share * values.length)];
 export const median = (values) => quantile(values, 0.5);
 
 /** One batch, begun on an empty young generation that is large enough to hold all its garbage. */
@@ -23,7 +25,10 @@ export function measure(jobs, { warmUp = 12_000, frames = 240, rounds = 31 } = {
     bytes: median(times.map((round) => round[job].bytes)),
   }));
   return Object.fromEntries(
-    Object.keys(jobs).map((name, job) => [name, { ...rows[job], bytes: Math.max(0, Math.round(rows[job].bytes - idle.bytes)) }]),
+    Object.keys(jobs).map((name, job) => [
+      name,
+      { ...rows[job], bytes: Math.max(0, Math.round(rows[job].bytes - idle.bytes)) },
+    ]),
   );
 }
 
@@ -40,6 +45,7 @@ export function slowFrame(frame, frames = 6000) {
 /** A line for each job that `measure` timed. */
 export function table(results) {
   return Object.entries(results).map(
-    ([name, { microseconds, bytes }]) => `${name.padEnd(44)}${microseconds.toFixed(1).padStart(9)} µs${String(bytes).padStart(8)} B of garbage`,
+    ([name, { microseconds, bytes }]) =>
+      `${name.padEnd(44)}${microseconds.toFixed(1).padStart(9)} µs${String(bytes).padStart(8)} B of garbage`,
   );
 }

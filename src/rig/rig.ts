@@ -28,7 +28,7 @@ export interface Build {
   /** The head joint. */
   readonly head: Vector3;
   /** For each bone of `TRUNK`, the way from its joint to the next one up. Zero where the avatar lacks the bone. */
-  readonly trunk: readonly Vector3[];
+  readonly trunk?: readonly Vector3[];
   /** Left, then right. */
   readonly legs: readonly LegShape[];
 }
@@ -135,5 +135,7 @@ function parentOf(node: Object3D): Object3D {
 function axesOf(node: Object3D): number[] {
   const before = parentOf(node).getWorldQuaternion(new Quaternion()).normalize().invert();
   const after = node.getWorldQuaternion(new Quaternion()).normalize();
-  return [0, 1, 2, 3].flatMap((axis) => new Quaternion().fromArray([0, 0, 0, 0].with(axis, 1)).premultiply(before).multiply(after).toArray());
+  return [0, 1, 2, 3].flatMap((axis) =>
+    new Quaternion().fromArray([0, 0, 0, 0].with(axis, 1)).premultiply(before).multiply(after).toArray(),
+  );
 }
