@@ -9,27 +9,29 @@ const DT = 1 / 60;
 const SPEED = 5;
 /** Frames of a lap: a weave of ±34° each second, on a circle of about 30 m radius. */
 const LAP = 2400;
-const straight = () => 0;
-const weave = (frame) => (2 * Math.PI * frame) / LAP + 0.6 * Math.sin((Math.PI * frame) / 60);
+const lapOf = (yawAt) =>
+  Array.from({ length: LAP }, (_, i) => ({
+    yaw: yawAt(i),
+    input: { move: [Math.sin(yawAt(i)), Math.cos(yawAt(i))] },
+  }));
+const straight = lapOf(() => 0);
+const weave = lapOf((frame) => (2 * Math.PI * frame) / LAP + 0.6 * Math.sin((Math.PI * frame) / 60));
 
 const clips = await loadBlendSet(undefined, { read: readFile });
 
 /** Inputs are made beforehand, so that the garbage counted is Forestep's own. */
-export async function ours(world, yawAt, first = 0) {
+export async function ours(world, lap, first = 0) {
   const hero = await loadCharacter({ world, clips, read: readFile, position: [0, 0.1, 0] });
-  const inputs = (yawAt.inputs ??= Array.from({ length: LAP }, (_, i) => ({
-    move: [Math.sin(yawAt(i)), Math.cos(yawAt(i))],
-  })));
   let frame = first;
   const job = () => {
-    hero.update(DT, inputs[frame++ % LAP]);
+    hero.update(DT, lap[frame++ % LAP].input);
     hero.object.updateMatrixWorld();
   };
-  return Object.assign(job, { speed: () => hero.signals.velocity.length(), position: hero.object.position });
+  return Object.assign(job, { position: hero.object.position });
 }
 
 /** Its own mannequin and run, steered by the camera as it is meant to be. Its camera's own work is switched off. */
-async function theirs(level, yawAt) {
+async function theirs(level, lap) {
   // three's loader reports its progress with this, which Node lacks.
   globalThis.ProgressEvent ??= class extends Event {};
   const world = new BvhPhysicsWorld();
@@ -43,7 +45,7 @@ async function theirs(level, yawAt) {
   RunAction.createWriter(signal).write(true);
   let frame = 0;
   const job = () => {
-    camera.rotation.y = Math.PI + yawAt(frame++ % LAP);
+    camera.rotation.y = Math.PI + lap[frame++ % LAP].yaw;
     hero.update(DT);
     hero.updateMatrixWorld();
   };
