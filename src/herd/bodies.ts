@@ -32,8 +32,12 @@ export class Bodies {
   /** The velocity that each wishes, before it looks where it is going. */
   readonly wishX: Float64Array;
   readonly wishZ: Float64Array;
-  /** The yaw that it makes for: that of its wish, unless an obstacle is in the way. */
+  /** The part of that wish that keeps it clear of its neighbours. */
+  readonly roomX: Float64Array;
+  readonly roomZ: Float64Array;
+  /** The yaw and the speed that it makes for: those of its wish, unless an obstacle is in the way. */
   readonly aim: Float64Array;
+  readonly pace: Float64Array;
   /** Metres that are free straight ahead. */
   readonly clear: Float64Array;
   /** A ring of steps, each with everyone's acceleration across their path. */
@@ -53,12 +57,15 @@ export class Bodies {
     this.now = new Animals(count);
     this.before = new Animals(count);
     this.gaits = GAITS[species];
-    this.store = new Store(count, 8 * 7 + 4 * PAST);
+    this.store = new Store(count, 8 * 10 + 4 * PAST);
     this.speed = this.store.cut(Float64Array);
     this.headX = this.store.cut(Float64Array);
     this.headZ = this.store.cut(Float64Array);
     this.wishX = this.store.cut(Float64Array);
     this.wishZ = this.store.cut(Float64Array);
+    this.roomX = this.store.cut(Float64Array);
+    this.roomZ = this.store.cut(Float64Array);
+    this.pace = this.store.cut(Float64Array);
     this.aim = this.store.cut(Float64Array);
     this.clear = this.store.cut(Float64Array).fill(Infinity);
     this.past = this.store.cut(Float32Array, PAST);
@@ -120,13 +127,11 @@ export class Bodies {
   /** An animal runs the way it faces. Its grip limits the turn, so the radius grows with the speed squared. */
   private drive(i: number): void {
     const { now, limits, headX, headZ } = this;
-    const x = this.wishX[i];
-    const z = this.wishZ[i];
     const speed = this.speed[i];
-    const wished = Math.sqrt(x * x + z * z);
+    const wished = this.pace[i];
     const error = this.aim[i] - now.yaw[i];
     // It turns before it sets off, and eases for a sharp turn on the run.
-    const facing = Math.max(Math.min(0.5, speed * 0.07), 1 - 0.4 * error * error);
+    const facing = Math.max(Math.min(0.5, speed * 0.07), 1 - 0.6 * error * error);
     const safe = Math.sqrt(2 * limits.loss * Math.max(0, this.clear[i] - NOSE));
     const change = (Math.min(wished * facing, safe) - speed) / RESPONSE.speed;
     let next = speed + STEP * Math.max(-limits.loss, Math.min(limits.gain, change));
@@ -148,7 +153,7 @@ export class Bodies {
   /** The baseline: a point that is pushed straight toward its wish, and faces wherever it then goes. */
   private push(i: number): void {
     const { now, headX, headZ } = this;
-    const wished = Math.sqrt(this.wishX[i] ** 2 + this.wishZ[i] ** 2);
+    const wished = this.pace[i];
     const dx = wished * Math.sin(this.aim[i]) - now.vx[i];
     const dz = wished * Math.cos(this.aim[i]) - now.vz[i];
     const share = STEP * Math.min(1 / RESPONSE.speed, BOID_FORCE / (Math.sqrt(dx * dx + dz * dz) + 1e-9));

@@ -17,7 +17,7 @@ export class Feelers {
 
   constructor(private readonly terrain: Terrain) {}
 
-  /** Sets an animal's `aim` and `clear`. */
+  /** Sets an animal's `aim`, `pace` and `clear`. */
   look(bodies: Bodies, i: number): void {
     const { footing, ray } = this;
     const { now, wishX, wishZ, headX, headZ } = bodies;
@@ -26,6 +26,7 @@ export class Feelers {
     const still = x === 0 && z === 0;
     const off = still ? 0 : Math.atan2(x * headZ[i] - z * headX[i], x * headX[i] + z * headZ[i]);
     bodies.aim[i] = now.yaw[i] + off;
+    bodies.pace[i] = Math.sqrt(x * x + z * z);
     bodies.clear[i] = Infinity;
     if (still && bodies.speed[i] === 0) return;
     footing.leave(now, i);
@@ -47,8 +48,20 @@ export class Feelers {
         best = ray.free;
         bodies.aim[i] = ray.yaw;
       }
-      if (free) return;
+      if (free) break;
     }
+    this.keepRoom(bodies, i);
+  }
+
+  /** Elk on one detour would run into one line. So each still gives way to its neighbours, where it can. */
+  private keepRoom(bodies: Bodies, i: number): void {
+    const sin = Math.sin(bodies.aim[i]);
+    const cos = Math.cos(bodies.aim[i]);
+    const ahead = bodies.roomX[i] * sin + bodies.roomZ[i] * cos;
+    const left = bodies.roomX[i] * cos - bodies.roomZ[i] * sin;
+    this.ray.yaw = bodies.aim[i] + Math.max(-0.6, Math.min(0.6, left / (bodies.pace[i] + 1)));
+    if (left !== 0 && this.feel(bodies, i)) bodies.aim[i] = this.ray.yaw;
+    if (ahead < 0) bodies.pace[i] = Math.max(0.3 * bodies.pace[i], bodies.pace[i] + ahead);
   }
 
   /** Whether the whole ray is free. Sets how much of it is. */

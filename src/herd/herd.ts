@@ -154,8 +154,8 @@ export class Herd {
     checkWhole('index', index, 0, this.elk.count - 1);
     const { parts } = this.wishes;
     const part = (at: number): [number, number] => [parts[index * ROW + at], parts[index * ROW + at + 1]];
-    const { wishX, wishZ, aim } = this.elkBodies;
-    const speed = Math.hypot(wishX[index], wishZ[index]);
+    const { wishX, wishZ, aim, pace } = this.elkBodies;
+    const speed = pace[index];
     return {
       own: part(PARTS.own),
       company: part(PARTS.company),

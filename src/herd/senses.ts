@@ -102,6 +102,8 @@ export class Senses {
     const perSide = 1 / (DRAW.side * this.breadth[i]);
     const perAlong = 1 / (DRAW.along * this.breadth[i]);
 
+    // A straggler's own direction says nothing of the stream's.
+    const own = (0.7 * this.nearCount[i]) / NEIGHBOURS;
     let seen = 0;
     let alarmed = 0;
     let news = 0;
@@ -127,8 +129,8 @@ export class Senses {
         news += this.news[j];
       }
       // Two elk on one bend lie along a mean of their directions, so measuring from that lets a stream curve.
-      const wayX = vx[j] + vx[i] * 0.7;
-      const wayZ = vz[j] + vz[i] * 0.7;
+      const wayX = vx[j] + vx[i] * own;
+      const wayZ = vz[j] + vz[i] * own;
       const perLength = 1 / (Math.sqrt(wayX * wayX + wayZ * wayZ) + 0.5);
       const along = (dx * wayX + dz * wayZ) * perLength;
       const left = (dx * wayZ - dz * wayX) * perLength;

@@ -29,7 +29,7 @@ const HABIT = { weight: 0.3, meander: 0.05 };
  * Pulls as shares of the flee speed. The one toward the trail is firm from the first metre, while the pace
  * changes only far from the others. That difference is what draws a herd out.
  */
-const PULL = { trail: 1.22, farTrail: 0.44, farLag: 0.67, room: 0.33, whim: 0.04 };
+const PULL = { trail: 1.22, farTrail: 0.44, farLag: 0.67, wait: 0.25, room: 0.33, whim: 0.04 };
 /** Seconds at the start for which calm elk feed where they were put. */
 const SETTLED = 1.5;
 /** Seconds in a round of grazing, walking on and looking up, at the shortest. */
@@ -90,6 +90,9 @@ export class Wishes {
       const scale = faint ? 0 : Math.min(1, (PACE.most * settings.fleeSpeed) / wished);
       elk.wishX[i] = x * scale;
       elk.wishZ[i] = z * scale;
+      elk.roomX[i] = parts[at + PARTS.room];
+      elk.roomZ[i] = parts[at + PARTS.room + 1];
+      for (let k = at; k < at + ROW; k++) parts[k] *= scale;
       const down = feeds && alarm[i] === 0 && elk.speed[i] < 0.7 * settings.walkSpeed;
       stoop[i] = down ? 0.8 : -1 - 3 * alarm[i];
     }
@@ -163,15 +166,17 @@ export class Wishes {
     const { weights, fleeSpeed } = settings;
     const { vx, vz, alarm } = elk.now;
     const scale = alarm[i] * fleeSpeed;
-    const trail = senses.trail[i];
-    const lag = senses.lag[i];
+    // One that is alone wants the others the more, and will go round a wolf to reach them.
+    const longing = 1 + positive(1 - senses.nearCount[i] / 4);
+    const trail = withinOne(senses.trail[i] * longing);
+    const lag = withinOne(senses.lag[i] * longing);
 
     // The further it is from the rest, the more it goes by them and the less by those beside it.
     const apart = senses.nearCount[i] === 0 ? 1 : Math.max(trail * trail, lag * lag);
     const far = MATCH.far + apart * apart;
     const matchX = crowd.flowX + senses.flowX[i] * far;
     const matchZ = crowd.flowZ + senses.flowZ[i] * far;
-    const perMatch = weights.match / Math.max(2, Math.sqrt(matchX * matchX + matchZ * matchZ));
+    const perMatch = (weights.match * longing) / Math.max(2, Math.sqrt(matchX * matchX + matchZ * matchZ));
     const whim = HABIT.meander * Math.sin(step * STEP * 0.35 + this.seed + i * 0.02);
     const keep = HABIT.weight / fleeSpeed;
     const ownX = weights.own * (senses.awayX[i] + keep * (vx[i] + whim * vz[i]));
@@ -185,13 +190,25 @@ export class Wishes {
     const share = (scale * sure) / length;
 
     const urgency = senses.awayX[i] * senses.awayX[i] + senses.awayZ[i] * senses.awayZ[i];
+    // There is no trail to make for until the others are under way.
+    const underWay = Math.min(
+      1,
+      (4 * (senses.flowX[i] ** 2 + senses.flowZ[i] ** 2)) / (fleeSpeed * fleeSpeed),
+    );
     const heed = (weights.company * sure) / (1 + 0.1 * urgency * urgency);
     const firmness = PULL.trail / (0.85 + 0.15 * senses.breadth[i]) + PULL.farTrail * trail * trail;
-    const left = heed * trail * firmness * (trail > 0 ? crowd.left : crowd.right);
-    const hurry = Math.min(1, heed) * PULL.farLag * lag * lag * lag * (lag > 0 ? crowd.front : crowd.back);
+    const left = heed * underWay * trail * firmness * (trail > 0 ? crowd.left : crowd.right);
+    const cubed = lag * lag * lag;
+    const hurry =
+      Math.min(1, lag > 0 ? weights.company : heed) *
+      cubed *
+      (PULL.farLag + PULL.wait * cubed * cubed) *
+      (lag > 0 ? crowd.front : crowd.back);
     const spurt = PULL.whim * Math.sin(step * STEP * (0.3 + 0.05 * (i % 7)) + i);
     const ahead = Math.max(PACE.least - 1, Math.min(PACE.most - 1, hurry + spurt));
-    const aside = Math.max(-0.9, Math.min(0.9, left));
+    // One that waits for the herd still runs more with it than across it.
+    const widest = Math.min(0.9, 1.8 * (1 + ahead));
+    const aside = Math.max(-widest, Math.min(widest, left));
     const push = PULL.room * weights.room * scale;
 
     const at = i * ROW;

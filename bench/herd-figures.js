@@ -1,0 +1,63 @@
+// Prints the table of docs/herd.md from the frames of takes, as `forestep run --json` gives them.
+import { judge, median, stragglerLayout, TRIALS } from '../dist/analysis/herd-trials.js';
+import { framesOf } from '../dist/take/play.js';
+import { parseTake } from '../dist/take/take.js';
+
+/** The settings were tuned on seeds 1 to 16. */
+const SEEDS = Array.from({ length: 20 }, (_, i) => 1001 + i);
+const HZ = 30;
+
+function play(herd, style, duration = 60) {
+  const start = { position: [-3000, 0, -3000] };
+  const take = parseTake({
+    format: 'forestep-take',
+    version: 1,
+    duration,
+    start,
+    herd,
+    preset: { herd: { style } },
+  });
+  function* rows() {
+    for (const frame of framesOf(take, { hz: HZ })) yield frame.herd;
+  }
+  return judge(rows(), HZ);
+}
+
+function figures(style) {
+  const [chase, flank, headOn] = Object.values(TRIALS).map((wolves) =>
+    SEEDS.map((seed) => play({ count: 50, radius: 12, seed, wolves }, style)),
+  );
+  const straggler = SEEDS.map((seed) => play(stragglerLayout(seed), style, 20));
+  const large = (count, seeds) =>
+    SEEDS.slice(0, seeds).map((seed) => play({ count, seed, wolves: TRIALS.chase }, style));
+  const worst = (trials, key, scale = 1) =>
+    (scale * Math.max(...trials.map((trial) => trial[key]))).toFixed(2);
+  const stretches = chase.map(({ stretch }) => stretch);
+  const all = [...chase, ...flank, ...headOn];
+  return {
+    'Length over width: median, least, most': [
+      median(stretches),
+      Math.min(...stretches),
+      Math.max(...stretches),
+    ]
+      .map((n) => n.toFixed(1))
+      .join(', '),
+    'Whole: chase, flank, head-on': [chase, flank, headOn]
+      .map((trials) => trials.filter(({ whole }) => whole).length)
+      .join(', '),
+    'Front tenth backwards, %': worst(all, 'backwards', 100),
+    'Straggler rejoins, s': worst(straggler, 'rejoinTime'),
+    'Straggler against the stream, s': worst(straggler, 'againstTime'),
+    'Fastest turn, °/s': worst(all, 'fastestTurn'),
+    'Until 90% flee, s': worst(chase, 'alarmTime'),
+    'Mean speed, m/s': median(chase.map(({ speed }) => speed)).toFixed(1),
+    'Within 1 m at 50, 200, 1,000 elk, %': [all, large(200, 20), large(1000, 5)]
+      .map((trials) => worst(trials, 'crowded', 100))
+      .join(', '),
+  };
+}
+
+const [stream, boids] = ['stream', 'boids'].map(figures);
+console.table(
+  Object.fromEntries(Object.keys(stream).map((name) => [name, { stream: stream[name], boids: boids[name] }])),
+);
