@@ -1,27 +1,10 @@
-// Prints the table of docs/herd.md from the frames of takes, as `forestep run --json` gives them.
-import { judge, median, stragglerLayout, TRIALS } from '../dist/analysis/herd-trials.js';
-import { framesOf } from '../dist/take/play.js';
-import { parseTake } from '../dist/take/take.js';
+// Prints the table of docs/herd.md.
+import { median, runTrial, stragglerLayout, TRIALS } from '../dist/analysis/herd-trials.js';
 
 /** The settings were tuned on seeds 1 to 16. */
 const SEEDS = Array.from({ length: 20 }, (_, i) => 1001 + i);
-const HZ = 30;
 
-function play(herd, style, duration = 60) {
-  const start = { position: [-3000, 0, -3000] };
-  const take = parseTake({
-    format: 'forestep-take',
-    version: 1,
-    duration,
-    start,
-    herd,
-    preset: { herd: { style } },
-  });
-  function* rows() {
-    for (const frame of framesOf(take, { hz: HZ })) yield frame.herd;
-  }
-  return judge(rows(), HZ);
-}
+const play = (layout, style, seconds) => runTrial({ ...layout, settings: { style } }, seconds);
 
 function figures(style) {
   const [chase, flank, headOn] = Object.values(TRIALS).map((wolves) =>

@@ -1,14 +1,21 @@
 import { STEP, STEP_RATE } from '../herd/animals.js';
 import { Herd, type HerdLayout, type HerdOptions } from '../herd/herd.js';
 import { rowsOf } from '../herd/rows.js';
-import { fastestTurn, GAP, type HerdRows, herdFigures, meanVelocity } from './herd-figures.js';
+import {
+  fastestTurn,
+  GAP,
+  type HerdFigures,
+  type HerdRows,
+  herdFigures,
+  meanVelocity,
+} from './herd-figures.js';
 
 const CHASER = { position: [0, -25], speed: 8 };
 
 /** The wolves of each trial, for a herd about the origin. The first drives it along +Z, toward the second. */
 export const TRIALS = {
   chase: [CHASER],
-  flank: [CHASER, { position: [70, 110], speed: 8 }],
+  flank: [CHASER, { position: [40, 70], speed: 8 }],
   headOn: [CHASER, { position: [0, 200], speed: 8 }],
 } satisfies Record<string, HerdLayout['wolves']>;
 
@@ -34,7 +41,7 @@ export const median = (values: readonly number[]): number =>
 
 /** Judges a run from its frames alone. Turns are read from every frame, and the rest ten times a second. */
 export function judge(frames: Iterable<HerdRows>, hz: number): Trial {
-  const figures = [];
+  const figures: HerdFigures[] = [];
   const trial = { fastestTurn: 0, alarmTime: Infinity, rejoinTime: Infinity, againstTime: 0 };
   let before: HerdRows | undefined;
   let frame = 0;
@@ -54,13 +61,12 @@ export function judge(frames: Iterable<HerdRows>, hz: number): Trial {
     figures.push(now);
     if (now.fleeing >= 0.9) trial.alarmTime = Math.min(trial.alarmTime, time);
   }
-  const all = figures;
   const mean = (key: 'backwards' | 'crowded' | 'speed'): number =>
-    all.reduce((sum, now) => sum + now[key], 0) / all.length;
+    figures.reduce((sum, now) => sum + now[key], 0) / figures.length;
   return {
     ...trial,
-    stretch: median(all.flatMap(({ stretch }) => stretch ?? [])),
-    whole: all[all.length - 1].together >= 0.95,
+    stretch: median(figures.flatMap(({ stretch }) => stretch ?? [])),
+    whole: figures[figures.length - 1].together >= 0.95,
     backwards: mean('backwards'),
     crowded: mean('crowded'),
     speed: mean('speed'),

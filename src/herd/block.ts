@@ -25,6 +25,7 @@ export class Cut {
 export class Block extends Area {
   /** For each of its axes: the direction, the centre's place along it, half the size, and 1 if it has sides. */
   private readonly axes = new Float64Array(18);
+  private readonly square: boolean;
 
   constructor(
     { center, size, rotation = [0, 0, 0] }: TerrainBox,
@@ -32,6 +33,7 @@ export class Block extends Area {
   ) {
     super();
     const [x, y, z] = rotation.map((angle) => angle * DEGREE);
+    this.square = x === 0 && y === 0 && z === 0;
     const m = new Matrix4().makeRotationFromEuler(new Euler(x, y, z)).elements;
     const rises = [m[1], m[5], m[9]].map(Math.abs);
     const upright = rises.indexOf(Math.max(...rises));
@@ -47,6 +49,11 @@ export class Block extends Area {
     this.maxX = center[0] + reachX;
     this.minZ = center[2] - reachZ;
     this.maxZ = center[2] + reachZ;
+  }
+
+  /** Whether its top is a level floor under the whole of an area. */
+  floors({ minX, minZ, maxX, maxZ }: Area): boolean {
+    return this.square && minX > this.minX && maxX < this.maxX && minZ > this.minZ && maxZ < this.maxZ;
   }
 
   /** False if the upright line through a spot misses it. */

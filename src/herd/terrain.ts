@@ -96,7 +96,10 @@ export class Terrain {
     area.maxZ = from.z + from.stride + SLACK;
     this.blockCount = this.blockTree.find(area, this.nearBlocks);
     this.circleCount = this.circleTree.find(area, this.nearCircles);
-    if (!landscape) return this.blockCount + this.circleCount > 0;
+    if (!landscape) {
+      const bare = !this.open && this.blockCount === 1 && this.blocks[this.nearBlocks[0]].floors(area);
+      return this.circleCount > 0 || (this.blockCount > 0 && !bare);
+    }
     let next = this.ownCircles;
     for (let row = Math.floor(area.minZ / PLOT) | 0; row * PLOT <= area.maxZ; row++) {
       for (let column = Math.floor(area.minX / PLOT) | 0; column * PLOT <= area.maxX; column++) {

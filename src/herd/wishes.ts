@@ -240,7 +240,7 @@ export class Wishes {
     const x = parts[at] + parts[at + 2] + parts[at + 4] + parts[at + 6];
     const z = parts[at + 1] + parts[at + 3] + parts[at + 5] + parts[at + 7];
     const length = Math.sqrt(x * x + z * z);
-    const scale = this.elk.now.alarm[i] * fleeSpeed * Math.min(1.15, 1 / (length + 1e-9));
+    const scale = this.elk.now.alarm[i] * fleeSpeed * Math.min(4, 1 / (length + 1e-9));
     for (let k = at; k < at + ROW; k++) parts[k] *= scale;
   }
 

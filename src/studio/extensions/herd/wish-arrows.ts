@@ -30,6 +30,7 @@ export class WishArrows extends Group {
     super();
     this.add(new Mesh(RING, PAINTS.at(-1)), ...this.arrows);
     for (const arrow of this.arrows) arrow.position.y = 1.5;
+    this.traverse((part) => Object.assign(part, { renderOrder: 1 }));
   }
 
   show(herd: Herd, index: number | null): void {
