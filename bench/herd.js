@@ -13,6 +13,8 @@ const ROUNDS = 11;
 
 const young = () =>
   getHeapSpaceStatistics().find(({ space_name }) => space_name === 'new_space').space_used_size;
+/** Milliseconds. Unlike the clock, it leaves out the time in which other programs had the processor. */
+const processorTime = () => Object.values(process.cpuUsage()).reduce((sum, part) => sum + part) / 1000;
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** A herd in full flight from a wolf. `reset` goes back to the same instant, so every round does the same work. */
@@ -60,16 +62,16 @@ function round({ reset, step }, steps = STEPS) {
   reset();
   globalThis.gc?.({ type: 'minor' });
   const bytes = young();
-  const time = performance.now();
+  const time = processorTime();
   for (let i = 0; i < steps; i++) step();
-  return { milliseconds: (performance.now() - time) / steps, bytes: (young() - bytes) / steps };
+  return { milliseconds: (processorTime() - time) / steps, bytes: (young() - bytes) / steps };
 }
 
-function tuned(elk) {
-  const trials = CELLS.map((cell) => {
-    const flock = theirs(elk, cell);
-    return { ...flock, cell, time: Math.min(...[1, 2, 3].map(() => round(flock, 2).milliseconds)) };
-  });
+/** The sizes take turns, pass after pass, so that none is judged before V8 has optimised Yuka. */
+function tuned(elk, passes) {
+  const trials = CELLS.map((cell) => ({ ...theirs(elk, cell), cell, time: Infinity }));
+  for (let pass = 0; pass < passes; pass++)
+    for (const trial of trials) trial.time = Math.min(trial.time, round(trial, 2).milliseconds);
   return trials.reduce((best, trial) => (trial.time < best.time ? trial : best));
 }
 
@@ -79,8 +81,8 @@ function tuned(elk) {
  */
 export function measureHerd() {
   const jobs = { 500: ours(500), 1000: ours(1000), 5000: ours(5000) };
-  jobs.yuka1000 = tuned(jobs[1000].elk);
-  jobs.yuka5000 = tuned(jobs[5000].elk);
+  jobs.yuka1000 = tuned(jobs[1000].elk, 10);
+  jobs.yuka5000 = tuned(jobs[5000].elk, 4);
   // The frame's own few functions are called once a step, so they are the last that V8 optimises.
   const few = ours(20);
   for (let i = 0; i < 100; i++) round(few, 300);
@@ -88,7 +90,7 @@ export function measureHerd() {
   const milliseconds = Object.fromEntries(
     Object.keys(jobs).map((name, k) => [name, median(rounds.map((times) => times[k].milliseconds))]),
   );
-  const bytes = (job) => median([1, 2, 3].map(() => round(job, 60).bytes));
+  const bytes = (job) => median([1, 2, 3].map(() => round(job, 240).bytes));
   const ratio = (over, under) => Number((milliseconds[over] / milliseconds[under]).toFixed(2));
   return {
     herd1000: ratio('yuka1000', 1000),
