@@ -55,6 +55,16 @@ for (const type of ['keydown', 'keyup'] as const) {
   });
 }
 
+/** Puts the camera behind `hero`, and its position in the page's title. */
+export function follow(camera: Object3D, hero: Object3D): void {
+  camera.position.copy(hero.position).add(new Vector3(0, 2.4, 5));
+  camera.lookAt(hero.position.x, hero.position.y + 1, hero.position.z);
+  document.title = `Forestep at ${hero.position
+    .toArray()
+    .map((value) => value.toFixed(1))
+    .join(', ')}`;
+}
+
 /** Calls `update` and draws, every frame, with the camera on `hero`. */
 export function onFrame(hero: Object3D, update: (dt: number) => void): void {
   const renderer = new WebGLRenderer({ antialias: true });
@@ -64,12 +74,7 @@ export function onFrame(hero: Object3D, update: (dt: number) => void): void {
   document.body.append(renderer.domElement);
   renderer.setAnimationLoop(() => {
     update(Math.min(0.1, timer.update().getDelta()));
-    camera.position.copy(hero.position).add(new Vector3(0, 2.4, 5));
-    camera.lookAt(hero.position.x, hero.position.y + 1, hero.position.z);
+    follow(camera, hero);
     renderer.render(scene, camera);
-    document.title = `Forestep at ${hero.position
-      .toArray()
-      .map((value) => value.toFixed(1))
-      .join(', ')}`;
   });
 }

@@ -38,6 +38,8 @@ function tarball() {
 const PLAIN_NODE = `
 import { readFile } from 'node:fs/promises';
 import { loadCharacter, MeshWorld } from 'forestep';
+import 'forestep/companion';
+import 'forestep/herd';
 import { RapierCollision } from 'forestep/rapier';
 import { Rehearsal } from 'forestep/testing';
 import { BoxGeometry, Mesh, Vector3 } from 'three';
@@ -61,7 +63,7 @@ describe.skipIf(!process.env.CHECK_PACKAGE).each([
     writeFileSync(join(game, 'package.json'), '{ "type": "module", "private": true }');
     shell(
       game,
-      `npm install --prefer-offline "${source()}" three@0.188 @types/three@0.188 @dimforge/rapier3d-compat@0.21 vite@8 vitest@4 typescript@7`,
+      `npm install --prefer-offline "${source()}" three@0.188 @types/three@0.188 @dimforge/rapier3d-compat@0.21 vite@8 vitest@4 typescript@7 react@19.2 react-dom@19.2 @types/react@19 @types/react-dom@19 @react-three/fiber@9`,
     );
     cpSync(join(ROOT, 'examples'), game, { recursive: true });
   });
@@ -76,6 +78,7 @@ describe.skipIf(!process.env.CHECK_PACKAGE).each([
   test('the examples type-check, and their tests pass under Vitest', () => {
     const compilerOptions = {
       strict: true,
+      jsx: 'react-jsx',
       noEmit: true,
       skipLibCheck: true,
       target: 'es2022',
@@ -117,7 +120,7 @@ describe.skipIf(!process.env.CHECK_PACKAGE).each([
     const server = how === 'built' ? await preview(config) : await (await createServer(config)).listen();
     const browser = await launch();
     try {
-      for (const example of ['first-steps', 'own-positions', 'own-velocity', 'own-rapier']) {
+      for (const example of ['first-steps', 'own-positions', 'own-velocity', 'own-rapier', 'react']) {
         const page = await browser.newPage({ viewport: { width: 320, height: 240 } });
         const errors = [];
         page.on('pageerror', ({ message }) => errors.push(message));
