@@ -4,6 +4,8 @@ import { TRACE_RATE, type Trace } from './trace.js';
 // What then happened, read from the path alone, to set beside what was predicted.
 
 const [GROUND, AIR, GLIDE] = [0, 1, 2];
+/** m/s. A body that presses on a wall is left with a rounding error of speed. */
+const RESTING = 1e-6;
 
 type Points = [x: Float64Array, y: Float64Array, z: Float64Array];
 
@@ -37,8 +39,8 @@ function stopRows(trace: Trace): Int32Array {
   const [mode, speed, stopping] = ['mode', 'Speed', 'stopping'].map((name) => trace.column(name));
   return nextRows(
     trace.length,
-    (row) => mode[row] === GROUND && stopping[row] === 1 && speed[row] > 0,
-    (row) => mode[row] === GROUND && speed[row] === 0,
+    (row) => mode[row] === GROUND && stopping[row] === 1 && speed[row] > RESTING,
+    (row) => mode[row] === GROUND && speed[row] <= RESTING,
   );
 }
 
@@ -101,7 +103,8 @@ export const HINDSIGHT: Readonly<Record<string, (trace: Trace, gravity: number) 
 };
 
 export interface Miss {
-  /** Seconds into the take at which it happened. */
+  /** Seconds into the take at which the flight or the braking began, and at which it ended. */
+  began: number;
   time: number;
   /** Metres from the furthest-out prediction. Null if there was none. */
   error: number | null;
@@ -116,7 +119,7 @@ function missesOf(
   const misses = new Map<number, Miss>();
   for (const [row, then] of next.entries()) {
     if (then < 0) continue;
-    const miss = misses.get(then) ?? { time: then / TRACE_RATE, error: null };
+    const miss = misses.get(then) ?? { began: row / TRACE_RATE, time: then / TRACE_RATE, error: null };
     misses.set(then, miss);
     if (first(row)) miss.error = null;
     const metres = error(row, then);

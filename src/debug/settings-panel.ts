@@ -156,5 +156,11 @@ export function settingsUnder(
 
 /** @internal `runSpeed` as "Run speed". */
 export function wordsOf(name: string): string {
-  return name[0].toUpperCase() + name.slice(1).replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
+  return (
+    name[0].toUpperCase() +
+    name
+      .slice(1)
+      .replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)
+      .replace(/\bik\b/, 'IK')
+  );
 }

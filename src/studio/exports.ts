@@ -68,7 +68,7 @@ export function addExports(studio: Studio): void {
     item('Copy as code', 'The lines that give a game these settings, this avatar and these clips', () =>
       offerText(
         'Code for your game',
-        'Put the files that it names where your page is served from.',
+        'Put the files that it names beside your page, and the clip files beside the blend set.',
         codeOf(studio),
       ),
     ),
@@ -111,8 +111,7 @@ function codeOf({ session, library }: Studio): string {
     'world,',
     worn !== null && `avatar: ${literal(worn)},`,
     bones && `bones: ${literal(bones)},`,
-    session.work.a.clips !== library.rack.ours &&
-      'clips: "blend-set.json", // from Export › Save blend set, beside its clip files',
+    session.work.a.clips !== library.rack.ours && 'clips: "blend-set.json", // Export › Save blend set',
     `preset: ${literal(preset)},`,
   ];
   return `const hero = await loadCharacter({\n${lines.flatMap((line) => (line ? `  ${line}\n` : [])).join('')}});\n`;

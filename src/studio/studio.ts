@@ -1,8 +1,10 @@
 import GUI from 'lil-gui';
 import { Vector3 } from 'three';
 import { FOOT_PROBES } from '../analysis/foot-probes.js';
+import { POSE_PROBES } from '../analysis/pose-probes.js';
 import { MAX_CATCH_UP } from '../character/performer.js';
 import { floatDepthOf } from '../movement/rules.js';
+import { messageOf } from '../settings/input-error.js';
 import { MAX_RECORDING } from '../take/recorder.js';
 import { element, make, setText } from './dom.js';
 import { addExports } from './exports.js';
@@ -66,7 +68,7 @@ export class Studio {
   private scouting = false;
 
   constructor(readonly session: Session) {
-    this.extensions = new Extensions(session, hostOf(this), FOOT_PROBES);
+    this.extensions = new Extensions(session, hostOf(this), [...FOOT_PROBES, ...POSE_PROBES]);
     this.undo = new Undo(session);
     this.timeline = new Timeline(session, this.clock);
     this.compare = new ComparePanel(session, this.extensions);
@@ -99,9 +101,18 @@ export class Studio {
       this.touch();
     });
     session.listeners.add(() => this.touch());
-    for (const type of ['pointerdown', 'pointerup', 'click', 'wheel', 'keydown', 'input', 'change', 'resize'])
+    for (const type of ['pointerdown', 'pointerup', 'click', 'wheel', 'keydown', 'input', 'change'])
       addEventListener(type, () => this.touch(), { capture: true, passive: true });
     addEventListener('pointermove', ({ buttons }) => buttons && this.touch(), true);
+    new ResizeObserver(() => this.touch()).observe(element('view'));
+    addEventListener('error', ({ error }) => {
+      if (!error) return;
+      this.clock.paused = true;
+      tell(
+        `The take can't go on: ${messageOf(error)}\nUndo the last change, or save your work with Export and reload.`,
+        true,
+      );
+    });
     this.camera.frame({}, session.character.signals.facing);
   }
 
@@ -132,7 +143,7 @@ export class Studio {
     clock.paused = paused ?? (this.held || (at > 0 && clock.paused));
     this.set.avatars = true;
     timeline.axis.reset();
-    if (piece.plot) timeline.plots[0].signal = piece.plot;
+    timeline.plots[0].signal = piece.plot ?? 'Lean';
     this.camera.frame(piece.framing ?? {}, session.a.shown.subject.signals.facing);
     this.offerPanels(true);
   }
@@ -181,9 +192,10 @@ export class Studio {
     const exact = (): boolean => session.sides.every((side) => side.isExactAt(session.time));
     this.scouting = false;
     session.plot(this.timeline.plots.map(({ signal }) => signal));
-    const { revision } = session.a.trace;
+    const revisions = (): string => session.sides.map(({ trace }) => trace.revision).join();
+    const before = revisions();
     const done = session.scout(SLICE);
-    const worked = revision !== session.a.trace.revision;
+    const worked = before !== revisions();
     if (!exact()) {
       session.show();
       stale.scene ||= exact();
@@ -257,11 +269,10 @@ export class Studio {
     const { camera } = this;
     const { shown } = this.session.a;
     const { signals, settings } = shown.subject;
+    const { rig } = this.session.outfit.A;
     // A swimmer of any size floats at the capsule's waterline.
     camera.aimHeight =
-      signals.mode === 'swim'
-        ? floatDepthOf(settings.movement)
-        : Math.max(0.5, this.session.outfit.A.rig.hips.y);
+      signals.mode === 'swim' ? floatDepthOf(settings.movement) : Math.max(rig.hips.y, 0.63 * rig.head.y);
     if (this.session.track?.body) camera.aimHeight = 0;
     const focus = signals.position.clone();
     camera.framing.focus?.(shown, focus);

@@ -5,6 +5,7 @@ import { analyzeTrack } from '../../src/analysis/analyze.ts';
 import { readCsvTrack } from '../../src/analysis/csv-track.ts';
 import { FOOT_PROBES, footDriftOf } from '../../src/analysis/foot-probes.ts';
 import { HINDSIGHT, landingsOf, stopsOf } from '../../src/analysis/hindsight.ts';
+import { POSE_PROBES } from '../../src/analysis/pose-probes.ts';
 import { takeFor } from '../../src/analysis/track-playback.ts';
 import { loadAvatar, loadBlendSet, parseTake, playTake } from '../../src/index.ts';
 import { loadOutfit } from '../../src/studio/outfit.ts';
@@ -197,7 +198,7 @@ describe('the figures', () => {
     });
     for (const [i, height] of [1, 3, 8].entries())
       expect(flights[i]).toBeCloseTo(Math.sqrt((2 * height) / 9.81), 1);
-    expect(stopsOf(trace)).toEqual([{ time: expect.any(Number), error: expect.closeTo(0, 4) }]);
+    expect(stopsOf(trace)).toMatchObject([{ error: expect.closeTo(0, 4) }]);
   });
 
   test('a shove that no prediction could know of shows as an error of its size', () => {
@@ -205,6 +206,15 @@ describe('the figures', () => {
     const session = open(takeOf({ duration: 2, start: { position: [0, 9.81 / 2, 0] }, input }));
     finish(session);
     expect(landingsOf(session.a.trace)[0].error).toBeCloseTo(2 * 0.5, 1);
+  });
+
+  test('the plots of the pose show what the settings of the animation do', async () => {
+    const session = open(await shipped('drops'));
+    session.probes = POSE_PROBES;
+    session.pin('light', { animation: { landing: 0.3 } });
+    finish(session);
+    const [heavy, light] = session.sides.map(({ trace }) => Math.min(...trace.column('Hips above the feet')));
+    expect(light - heavy).toBeGreaterThan(0.05);
   });
 
   test('feet drift further when they are not locked', async () => {

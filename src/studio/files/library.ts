@@ -69,11 +69,13 @@ export class Library {
       [a, b].some((side) => side && this.namedBy(side.clips.data.clips).has(baseNameOf(name).toLowerCase()))
     )
       throw new InputError(`${name}: the blend set uses its clips; go back to Forestep's under Blend first`);
+    const wasRacked = this.rack.names.has(name);
     if (this.wardrobe.worn === name) await this.wardrobe.takeOff();
     if (this.wardrobe.mapping?.entry.name === name) this.wardrobe.mapping = null;
     for (const holder of [this.entries, this.pieces, this.rack.names, this.wardrobe.corrections])
       holder.delete(name);
     this.changed();
+    if (wasRacked) await this.reloadClips([], this.files);
     await this.storage.write(FILE_KEY + name, undefined);
     for (const key of this.storage.unsaved) {
       if (key.startsWith(FILE_KEY))
@@ -86,8 +88,9 @@ export class Library {
     const { session, menu, clock } = this.studio;
     if (session.track) throw new InputError('A track is kept already, as its file.');
     if (name === '') throw new InputError('Give the take a name first.');
-    if ((menu.find(name) || this.entries.has(name)) && this.entries.get(name)?.kinds[0] !== 'take')
-      throw new InputError(`“${name}” is the name of a scenario or a file; choose another.`);
+    const isItself = this.entries.get(name)?.kinds[0] === 'take' && session.work.piece.name === name;
+    if ((menu.find(name) || this.entries.has(name)) && !isItself)
+      throw new InputError(`“${name}” is the name of a scenario, a file or another take; choose another.`);
     // What is recorded after this would be another take.
     session.seek(session.time);
     clock.paused = true;

@@ -109,7 +109,9 @@ export class FilesPanel implements Panel {
     const remove = button(
       '×',
       'Remove it from this browser',
-      () => this.run(() => library.remove(name)),
+      () =>
+        (kinds[0] !== 'take' || confirm(`Remove “${name}”? This may be its only copy.`)) &&
+        this.run(() => library.remove(name)),
       'quiet',
     );
     save.ariaLabel = `Download ${name}`;

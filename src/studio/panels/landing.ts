@@ -1,19 +1,12 @@
-import { MathUtils } from 'three';
 import { TRACE_RATE } from '../../analysis/trace.js';
 import type { Settings } from '../../character/settings.js';
-import { COLORS } from '../../debug/overlays.js';
 import { SettingsPanel } from '../../debug/settings-panel.js';
 import { TAKE_FORMAT } from '../../take/take.js';
 import { button, field, heading, make, note, numberBox, numberIn, row, setText } from '../dom.js';
 import type { Scenario } from '../extension.js';
-import { OnionSkins } from '../onion-skins.js';
-import { PALETTE } from '../palette.js';
+import { FlightSkins } from '../flight-skins.js';
 import type { Studio } from '../studio.js';
 import { type Panel, page } from '../tabs.js';
-
-/** Seconds from the touchdown at which there are skins. They crowd where the legs reach. */
-const BEFORE = [0.1, 0.2, 0.32, 0.46, 0.62, 0.8, 1, 1.25, 1.5, 1.8];
-const AFTER = [0.16, 0.4];
 
 /** A take that runs off a tower, or with no speed is let go in the air. */
 function dropFrom(height: number, speed: number, { movement }: Settings): Scenario {
@@ -59,11 +52,10 @@ export class LandingPanel implements Panel {
   readonly title = 'Land';
   readonly help = 'Drop the character from any height, with onion skins';
   readonly element: HTMLElement;
-  private readonly skins = new OnionSkins();
+  private readonly skins = [new FlightSkins(), new FlightSkins()];
   private readonly showSkins = make('input', { type: 'checkbox', checked: true });
   private readonly facts = note();
   private readonly settings: SettingsPanel;
-  private drawn: unknown[] = [];
 
   constructor(private readonly studio: Studio) {
     const [height, speed] = [numberBox(4, 0.1, 100, 0.1), numberBox(4, 0, 60, 0.5)];
@@ -99,68 +91,28 @@ export class LandingPanel implements Panel {
       heading('The landing'),
       container,
     );
-    studio.set.a.add(this.skins);
+    studio.set.a.add(this.skins[0]);
+    studio.set.b.add(this.skins[1]);
   }
 
   update(): void {
     const { session } = this.studio;
-    const { a } = session;
     this.settings.refresh();
-    const flight = this.showSkins.checked && !session.live ? this.nearestFlight() : null;
-    const needs = [a.tuning, session.take, session.outfit, flight?.join()];
-    if (needs.every((need, i) => need === this.drawn[i])) return;
-    // The old skins stay until the scout has been through the new flight.
-    if (
-      flight &&
-      a.scouted < Math.min(flight[1], session.take.duration - 0.1) &&
-      session.outfit === this.drawn[2]
-    )
-      return;
-    this.leave();
-    if (!flight || a.scouted < flight[0]) return;
-    this.drawn = needs;
-    const [from, lands] = flight;
-    const times = [
-      ...BEFORE.map((gap) => lands - gap)
-        .filter((time) => time >= from)
-        .reverse(),
-      lands,
-      ...AFTER.map((gap) => lands + gap),
-    ];
-    const playback = a.rehearse(times[0]);
-    for (const time of times.filter((time) => time <= session.take.duration)) {
-      playback.playTo(time);
-      this.skins.keep(
-        playback.object,
-        time === lands ? COLORS.landing : time < lands ? '#ffffff' : PALETTE.a,
-      );
-    }
-    const last = (name: string): number => a.trace.column(name)[Math.round(lands * TRACE_RATE) - 1];
+    const wanted = this.showSkins.checked && !session.live;
+    for (const [i, skins] of this.skins.entries())
+      skins.follow(session, wanted ? session.sides[i] : undefined);
+    const { flight } = this.skins[0];
+    const speed =
+      flight && Math.abs(session.a.trace.column('Vertical speed')[Math.round(flight[1] * TRACE_RATE) - 1]);
     setText(
       this.facts,
-      `In the air for ${(lands - from).toFixed(2)} s; down at ${Math.abs(last('Vertical speed')).toFixed(1)} m/s.`,
+      flight
+        ? `In the air for ${(flight[1] - flight[0]).toFixed(2)} s; down at ${speed?.toFixed(1)} m/s.`
+        : '',
     );
   }
 
   leave(): void {
-    this.skins.wipe();
-    this.drawn = [];
-    setText(this.facts, '');
-  }
-
-  /** Its take-off and its touchdown, in seconds. */
-  private nearestFlight(): [from: number, to: number] | null {
-    const { a, time } = this.studio.session;
-    const mode = a.trace.column('mode');
-    const flies = (row: number): boolean => mode[row] === 1 || mode[row] === 2;
-    const gap = ([from, to]: number[]): number => Math.abs(MathUtils.clamp(time, from, to) - time);
-    let nearest: [number, number] | null = null;
-    for (let row = 1, from = 0; row < mode.length; row++) {
-      if (flies(row) && !flies(row - 1)) from = row;
-      if (flies(row) || !flies(row - 1)) continue;
-      const flight: [number, number] = [from / TRACE_RATE, row / TRACE_RATE];
-      if (!nearest || gap(flight) < gap(nearest)) nearest = flight;
-    }
-    return nearest;
+    for (const skins of this.skins) skins.follow(this.studio.session);
   }
 }

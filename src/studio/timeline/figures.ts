@@ -6,13 +6,20 @@ import type { Settings } from '../../character/settings.js';
 import { element, make } from '../dom.js';
 import type { LiveFigure } from '../extension.js';
 import type { Session } from '../session.js';
+import type { Side } from '../side.js';
 
 interface Figure {
   name: string;
   help: string;
+  /** Whether it comes from the settings alone. */
+  ofSettings?: boolean;
   read(trace: Trace, settings: Settings): string | null;
 }
 
+/** Rows from which a take is too long to be read again while it is being recorded or re-run. */
+const LONG = 5000;
+
+const lastTexts = new WeakMap<Trace, Map<string, string | null>>();
 const responses = new WeakMap<Settings, Response>();
 
 function responseOf(settings: Settings): Response {
@@ -21,7 +28,7 @@ function responseOf(settings: Settings): Response {
   return response;
 }
 
-export function length(metres: number): string {
+function length(metres: number): string {
   if (metres < 0.01) return `${(1000 * metres).toFixed(1)} mm`;
   return metres < 1 ? `${(100 * metres).toFixed(1)} cm` : `${metres.toFixed(2)} m`;
 }
@@ -35,16 +42,19 @@ const FIGURES: readonly Figure[] = [
   {
     name: 'Response delay',
     help: 'Under these settings: from the start of a standard turn (1 rad/s at a run) to half its lean.',
+    ofSettings: true,
     read: (_, settings) => responseOf(settings).delay?.toFixed(3).concat(' s') ?? 'never',
   },
   {
     name: 'Flick swing',
     help: 'Under these settings: the greatest lean while the stick is flicked ±45° at 3, 4 and 6 Hz.',
+    ofSettings: true,
     read: (_, settings) => `±${responseOf(settings).swing.toFixed(1)}°`,
   },
   {
     name: 'Tremble swing',
     help: 'Under these settings: the greatest lean while the stick trembles by about ±2°, too little to count as flicks.',
+    ofSettings: true,
     read: (_, settings) => `±${responseOf(settings).tremble.toFixed(1)}°`,
   },
   {
@@ -68,19 +78,25 @@ const FIGURES: readonly Figure[] = [
 ];
 
 /** The figures of the whole take, for A and for B. */
-export function drawFigures({ sides }: Session, extra: readonly LiveFigure[]): void {
+export function drawFigures({ sides }: Session, extra: readonly LiveFigure[], busy: boolean): void {
+  const textOf = ({ name, read, ofSettings }: Figure, { trace, tuning }: Side): string => {
+    const texts = lastTexts.get(trace) ?? new Map<string, string | null>();
+    lastTexts.set(trace, texts);
+    if (ofSettings || !busy || trace.length < LONG) texts.set(name, read(trace, tuning.settings));
+    return texts.get(name) ?? '–';
+  };
   const head = make(
     'tr',
     {},
     make('th', {}, 'Figures'),
     ...sides.map(({ name }) => make('th', { className: name.toLowerCase() }, name)),
   );
-  const rows = [...extra, ...FIGURES].map(({ name, help, read }: Figure) =>
+  const rows = [...extra, ...FIGURES].map((figure: Figure) =>
     make(
       'tr',
-      { title: help },
-      make('th', {}, name),
-      ...sides.map(({ trace, tuning }) => make('td', {}, read(trace, tuning.settings) ?? '–')),
+      { title: figure.help },
+      make('th', {}, figure.name),
+      ...sides.map((side) => make('td', {}, textOf(figure, side))),
     ),
   );
   element('figures').replaceChildren(head, ...rows);

@@ -34,11 +34,14 @@ export class Lanes {
     private readonly axis: TimeAxis,
   ) {}
 
-  /** Landings and stops, in order. They are looked for at most four times a second while the trace grows. */
+  /** Landings and stops, in order. While the trace grows, they are looked for only now and then. */
   marks(fresh = true): Mark[] {
     const { trace } = this.session.a;
     const { marked } = this;
-    if (marked.revision === trace.revision || (!fresh && performance.now() - marked.at < 250))
+    if (
+      marked.revision === trace.revision ||
+      (!fresh && performance.now() - marked.at < 250 + trace.length / 20)
+    )
       return marked.marks;
     const marks = [
       ...landingsOf(trace).map(({ time }) => ({ time, color: COLORS.landing })),

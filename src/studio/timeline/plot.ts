@@ -110,7 +110,7 @@ export class Plot {
       chart.setData(this.dataOf([this.outcome, b?.trace.column(name), a.trace.column(name)]));
     }
 
-    const row = Math.round(session.time * TRACE_RATE);
+    const row = Math.min(Math.round(session.time * TRACE_RATE), session.live ? a.trace.length - 1 : Infinity);
     const text = (label: string, values?: Float64Array): string =>
       values
         ? `${label} ${Number.isFinite(values[row]) ? (Math.abs(values[row]) < 0.005 ? 0 : values[row]).toFixed(2) : '–'}`

@@ -1,3 +1,4 @@
+import { POSE_PROBES } from '../../analysis/pose-probes.js';
 import { SIGNALS, SUPPOSED_STOP } from '../../analysis/signal-probes.js';
 import { TRACE_RATE } from '../../analysis/trace.js';
 import { MAX_RECORDING } from '../../take/recorder.js';
@@ -123,6 +124,8 @@ export class Timeline {
   draw(extensions: readonly Extension[], busy: boolean): void {
     const { session, clock } = this;
     this.axis.follow();
+    // First, since their width decides that of the axis.
+    this.updateFigures(extensions, busy);
     this.play.querySelector('path')?.setAttribute('d', clock.paused ? ICONS.play : ICONS.pause);
     this.recordButton.ariaPressed = `${session.live}`;
     this.recordButton.disabled = session.track !== null;
@@ -137,18 +140,24 @@ export class Timeline {
     const offered = [
       ...SIGNALS,
       SUPPOSED_STOP,
+      ...POSE_PROBES,
       ...extensions.flatMap(({ series = [] }) => series.filter(({ hidden }) => !hidden)),
     ];
     for (const plot of this.plots) plot.draw(offered, busy);
+  }
 
+  private updateFigures(extensions: readonly Extension[], busy: boolean): void {
+    const { session } = this;
     const key = session.sides.map(({ trace }) => trace.revision).join();
-    const rested = performance.now() - this.figured.at > 400 + session.a.trace.length / 20;
+    const rested = performance.now() - this.figured.at > 400;
     if (key === this.figured.key || (busy && !rested)) return;
     drawFigures(
       session,
       extensions.flatMap(({ figures = [] }) => figures),
+      busy,
     );
-    this.figured = { key, at: performance.now() };
+    // What was put off while it was busy is still to do.
+    this.figured = { key: busy ? '' : key, at: performance.now() };
   }
 
   private setLoop(from: number, to: number): void {
