@@ -7,7 +7,7 @@ const [hips, head] = [new Vector3(), new Vector3()];
 /** What the avatar really does, which is where the settings of the animation show. */
 export const POSE_PROBES: readonly SignalProbe[] = [
   {
-    name: 'Hips above the feet',
+    name: 'Hip height',
     unit: 'm',
     read({ character: { avatar, signals } }) {
       return avatar && (avatar.bone('hips')?.getWorldPosition(hips).y ?? 0) - signals.position.y;

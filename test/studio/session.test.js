@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import fc from 'fast-check';
 import { Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
 import { analyzeTrack } from '../../src/analysis/analyze.ts';
@@ -157,6 +158,44 @@ test('live play at uneven frames, resumed from the middle, is a take that plays 
   ).toBeLessThan(1e-9);
 });
 
+test('after any mix of playing, scrubbing, tuning and undoing, both sides show what `run` gives', () => {
+  const moves = {
+    play(session, x) {
+      session.settle();
+      for (let i = 0; i < 40 * x; i++)
+        session.advance(1 / 47, { move: toward(500 * x + 4 * i), jump: i === 9 });
+    },
+    takeOver(session) {
+      session.settle();
+      session.takeOver();
+    },
+    scrub: (session, x) => session.seek(x * session.take.duration),
+    draw: (session) => session.show(),
+    scout: (session, x) => session.a.work(x * Math.max(0, session.take.duration - 0.02), Infinity),
+    tune: (session, x) =>
+      session.configure({ movement: { runSpeed: 3 + 3 * x }, history: { lean: { window: 0.1 + x } } }),
+    match: (session, x) => session.configure({ animation: { animator: x > 0.5 ? 'matching' : 'blend' } }),
+    pin: (session) => session.pin('pinned'),
+    wave: (session) => session.addInput({ play: 'wave' }),
+    undo: (session, _, past) => past.length > 0 && session.change(past.pop()),
+  };
+  const move = fc.tuple(fc.constantFrom(...Object.keys(moves)), fc.integer({ min: 0, max: 100 }));
+  fc.assert(
+    fc.property(fc.array(move, { minLength: 12, maxLength: 20 }), (steps) => {
+      const session = open(takeOf({ duration: 2.5, input: WEAVE }));
+      const past = [];
+      session.listeners.add((before) => past.push(before));
+      for (const [name, percent] of steps) moves[name](session, percent / 100, past);
+      const frame = Math.floor(session.time * 60);
+      for (const side of session.sides)
+        expect(
+          scrubError(session, run(session.take, side.tuning.settings), [frame, frame >> 1], side),
+        ).toBeLessThan(1e-6);
+    }),
+    { seed: 1, numRuns: Number(process.env.RUNS ?? 8) },
+  );
+});
+
 test('an event added at the playhead is in the take, and in what is scrubbed to', () => {
   const session = open(parseTake(takeOf({ duration: 4, companion: { position: [1, 0, 3] } })));
   finish(session);
@@ -213,7 +252,7 @@ describe('the figures', () => {
     session.probes = POSE_PROBES;
     session.pin('light', { animation: { landing: 0.3 } });
     finish(session);
-    const [heavy, light] = session.sides.map(({ trace }) => Math.min(...trace.column('Hips above the feet')));
+    const [heavy, light] = session.sides.map(({ trace }) => Math.min(...trace.column('Hip height')));
     expect(light - heavy).toBeGreaterThan(0.05);
   });
 

@@ -33,7 +33,7 @@ function dropFrom(height: number, speed: number, { movement }: Settings): Scenar
       start: { position: [0, height, -runUp] },
       input: [
         { t: 0, move: [0, pace / (sprint ? sprintSpeed : runSpeed)], sprint },
-        { t: Number((lands + 0.7).toFixed(2)), move: [0, 0] },
+        { t: Number((lands + 0.45).toFixed(2)), move: [0, 0] },
       ],
     },
     framing: {
