@@ -5,6 +5,7 @@ import { FLAG, RATE, type Reel, ROW, UNIT, widthOf } from './reel.js';
 const OPPOSITES = Int32Array.from(BONES, (bone) =>
   boneIndex(bone.replace(/^(left|right)/, (side) => (side === 'left' ? 'right' : 'left'))),
 );
+const FINGERS = [...BONES.keys()].filter((bone) => /Thumb|Index|Middle|Ring|Little/.test(BONES[bone]));
 /** Seconds of a swing whose end is past the end of the recording. */
 const SWING = 0.42;
 
@@ -36,6 +37,8 @@ export class Cut {
   /** −1 in a mirror image. */
   readonly side: number;
   private readonly width: number;
+  /** The fingers that weren't captured. */
+  private readonly stiff: readonly number[];
 
   /** `first` is its first frame's number in the database. */
   constructor(
@@ -47,6 +50,7 @@ export class Cut {
     this.frames = frames;
     this.side = mirrored ? -1 : 1;
     this.width = widthOf(reel);
+    this.stiff = FINGERS.filter((bone) => !reel.bones.includes(bone) && reel.still[4 * bone + 3] > 32760);
     const column = (at: number, sign: number): Float32Array =>
       new Float32Array(frames).map((_, frame) => sign * UNIT.rate * rows[frame * this.width + at]);
     this.left = column(ROW.velocity, this.side);
@@ -93,15 +97,17 @@ export class Cut {
     return (axis === 0 ? this.side : 1) * UNIT.length * this.reel.rows[frame * this.width + at + axis];
   }
 
-  /** Adds a frame to a pose that is being summed. The hips are from their place at rest. */
-  addTo({ rotations: sum, hips }: Pose, { at, weight, scale }: Playhead): void {
+  /** Adds a frame to a pose that is being summed. The hips are from their place at rest. Stiff fingers take `relaxed`'s. */
+  addTo({ rotations: sum, hips }: Pose, { at, weight, scale }: Playhead, relaxed: Float32Array): void {
     const { rows, bones, still } = this.reel;
-    const { side, mirrored } = this;
+    const { side, mirrored, stiff } = this;
     const frame = at | 0;
     const late = at - frame;
     const a = frame * this.width;
     const b = this.within(frame + 1) * this.width;
     for (let i = 0; i < turns.length; i++) turns[i] = still[i];
+    for (let n = 0; n < stiff.length; n++)
+      for (let i = 4 * stiff[n]; i < 4 * stiff[n] + 4; i++) turns[i] = relaxed[i] / UNIT.rotation;
     for (let n = 0, i = ROW.rotations; n < bones.length; n++, i += 4) {
       let dot = 0;
       for (let k = i; k < i + 4; k++) dot += rows[a + k] * UNIT.rotation * rows[b + k];

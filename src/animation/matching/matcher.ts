@@ -44,6 +44,7 @@ export class Matcher {
   readonly warp: Warp;
   readonly state;
   private readonly search = new Search(WIDTH);
+  private readonly idle: Float32Array;
   private database: Database | null = null;
 
   constructor(
@@ -53,6 +54,7 @@ export class Matcher {
     private readonly shown: Shown,
   ) {
     const scale = build.legs[0].length / LEG;
+    this.idle = set.spaces.locomotion.motions.reduce((a, b) => (b.speed < a.speed ? b : a)).clip.rotations;
     this.query = new Query(build);
     this.warp = new Warp(scale);
     this.state = {
@@ -104,7 +106,7 @@ export class Matcher {
 
   addTo(pose: Pose): void {
     const { state, build } = this;
-    (this.playing as Cut).addTo(pose, state);
+    (this.playing as Cut).addTo(pose, state, this.idle);
     pose.total += state.weight;
     pose.hips.x += build.hips.x * state.weight;
     pose.hips.y += build.hips.y * state.weight;

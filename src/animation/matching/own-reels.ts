@@ -1,26 +1,20 @@
 import { Vector3 } from 'three';
 import { DEGREE } from '../../math/angles.js';
-import { LEGS } from '../../rig/bones.js';
-import type { Pose } from '../../rig/pose.js';
 import type { Build } from '../../rig/rig.js';
-import { layOver } from '../additive.js';
 import type { Motion, Spaces } from '../blend-set.js';
 import { flightsOf, stanceShares } from '../feet/footfalls.js';
-import { Leg } from '../feet/leg.js';
 import { SpacePlayer } from '../space-player.js';
 import { buildOf, type Exposure, RATE, type Reel, shootReel } from './reel.js';
 
 /** The slowest loop in m/s, and each one's speed over the one before: straight ahead, and any other way. */
 const AHEAD = { from: 0.15, step: 1.3 };
 const ASIDE = { from: 0.45, step: 1.6 };
-/** Radians a second of the turning loops, and the steepest lean that one is made for. */
+/** Radians a second of the turning loops. They stay upright, since the lean poses will be laid over them. */
 const TURNS = [60 * DEGREE, 140 * DEGREE];
-const MOST_LEAN = 42 * DEGREE;
 /** m/s² of the changes of gait, and the seconds that each carries on for afterward. */
 const RAMP = { rate: 14, onward: 0.5 };
 /** The most seconds of the idle that are taken. */
 const LONGEST = 12;
-const GRAVITY = 9.81;
 
 /** Acts out a blend set's spaces, at many speeds and through starts, stops and turns, to make a database of. */
 export function shootSpaces(spaces: Spaces): Reel[] {
@@ -49,11 +43,11 @@ export function shootSpaces(spaces: Spaces): Reel[] {
     }
   }
   for (const [i, speed] of forward.entries()) {
-    for (const turn of TURNS.filter((rate) => Math.atan((speed * rate) / GRAVITY) < MOST_LEAN))
-      reels.push(stage.loop(speed, 0, turn), stage.loop(speed, 0, -turn));
+    for (const turn of TURNS) reels.push(stage.loop(speed, 0, turn), stage.loop(speed, 0, -turn));
     for (const phase of [0.12, 0.62]) {
-      if (i < 2) reels.push(stage.ramp(0, speed, phase), stage.ramp(speed, 0, phase));
-      if (i >= 2) reels.push(stage.ramp(forward[0], speed, phase));
+      reels.push(stage.ramp(i < 2 ? 0 : forward[0], speed, phase));
+      // Only a walk just fades to a stand. Anything faster needs the stop's clip.
+      if (i === 0) reels.push(stage.ramp(speed, 0, phase));
     }
   }
   for (const kind of ['start', 'stop'] as const)
@@ -64,8 +58,6 @@ export function shootSpaces(spaces: Spaces): Reel[] {
 class Soundstage {
   private readonly build: Build;
   private readonly gait: SpacePlayer;
-  private readonly lean: SpacePlayer;
-  private readonly legs: readonly Leg[];
   private readonly stances: readonly number[][];
   /** Of the gait at its point: the metres of a cycle, and the share of it that each foot is down. */
   private stride = 0;
@@ -75,8 +67,6 @@ class Soundstage {
     const { motions, space } = spaces.locomotion;
     this.build = buildOf(motions[0].clip);
     this.gait = new SpacePlayer(spaces.locomotion, this.build);
-    this.lean = new SpacePlayer(spaces.lean, this.build, true);
-    this.legs = LEGS.map((bones, side) => new Leg(bones, this.build.legs[side]));
     this.stances = motions.map((motion, i) => stanceShares(motion, space.samples[i][1], this.build));
   }
 
@@ -107,7 +97,6 @@ class Soundstage {
       exposure.left = pace * Math.sin(angle);
       exposure.ahead = pace * Math.cos(angle);
       exposure.turn = turn;
-      if (turn !== 0) this.bank(exposure, Math.atan((speed * turn) / GRAVITY));
     });
   }
 
@@ -198,24 +187,5 @@ class Soundstage {
     const { phase, point } = gait.state;
     exposure.ahead = point.x;
     exposure.flags = Number(phase < stance[0]) + 2 * Number((phase + 0.5) % 1 < stance[1]);
-  }
-
-  /** Leans the body over feet that keep their places. */
-  private bank(exposure: Exposure, lean: number): void {
-    const { legs } = this;
-    const pose: Pose = exposure.pose;
-    for (const leg of legs) {
-      leg.locate(pose);
-      const lift = Math.max(0, leg.ankle.y - leg.shape.ankleHeight);
-      leg.ankleGoal.copy(leg.ankle).x += lift * Math.sin(lean);
-      leg.ankleGoal.y -= lift * (1 - Math.cos(lean));
-      leg.footGoal.copy(leg.foot);
-    }
-    this.lean.state.weight = 1;
-    this.lean.state.point.set(lean, 0);
-    this.lean.weigh();
-    layOver(pose, this.lean);
-    for (const leg of legs) leg.solve(pose);
-    exposure.lean = lean;
   }
 }

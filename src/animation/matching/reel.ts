@@ -59,12 +59,13 @@ export function widthOf({ bones }: Pick<Reel, 'bones'>): number {
   return ROW.rotations + 4 * bones.length;
 }
 
-/** The performer as a body to pose. */
+/** The performer as a body to pose. A clip knows nothing of its trunk, and only the legs are read. */
 export function buildOf({ restHips, legs, legLength: length }: Performer): Build {
   return {
     hips: restHips,
     neck: 1.5 * restHips.y,
     head: new Vector3(0, 1.65 * restHips.y, 0),
+    trunk: [],
     legs: legs.map(({ hip, thigh, shin, toe }) => {
       const ankleHeight = restHips.y + hip.y + thigh.y + shin.y;
       return { hip, thigh, shin, length, ankleHeight, toe, heel: 0.07 * length, tip: 0.23 * length };
