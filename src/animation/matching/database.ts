@@ -1,7 +1,7 @@
 import { InputError, unknownName } from '../../settings/input-error.js';
 import { Cut } from './cut.js';
 import { describeFrame, GROUPS, isEndless, markEvents, Route, WIDTH } from './features.js';
-import type { Reel } from './reel.js';
+import { RATE, type Reel } from './reel.js';
 import { Repertoire } from './repertoire.js';
 import { BoxTree } from './search.js';
 
@@ -55,7 +55,8 @@ export class Database {
 
   /** The number of the cut that a frame is in. */
   cutOf(frame: number): number {
-    let [low, high] = [0, this.cuts.length - 1];
+    let low = 0;
+    let high = this.cuts.length - 1;
     while (low < high) {
       const middle = (low + high + 1) >> 1;
       if (this.cuts[middle].first <= frame) low = middle;
@@ -84,7 +85,8 @@ export class Database {
       if (cut.flies(frame)) masks[cut.first + frame] = ENTRY.air;
       else if (isEndless(cut, frame) || cut.last[frame] - frame >= LEAST_RUNWAY)
         masks[cut.first + frame] = ENTRY.ground;
-      if (route.speed[frame] < (cut.reel.loop ? 0.1 * STILL : STILL)) masks[cut.first + frame] |= ENTRY.still;
+      const speed = Math.max(route.speed[frame], route.speed[frame + RATE / 3]);
+      if (speed < (cut.reel.loop ? 0.1 * STILL : STILL)) masks[cut.first + frame] |= ENTRY.still;
     }
     for (const { name, from, to } of cut.reel.tags) {
       const bit = this.maskOf([name]);

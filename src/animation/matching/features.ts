@@ -27,7 +27,7 @@ const REST = { speed: 0.2, frames: 12 };
 /** Frames before a jump and after its landing that belong to it. Our bodies jump without winding up. */
 const JUMP = { before: 36, after: 24 };
 /** Frames that a switch wants ahead of it. */
-const RUNWAY = 48;
+const RUNWAY = 60;
 /** Frames over which the trend at a recording's end is read, and in which its turn then halves. */
 const TREND = { over: 12, halves: 18 };
 

@@ -17,6 +17,10 @@ import { Warp } from './warp.js';
 
 /** Cost that a switch must save on top of the bias. Nothing less is worth disturbing a clip for. */
 const WORTH = 0.03;
+/** On a steady path, a clip that warping makes fit is left only for one that costs this much less again. */
+const SETTLED = 0.35;
+/** Seconds for which a clip is kept there in any case. */
+const DWELL = 0.45;
 /** Frames within which a match is the present one over again. Going back less than a stride would limp. */
 const NEAR = { ahead: 12, behind: 36 };
 /** Seconds that a stop may still have to go when the controller is at rest. */
@@ -68,6 +72,8 @@ export class Matcher {
       /** Seconds until the next search, and for which blend spaces keep the pose. */
       due: 0,
       handed: 0,
+      /** Seconds since the last switch. */
+      age: 0,
       /** What the last search knew of the input. */
       asked: { x: 0, z: 0, aim: 0, aims: false, sprint: false, stopping: false, grounded: true },
       /** The tags that frames must have and must not, and all the bits that the last search needed. */
@@ -151,6 +157,7 @@ export class Matcher {
     }
     state.due -= cue.dt;
     state.handed -= cue.dt;
+    state.age += cue.dt;
     const { mode } = cue.signals;
     const grounded = mode === 'ground';
     const changed = this.inputHasChanged(cue);
@@ -199,7 +206,8 @@ export class Matcher {
     if (!cut && state.handed > 0 && !must) return;
 
     const flies = !asked.grounded;
-    const rests = asked.stopping && !flies && cue.signals.velocity.lengthSq() < 1e-4;
+    // One that is held against a wall is at rest too.
+    const rests = !flies && cue.signals.velocity.lengthSq() < (asked.stopping ? 1e-4 : 1e-8);
     const frame = cut ? cut.first + cut.within(Math.round(state.at)) : -1;
     const mask = frame < 0 ? 0 : tree.masks[tree.slotOf[frame]];
     const needs = state.needs | (rests ? ENTRY.still : 0);
@@ -229,18 +237,21 @@ export class Matcher {
       let cost = 0;
       for (let i = 0, at = tree.slotOf[frame] * WIDTH; i < GROUPS.runway.at; i++)
         cost += search.weights[i] * (search.query[i] - tree.rows[at + i]) ** 2;
-      search.cost = cost * (1 - settings.bias) - WORTH;
+      const settled = query.state.steady && !this.warp.state.strained ? SETTLED : 1;
+      search.cost = cost * (1 - settings.bias) * settled - WORTH / settled;
     }
     const found = search.run(tree);
     if (found < 0) {
       if (!mayStay) this.handOver(cue);
       return;
     }
+    if (mayStay && query.state.steady && state.age < DWELL) return;
     const next = database.cutOf(found);
     if (mayStay && next === state.cut && found - frame < NEAR.ahead && frame - found < NEAR.behind) return;
     state.cut = next;
     state.at = found - database.cuts[next].first;
     state.flies = flies;
+    state.age = 0;
     state.switches++;
     this.inertia.cut(settings.halfLife);
   }

@@ -19,8 +19,11 @@ export interface Shown {
 const POSE = { from: GROUPS.feet.at, to: GROUPS.hipVelocity.at + GROUPS.hipVelocity.size };
 /** Radians of facing still to turn, below which a body at rest has no path to trace. */
 const SETTLED = 0.02;
+/** The share of its length by which a steady path may change between searches. */
+const STEADY = 0.04;
 
 const before = new Vector3();
+const earlier = new Float64Array(3 * TIMES.length);
 
 /** Writes each feature's weight. Without a pose to go on from, only the path counts. */
 export function weigh({ weights }: MatchingSettings, posed: boolean, target: Float64Array): void {
@@ -42,6 +45,9 @@ export class Query {
     /** Where it was asked from. */
     position: new Vector3(),
     facing: 0,
+    velocity: new Vector3(),
+    /** Whether it is much the path that was asked for before. */
+    steady: false,
   };
   private readonly points = TIMES.map((time) => ({ time, position: new Vector3(), facing: 0 }));
   private readonly legs: readonly Leg[];
@@ -52,13 +58,18 @@ export class Query {
     this.scale = build.legs[0].length / LEG;
   }
 
-  /** Runs the movement ahead. That costs more than many frames of animation, so a body at rest is spared it. */
+  /** Runs the movement ahead. That costs more than many frames of animation, so one that holds its course is spared it. */
   trace(cue: Cue): void {
     const { state, points, scale } = this;
     const { position, facing, velocity, stopping, mode } = cue.signals;
     const { controls } = cue.foresight.from;
+    const holds = this.holdsCourse(cue);
     state.position.copy(position);
+    state.velocity.copy(velocity);
     state.facing = facing;
+    state.steady = holds;
+    if (holds) return;
+    earlier.set(state.path);
     const turns = controls.aims && Math.abs(wrapAngle(controls.aim - facing)) > SETTLED;
     if (mode === 'ground' && stopping && !turns && velocity.lengthSq() < 1e-6) {
       state.path.fill(0);
@@ -77,6 +88,9 @@ export class Query {
       state.path[3 * i + 1] = z * Math.cos(facing) + x * Math.sin(facing);
       state.path[3 * i + 2] = turned;
     }
+    let change = 0;
+    for (let i = 0; i < earlier.length; i++) change += Math.abs(state.path[i] - earlier[i]);
+    state.steady = change < STEADY * (Math.abs(state.path[6]) + Math.abs(state.path[7]));
   }
 
   /**
@@ -119,7 +133,7 @@ export class Query {
 
     const stop = signals.stopping && settings.distanceMatching ? signals.stop : null;
     const toStop = stop ? Math.hypot(stop.point.x - position.x, stop.point.z - position.z) / scale : Infinity;
-    features[GROUPS.stop.at] = Math.min(FAR_STOP.distance, toStop);
+    features[GROUPS.stop.at] = left * left + ahead * ahead < 1e-8 ? 0 : Math.min(FAR_STOP.distance, toStop);
     features[GROUPS.landing.at] = Math.min(signals.landing?.time ?? 0, database.repertoire.flight);
     for (let i = 0; i < WIDTH; i++) features[i] *= database.scales[i];
     if (frame < 0) return;
@@ -127,5 +141,16 @@ export class Query {
     const { rows, slotOf } = database.tree;
     for (let i = POSE.from; i < POSE.to; i++)
       if (i !== hips && i !== hips + 2) features[i] = rows[slotOf[frame] * WIDTH + i];
+  }
+
+  /** Whether the last path was straight and even, and the body is still on it with nothing in the way. */
+  private holdsCourse({ signals }: Cue): boolean {
+    const { path, velocity, facing } = this.state;
+    const speedSq = (velocity.x * velocity.x + velocity.z * velocity.z) / (this.scale * this.scale);
+    const bend = Math.abs(path[6] - 3 * path[0]) + Math.abs(path[7] - 3 * path[1]) + Math.abs(path[8]);
+    const level = bend < 1e-3 && Math.abs(path[6] * path[6] + path[7] * path[7] - speedSq) < 1e-3;
+    const same =
+      signals.velocity.distanceToSquared(velocity) < 1e-10 && Math.abs(signals.facing - facing) < 1e-4;
+    return level && same && signals.mode === 'ground' && !signals.stopping && signals.wall === null;
   }
 }

@@ -23,7 +23,7 @@ export const MATCHING = {
     hipVelocity: weight(1, 'How the hips are moving.'),
     stop: weight(1, 'Distance to the stop.'),
     landing: weight(2, 'Time to land.'),
-    runway: weight(0.5, 'Against switching to a recording that is about to end.'),
+    runway: weight(1.5, 'Against switching to a recording that is about to end.'),
   },
 };
 
