@@ -30,7 +30,11 @@ export class Performer {
 
   /** Starts afresh in the pose that the signals call for. */
   reset(cue: Cue): void {
+    // The tags are the game's to change.
+    const { state } = this.animator.matcher;
+    const { needs, shuns } = state;
     copyState(this.animator.state, this.fresh);
+    Object.assign(state, { needs, shuns });
     this.animator.advance({ ...cue, dt: SETTLE });
     this.animator.previous.copy(this.animator.pose);
     this.hairIsStale = true;

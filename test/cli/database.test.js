@@ -10,9 +10,13 @@ import { takeOf } from '../support/scenes.js';
 const cwd = mkdtempSync(join(tmpdir(), 'forestep-'));
 afterAll(() => rmSync(cwd, { recursive: true }));
 
-const forestep = (...args) => spawnSync(process.execPath, [CLI, ...args], { cwd, encoding: 'utf8', maxBuffer: 1e9 });
+const forestep = (...args) =>
+  spawnSync(process.execPath, [CLI, ...args], { cwd, encoding: 'utf8', maxBuffer: 1e9 });
 const write = (name, content) =>
-  writeFileSync(join(cwd, name), typeof content === 'string' || Buffer.isBuffer(content) ? content : JSON.stringify(content));
+  writeFileSync(
+    join(cwd, name),
+    typeof content === 'string' || Buffer.isBuffer(content) ? content : JSON.stringify(content),
+  );
 const setNaming = (database) => ({ format: 'forestep-blend-set', version: 1, database });
 let built;
 
@@ -28,7 +32,13 @@ beforeAll(() => {
 
 test('a folder becomes a database, with a report of what was left out and what is missing', () => {
   expect(built.status).toBe(0);
-  for (const line of ['2 clips, 6.0 s', 'torn.bvh: ', 'walk, first frame: a T-pose', 'no left turns above 1.2 m/s', 'no right turns\n'])
+  for (const line of [
+    '2 clips, 6.0 s',
+    'torn.bvh: ',
+    'walk, first frame: a T-pose',
+    'no left turns above 1.2 m/s',
+    'no right turns\n',
+  ])
     expect(built.stdout).toContain(line);
   expect(JSON.parse(readFileSync(join(cwd, 'fit.json'))).movement.runSpeed).toBeCloseTo(1.2, 1);
 });
@@ -44,8 +54,13 @@ test('a recipe says more of the files in a folder', () => {
 
 test('run plays the database that a blend set names, or else its own; and bake takes the same choice', () => {
   write('set.json', setNaming('shoot.fsdb'));
-  const last = (...args) => JSON.parse(forestep('run', 'take.json', '--joints', '--json', ...args).stdout).frames.at(-1);
-  const [blended, own, named] = [last(), last('--animator', 'matching'), last('--clips', 'set.json', '--animator', 'matching')];
+  const last = (...args) =>
+    JSON.parse(forestep('run', 'take.json', '--joints', '--json', ...args).stdout).frames.at(-1);
+  const [blended, own, named] = [
+    last(),
+    last('--animator', 'matching'),
+    last('--clips', 'set.json', '--animator', 'matching'),
+  ];
   expect([blended, own, named].map(({ blend }) => 'locomotion' in blend)).toEqual([true, false, false]);
   expect(named.position).toEqual(blended.position);
   // The stick figure walks with bent knees.
@@ -65,7 +80,10 @@ test('an empty folder, a bad clip and a cut-off database each get one line, and 
   for (const [args, message] of [
     [['database', 'bare', '-o', 'no.fsdb'], /^forestep: bare: holds no BVH.*\n$/],
     [['database', 'shoot/torn.bvh', '-o', 'no.fsdb'], /^forestep: shoot.torn.bvh: .*\n$/],
-    [['run', 'take.json', '--clips', 'cut.json'], /^forestep: cut.json: cut.fsdb: it is cut off: it has 9000 bytes of \d+\n$/],
+    [
+      ['run', 'take.json', '--clips', 'cut.json'],
+      /^forestep: cut.json: cut.fsdb: it is cut off: it has 9000 bytes of \d+\n$/,
+    ],
   ])
     expect(forestep(...args)).toMatchObject({ status: 1, stderr: expect.stringMatching(message) });
   expect(existsSync(join(cwd, 'no.fsdb'))).toBe(false);

@@ -1,8 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { expect, test } from 'vitest';
+import { gather } from '../../src/animation/matching/gather.ts';
+import { parseRecipe } from '../../src/animation/matching/recipe.ts';
 import * as forestep from '../../src/index.ts';
 import * as rapier from '../../src/rapier/index.ts';
+import { loadClipFile } from '../../src/rig/clip-file.ts';
 import * as testing from '../../src/testing/index.ts';
 
 const stored = (name) => new URL(`stored/${name}`, import.meta.url);
@@ -54,4 +57,30 @@ test('a blend set of version 1 opens whole', async () => {
   for (const [name, { samples }] of Object.entries(JSON.parse(textOf('blend-set-1.json')).spaces)) {
     expect(set.spaces[name].motions.map((motion) => motion.name)).toEqual(samples.map(({ clip }) => clip));
   }
+});
+
+test('a database of version 1, named by a blend set, opens and plays', async () => {
+  const text = JSON.stringify({ format: 'forestep-blend-set', version: 1, database: 'database-1.fsdb' });
+  const files = { 'database-1.fsdb': readFileSync(stored('database-1.fsdb')) };
+  const clips = await forestep.loadBlendSet(new TextEncoder().encode(text), { read: readFile, files });
+  const avatar = await forestep.loadAvatar(undefined, { read: readFile });
+  const take = { format: 'forestep-take', version: 1, duration: 3, input: [{ t: 0, move: [0, 1] }] };
+  const frames = forestep
+    .playTake(take, { avatar, clips, joints: true, preset: { animation: { animator: 'matching' } } })
+    .slice(60);
+  const strides = frames.map(({ joints }) => joints.leftFoot[2] - joints.rightFoot[2]);
+  expect(clips.stock.database).toMatchObject({ frames: 109, tags: ['fast'] });
+  expect(frames.some(({ blend }) => blend.locomotion)).toBe(false);
+  expect(Math.min(Math.max(...strides), -Math.min(...strides))).toBeGreaterThan(0.7);
+});
+
+test('a database recipe of version 1 opens whole', async () => {
+  const recipe = parseRecipe(JSON.parse(textOf('database-recipe-1.json')));
+  const { reels } = await gather(recipe, {
+    open: ({ file }) => loadClipFile(stored(file), { read: readFile }),
+  });
+  expect(reels).toMatchObject([
+    { name: 'run', loop: true, mirror: true, tags: [{ name: 'fast' }] },
+    { name: 'walk', from: expect.closeTo(0.4, 1), loop: false, mirror: false },
+  ]);
 });

@@ -13,18 +13,25 @@ test('a dropped folder of BVH is built into a database, matched, weighed, compar
   page.on('worker', (worker) => workers.push(worker));
   await page.selectOption('#scenario', { label: 'Motion matching' });
 
-  const files = { 'shoot/<b>walk.bvh': walkBvh(), 'shoot/turn.bvh': walkBvh({ turn: 60 }), 'shoot/index.tsv': 'file' };
+  const files = {
+    'shoot/<b>walk.bvh': walkBvh(),
+    'shoot/turn.bvh': walkBvh({ turn: 60 }),
+    'shoot/index.tsv': 'file',
+  };
   await page.evaluate((texts) => {
     const dataTransfer = new DataTransfer();
     for (const [name, text] of Object.entries(texts)) dataTransfer.items.add(new File([text], name));
     document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
   }, files);
-  await page.waitForFunction(() => /^Matching against shoot: 2 clips[^\n]*$/.test(document.getElementById('message').textContent), null, { timeout: 60_000 });
+  await page.waitForFunction(
+    () => /^Matching against shoot: 2 clips[^\n]*$/.test(document.getElementById('message').textContent),
+    null,
+    { timeout: 60_000 },
+  );
   expect(workers).toHaveLength(1);
 
   await page.getByRole('tab', { name: 'Matching' }).click();
   await page.evaluate(() => {
-    window.studio.paused = true;
     window.studio.session.seek(0);
     window.studio.session.settle();
   });

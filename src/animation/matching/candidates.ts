@@ -12,7 +12,10 @@ export interface Candidate {
   readonly costs: Readonly<Record<Group, number>>;
 }
 
-/** The best frame of each of the best cuts, for a matcher's last search. It looks at every frame, so it is slow. */
+/**
+ * For a matcher's last search: the frame that it went on with, and then the best frame of each of the best other
+ * cuts. It looks at every frame, so it is slow.
+ */
 export function candidatesOf(
   { set, state }: Matcher,
   settings: MatchingSettings,
@@ -29,6 +32,8 @@ export function candidatesOf(
   };
   const bests = cuts.map((cut) => {
     const best = { cut, frame: -1, cost: Infinity };
+    if (state.chosen >= cut.first && state.chosen < cut.first + cut.frames)
+      return { cut, frame: state.chosen - cut.first, cost: costOf(tree.slotOf[state.chosen], 0, WIDTH) };
     for (let frame = 0; frame < cut.frames; frame++) {
       const slot = tree.slotOf[cut.first + frame];
       if ((tree.masks[slot] & state.sought) !== state.sought || (tree.masks[slot] & state.shuns) !== 0)
@@ -40,7 +45,7 @@ export function candidatesOf(
   });
   return bests
     .filter(({ frame }) => frame >= 0)
-    .sort((a, b) => a.cost - b.cost)
+    .sort((a, b) => Number(b.cut === cuts[state.cut]) - Number(a.cut === cuts[state.cut]) || a.cost - b.cost)
     .slice(0, count)
     .map((best) => {
       const slot = tree.slotOf[best.cut.first + best.frame];

@@ -73,7 +73,7 @@ function addFile(gathered: Gathered, file: ClipFile, entry: RecipeEntry, recipe:
     entry.animation === undefined && file.moving.length > 1 ? file.moving : [entry.animation];
   for (const animation of animations) {
     const part = typeof animation === 'number' ? file.names[animation] || animation : animation;
-    const name = baseNameOf(entry.file).replace(/\.\w+$/, '') + (part === undefined ? '' : `: ${part}`);
+    const name = baseNameOf(entry.file).replace(/\.\w+$/, '') + (file.moving.length <= 1 ? '' : `: ${part}`);
     const clip = file.clip(animation);
     // The importer has already taken this one off, as the skeleton's rest pose.
     if ((file as unknown as { skip: number }).skip > 0)

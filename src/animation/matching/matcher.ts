@@ -80,6 +80,8 @@ export class Matcher {
       needs: 0,
       shuns: 0,
       sought: 0,
+      /** The frame of the database that the last search left it on. */
+      chosen: -1,
       searches: 0,
       switches: 0,
       query: this.query.state,
@@ -227,6 +229,7 @@ export class Matcher {
     }
     query.describe(cue, database, frame, this.shown, this.inertia.state.step);
     state.searches++;
+    state.chosen = frame;
     search.query.set(query.state.features);
     weigh(settings, query.state.posed, search.weights);
     search.needs = state.sought = needs | (flies ? ENTRY.air : ENTRY.ground);
@@ -248,6 +251,7 @@ export class Matcher {
     if (mayStay && query.state.steady && state.age < DWELL) return;
     const next = database.cutOf(found);
     if (mayStay && next === state.cut && found - frame < NEAR.ahead && frame - found < NEAR.behind) return;
+    state.chosen = found;
     state.cut = next;
     state.at = found - database.cuts[next].first;
     state.flies = flies;

@@ -94,12 +94,13 @@ describe('a recording', () => {
   });
 });
 
-test('tags say which frames a character may play', async () => {
+test('tags say which frames a character may play, and outlast a teleport', async () => {
   const slow = { file: 'slow.bvh', text: walkBvh({ speed: () => 0.9 }), tags: ['tired'] };
   const clips = await setOf((await gatherTexts([walk(), slow])).reels, readFile);
   const take = { duration: 6, input: [{ t: 0, move: [0, 0.24] }] };
   const frames = watch(take, { ...(await dressed()), clips }, (character, t) => {
     if (t === 2) character.matchTags({ only: ['tired'] });
+    if (t === 3) character.teleport([0, 0, 0], 0, [0, 0, 1.2]);
     if (t === 4) character.matchTags({ without: ['tired'] });
     if (t === 5) expect(() => character.matchTags({ only: ['tird'] })).toThrow('did you mean "tired"');
   });
