@@ -14,7 +14,9 @@ const TICKS_PER_SAMPLE = 4;
 /** Seconds between samples. */
 export const SAMPLE = TICKS_PER_SAMPLE * TICK;
 /** Seconds over which the stick's direction and its rate of turn are averaged. */
-const LAG = { heading: 0.14, turn: 0.3 };
+const LAG = { heading: 0.14, turn: 0.3, wobble: 0.6 };
+/** For each radian of wobble: the seconds added to the heading's average, and the radians a second of turn ignored. */
+const CAUTION = { lag: 2, turn: 5 };
 /** Radians off the heading from which the stick means a new direction, not a wobble. */
 const SWERVE = 0.6;
 /** Radians a second of turn that are taken for wobble, and the seconds in which a turn is taken to die away. */
@@ -24,6 +26,7 @@ const TURN_FADE = 0.7;
 const STROKE = 0.55;
 /** Metres of straight line, past the traced end, that a waiting place should be off. */
 const ONWARD = 8;
+const MAX_DOUBT = 0.5;
 
 /** The path that the player would take if the companion weren't there. */
 export class Passage {
@@ -31,7 +34,9 @@ export class Passage {
     /** The stick's filtered yaw, and the radians a second at which that turns. */
     heading: 0,
     turn: 0,
-    pushed: false,
+ /** Radians by which it is, on average, off that steady turn. */
+ wobble: 0,
+ pushed: false,
     /** Seconds for which the stick has been as it is, and for which it was last pushed. */
     held: NEVER,
     stroke: NEVER,
@@ -56,6 +61,15 @@ export class Passage {
     return !this.state.pushed || this.state.held > STROKE;
   }
 
+  private get lag(): number {
+    return LAG.heading + CAUTION.lag * this.state.wobble;
+  }
+
+  /** Metres to either side by which a wobbling stick may have taken the player off the path, by a point. */
+  doubtAt(point: Vector3Like): number {
+    return Math.min(MAX_DOUBT, 1.5 * this.state.wobble * flatDistance(point, this.points[0]));
+  }
+
   /** Call at every tick. */
   watch(): void {
     const { state } = this;
@@ -70,8 +84,10 @@ export class Passage {
       state.turn = state.held = 0;
       state.pushed = pushed;
     } else {
-      state.heading = wrapAngle(state.heading + (off * TICK) / LAG.heading);
-      state.turn += ((off / LAG.heading - state.turn) * TICK) / LAG.turn;
+      const { lag } = this;
+      state.heading = wrapAngle(state.heading + (off * TICK) / lag);
+      state.wobble += ((Math.abs(off - state.turn * lag) - state.wobble) * TICK) / LAG.wobble;
+      state.turn += ((off / lag - state.turn) * TICK) / LAG.turn;
     }
   }
 
@@ -82,9 +98,9 @@ export class Passage {
     const { mover } = controller.followWorld();
     ghost.copy(controller.state.body);
     controls.copy(controller.state.controls);
-    let turn = Math.sign(state.turn) * Math.max(0, Math.abs(state.turn) - WOBBLE);
+    let turn = Math.sign(state.turn) * Math.max(0, Math.abs(state.turn) - WOBBLE - CAUTION.turn * state.wobble);
     // The average lags a steady turn by just this much.
-    const yaw = state.heading + turn * LAG.heading;
+    const yaw = state.heading + turn * this.lag;
     const push = Math.sqrt(controls.x * controls.x + controls.z * controls.z);
     controls.x = push * Math.sin(yaw);
     controls.z = push * Math.cos(yaw);

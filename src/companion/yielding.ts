@@ -149,7 +149,9 @@ export class Yielding {
     }
     if (contact === NEVER) return;
     const reason = state.inDoorway ? 'bottleneck' : 'in the way';
-    const holdsGround = lateDodge || !passage.isSettled;
+    // What may be a shuffle or a wobble is believed only at the last moment.
+ const isSure = passage.distanceTo(position) < scene.contact + margin - passage.doubtAt(position);
+ const holdsGround = lateDodge || !passage.isSettled || !(isSure || isUnderWay || state.inDoorway);
     if (contact <= (state.inDoorway ? zoneLead : horizon) && !holdsGround) this.retreat(reason);
     else if (state.cornered === 0 && !refuge.canWait(GRACE)) {
       // Its way out is a long one, or this is the last moment for a sidestep.
@@ -196,10 +198,12 @@ export class Yielding {
   private keepOn(): void {
     const { scene, state, legs, refuge } = this;
     const { passage, playerPosition } = scene;
-    const { horizon, margin, radius } = scene.settings.yield;
+    const { horizon, radius } = scene.settings.yield;
     const { route, course } = legs.state;
-    const arrival = passage.timeTo(state.point, scene.contact + margin);
-    const isTaken = arrival <= horizon && (passage.isSettled || arrival <= GRACE);
+    // A point that would only be brushed is kept for as long as there is time to leave it.
+    const isTaken =
+      passage.timeTo(state.point, scene.contact) <= horizon &&
+      ((passage.isSettled && passage.distanceTo(state.point) < scene.contact / 3) || !refuge.canWait(GRACE));
     if ((isTaken || legs.isStuck) && state.cornered === 0) {
       const wasStuck = legs.isStuck;
       this.retreat(isTaken ? 'its place is in the way' : 'its route is blocked');

@@ -53,7 +53,8 @@ export class ExperimentPanel {
     private readonly host: Host,
     element: HTMLElement,
   ) {
-    this.plot.style.width = this.table.style.width = '100%';
+    this.plot.style.width = '100%';
+ Object.assign(this.table.style, { borderCollapse: 'separate', borderSpacing: '6px 0' });
     const scroller = make('div', {}, this.table);
     Object.assign(scroller.style, { overflowX: 'auto', whiteSpace: 'nowrap', fontSize: '11px' });
     const save = (name: string, write: typeof csvOf): HTMLElement =>
@@ -152,7 +153,7 @@ export class ExperimentPanel {
   private open(run: Run, at: number): void {
     const scenario = {
       name: `${run.route}, ${labelOf(run)}, seed ${run.seed}`,
-      watch: `With no companion there, the route clears its spot by ${run.clearance.toFixed(2)} m.`,
+      watch: `With no companion there, the route ${run.clearance < 0 ? 'cuts' : 'clears'} its spot by ${Math.abs(run.clearance).toFixed(2)} m.`,
       take: takeOf(run, this.design),
       framing: { ...OVER_THE_WALLS, tilt: 65 },
       plot: 'Distance to the companion',
