@@ -1,5 +1,5 @@
 import { Vector3 } from 'three';
-import { DEGREE, lerpAngle } from '../math/angles.js';
+import { DEGREE, lerpAngle, wrapAngle } from '../math/angles.js';
 import { flatDistance } from '../navigation/clearance.js';
 import type { Legs } from './legs.js';
 import { WALK } from './pilot.js';
@@ -115,7 +115,11 @@ export class Following {
       position.distanceTo(state.place) < 3
     )
       return false;
-    if (position.distanceTo(playerPosition) > Math.max(scene.settings.follow.leash, 1.5 * this.distance))
+    const lead = scene.passage.state.held > 1 ? LEAD : 0;
+    if (
+      position.distanceTo(scene.passage.at(lead, base)) >
+      Math.max(scene.settings.follow.leash, 1.5 * this.distance)
+    )
       return true;
     return isCalm && !scene.clearance.connects(position, playerPosition, -0.2);
   }
@@ -153,15 +157,25 @@ export class Following {
     const behind =
       flatDistance(position, place) -
       (isAbreast ? flatDistance(playerPosition, base) : this.distance + 0.2 * speed);
-    const pace = Math.min(top, speed + behind * (behind > 0 ? 0.9 : 2));
+    const pace = Math.min(top, speed + behind * (behind > 0 ? 1.7 : 2));
     if (pace < 0.3) legs.halt();
     else legs.goTo(place, pace, true);
   }
 
   private findAbreast(side: number): boolean {
     const { scene } = this;
+    const turn = wrapAngle(scene.passage.state.heading - this.state.heading);
+    const ahead = this.state.heading + 0.7 * turn;
+    // It drops back at speed, and on the inside of a turn, where the player is about to cross in front of it.
+    const back = Math.min(30, 2 * scene.playerVelocity.length() + 30 * Math.max(-0.5, side * turn));
     for (let i = 0; i < ABREAST.length; i++) {
-      if (!this.tryPlace(side * ABREAST[i][0], ABREAST[i][1])) continue;
+      if (
+        !this.tryPlace(
+          ahead + side * (ABREAST[i][0] + back) * DEGREE,
+          ABREAST[i][1] / Math.cos(back * DEGREE),
+        )
+      )
+        continue;
       if (scene.state.hasCamera && scene.hidesPlayer(place, base)) continue;
       if (scene.clearance.fits(place, 0.1) && !scene.isInDoorway(place)) return true;
     }
@@ -169,9 +183,9 @@ export class Following {
   }
 
   /** Sets `place`. False if the player couldn't walk straight to it. */
-  private tryPlace(degrees: number, share: number): boolean {
+  private tryPlace(yaw: number, share: number): boolean {
     const { clearance } = this.scene;
-    const yaw = this.state.heading + degrees * DEGREE;
+
     place
       .set(Math.sin(yaw), 0, Math.cos(yaw))
       .multiplyScalar(Math.max(share * this.distance, this.scene.berth))
@@ -223,7 +237,7 @@ export class Following {
     for (const [i, share] of AT_REST.shares.entries()) {
       for (const [j, angle] of AT_REST.angles.entries()) {
         for (let side = -1; side <= 1; side += 2) {
-          if (!this.tryPlace(side * angle, share)) continue;
+          if (!this.tryPlace(state.heading + side * angle * DEGREE, share)) continue;
           const faults = (side === scene.state.side ? 0 : 2.5) + (scene.hidesPlayer(place, base) ? 5 : 0);
           const cost = 0.5 * flatDistance(position, place) + 0.6 * i + 0.25 * j + faults;
           if (cost >= least || !scene.canRestAt(place)) continue;

@@ -22,6 +22,8 @@ const SWERVE = 0.6;
 /** Radians a second of turn that are taken for wobble, and the seconds in which a turn is taken to die away. */
 const WOBBLE = 0.35;
 const TURN_FADE = 0.7;
+/** Radians a second of filtered turn that no wobble reaches. A winding walk is no reason for doubt. */
+const MEANT = 0.7;
 /** Seconds for which the stick is held one way before it is more than a shuffle. */
 const STROKE = 0.55;
 /** Metres of straight line, past the traced end, that a waiting place should be off. */
@@ -34,9 +36,9 @@ export class Passage {
     /** The stick's filtered yaw, and the radians a second at which that turns. */
     heading: 0,
     turn: 0,
- /** Radians by which it is, on average, off that steady turn. */
- wobble: 0,
- pushed: false,
+    /** Radians by which it is, on average, off that steady turn. */
+    wobble: 0,
+    pushed: false,
     /** Seconds for which the stick has been as it is, and for which it was last pushed. */
     held: NEVER,
     stroke: NEVER,
@@ -86,7 +88,8 @@ export class Passage {
     } else {
       const { lag } = this;
       state.heading = wrapAngle(state.heading + (off * TICK) / lag);
-      state.wobble += ((Math.abs(off - state.turn * lag) - state.wobble) * TICK) / LAG.wobble;
+      if (Math.abs(state.turn) > MEANT) state.wobble *= 1 - TICK / LAG.heading;
+      else state.wobble += ((Math.abs(off - state.turn * lag) - state.wobble) * TICK) / LAG.wobble;
       state.turn += ((off / lag - state.turn) * TICK) / LAG.turn;
     }
   }
@@ -98,7 +101,8 @@ export class Passage {
     const { mover } = controller.followWorld();
     ghost.copy(controller.state.body);
     controls.copy(controller.state.controls);
-    let turn = Math.sign(state.turn) * Math.max(0, Math.abs(state.turn) - WOBBLE - CAUTION.turn * state.wobble);
+    let turn =
+      Math.sign(state.turn) * Math.max(0, Math.abs(state.turn) - WOBBLE - CAUTION.turn * state.wobble);
     // The average lags a steady turn by just this much.
     const yaw = state.heading + turn * this.lag;
     const push = Math.sqrt(controls.x * controls.x + controls.z * controls.z);

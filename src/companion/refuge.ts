@@ -64,7 +64,7 @@ export class Refuge {
   private sidestep(delay: number): boolean {
     const { scene, options, route } = this;
     const { passage, position, clearance } = scene;
- const berth = scene.berth + passage.doubtAt(position);
+    const berth = scene.berth + passage.doubtAt(position);
     const { heading } = passage.state;
     for (let i = 0; i < DIRECTIONS; i++) {
       const option = options[i];

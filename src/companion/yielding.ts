@@ -4,7 +4,7 @@ import { flatDistance } from '../navigation/clearance.js';
 import type { Acting } from './acting.js';
 import type { Legs } from './legs.js';
 import { FURTHEST, NEVER, SAMPLE } from './passage.js';
-import { brakingDistance } from './pilot.js';
+import { brakingDistance, Course } from './pilot.js';
 import type { Circle } from './places.js';
 import type { Refuge } from './refuge.js';
 import { rehearse, rehearsed } from './rehearse.js';
@@ -12,8 +12,7 @@ import { DECISION, isWithin, type Scene } from './scene.js';
 
 /** Seconds that it must be able to wait to put a move off: until the next look, and as long again in hand. */
 const GRACE = 2 * SAMPLE;
-/** m/s at which it would like to walk out of a bottleneck. */
-const UNHURRIED = 2;
+
 /** Seconds that it stays at a retreat point at the least. */
 const DWELL = 0.3;
 /** Metres of retreat up to which it steps aside without turning away. */
@@ -21,6 +20,8 @@ const SIDESTEP = 2;
 const DODGE_SECONDS = 0.75;
 
 const rest = new Vector3();
+/** How it would like to walk out of a bottleneck. */
+const stroll = Object.assign(new Course(), { pace: 2 });
 
 /** The policy: whether to give way, and for how long. */
 export class Yielding {
@@ -150,16 +151,24 @@ export class Yielding {
     if (contact === NEVER) return;
     const reason = state.inDoorway ? 'bottleneck' : 'in the way';
     // What may be a shuffle or a wobble is believed only at the last moment.
- const isSure = passage.distanceTo(position) < scene.contact + margin - passage.doubtAt(position);
- const holdsGround = lateDodge || !passage.isSettled || !(isSure || isUnderWay || state.inDoorway);
+    const isSure = passage.distanceTo(position) < scene.contact + margin - passage.doubtAt(position);
+    const holdsGround = lateDodge || !passage.isSettled || !(isSure || isUnderWay || state.inDoorway);
     if (contact <= (state.inDoorway ? zoneLead : horizon) && !holdsGround) this.retreat(reason);
     else if (state.cornered === 0 && !refuge.canWait(GRACE)) {
       // Its way out is a long one, or this is the last moment for a sidestep.
-      if (!refuge.find()) state.cornered = 3;
-      else if (contact <= zoneLead + refuge.route.lengthFrom(position) / UNHURRIED)
-        this.setOff(reason, lateDodge);
+      if (refuge.find() && !this.hasTime(contact - zoneLead)) this.setOff(reason, lateDodge);
       else state.cornered = 3;
     }
+  }
+
+  /** Whether it could still stroll out by the way that was found, within some seconds, after a pause. */
+  private hasTime(seconds: number): boolean {
+    const { scene } = this;
+    const { route } = this.refuge;
+    return (
+      route.lengthFrom(scene.position) / stroll.pace < seconds &&
+      rehearse(scene, route, stroll, FURTHEST, 0.5)
+    );
   }
 
   /** Seconds until the player is in a zone to use it. One who only passes through isn't. */

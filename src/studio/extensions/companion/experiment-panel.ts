@@ -54,7 +54,7 @@ export class ExperimentPanel {
     element: HTMLElement,
   ) {
     this.plot.style.width = '100%';
- Object.assign(this.table.style, { borderCollapse: 'separate', borderSpacing: '6px 0' });
+    Object.assign(this.table.style, { borderCollapse: 'separate', borderSpacing: '6px 0' });
     const scroller = make('div', {}, this.table);
     Object.assign(scroller.style, { overflowX: 'auto', whiteSpace: 'nowrap', fontSize: '11px' });
     const save = (name: string, write: typeof csvOf): HTMLElement =>
