@@ -7,7 +7,7 @@ import { Route } from '../navigation/route.js';
 import { Acting } from './acting.js';
 import type { Legs } from './legs.js';
 import { Course, pilot, WALK } from './pilot.js';
-import type { Layout, Post } from './places.js';
+import { crossingOf, type Layout, type Post } from './places.js';
 import { DECISION, isWithin, type Scene } from './scene.js';
 
 /** Share of the stick that means the player wants to go. Less is a stick that doesn't quite centre. */
@@ -213,6 +213,11 @@ export class Arranging {
     const { scene, state, leg } = this;
     const { player, companion } = this.arrangement;
     const post = companion[role];
+    const [own, players] = player
+      ? [crossingOf(post, player, scene.contact), crossingOf(player, post, scene.contact)]
+      : [];
+    if (own) return `the companion's ${own} crosses the player's space`;
+    if (players) return `the player's ${players} crosses the companion's space`;
     const reaches = (from: Vector3, to: Vector3): boolean =>
       DETOURS.some((_, detour) => scene.navigator.plan(from, to, leg, detour).complete);
     if (!reaches(scene.position, post.position)) return 'the companion has no way in';

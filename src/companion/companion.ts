@@ -107,7 +107,7 @@ export class Companion {
   }: CompanionOptions) {
     if (!(player instanceof Character)) throw new InputError("player: expected the player's Character");
     const { settings, signals, controller } = player;
-    const layout = layOut(places, settings.movement.radius + settings.companion.radius);
+    const layout = layOut(places);
     this.player = player;
     this.followed = settings;
     this.character = new Character({

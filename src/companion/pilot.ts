@@ -45,7 +45,7 @@ export function pilot(
   if (count === 0) return wish.set(0, 0, 0);
   for (; course.next < count - 1; course.next++) {
     const distance = wish.subVectors(points[course.next], position).setY(0).length();
-    const isPast = wish.dot(velocity) < 0 && distance < 3 * SWING;
+    const isPast = wish.x * velocity.x + wish.z * velocity.z < 0 && distance < 3 * SWING;
     if (distance > SWING && !isPast) break;
   }
   const distance = wish.subVectors(points[course.next], position).setY(0).length();
@@ -54,7 +54,9 @@ export function pilot(
   if (course.next < count - 1) {
     onward.subVectors(points[course.next + 1], points[course.next]).setY(0);
     const leg = onward.length();
-    const change = Math.sqrt(Math.max(1e-6, 2 - (2 * onward.dot(wish)) / (leg * distance + 1e-9)));
+    const change = Math.sqrt(
+      Math.max(1e-6, 2 - (2 * (onward.x * wish.x + onward.z * wish.z)) / (leg * distance + 1e-9)),
+    );
     const rest = course.runsOn ? Infinity : route.lengthFrom(points[course.next], course.next + 1);
     const atCorner = Math.min(
       (2 * movement.acceleration * SWING) / (change * change),
@@ -68,7 +70,7 @@ export function pilot(
       .multiplyScalar(slide / (speed + 1e-9))
       .add(position);
     const miss = flatDistance(rest, route.end);
-    const along = wish.dot(velocity) / (speed + 1e-9);
+    const along = (wish.x * velocity.x + wish.z * velocity.z) / (speed + 1e-9);
     if (miss < THERE && (along <= slide + 0.02 || speed === 0)) return wish.set(0, 0, 0);
     // Too fast to coast in, or off the line: the stick brakes harder than letting go does.
     if (slide > along)

@@ -43,14 +43,12 @@ export interface Places {
   arrangements?: readonly Arrangement[];
 }
 
-/** @internal */
 export interface Circle {
   name: string;
   center: Vector3;
   radius: number;
 }
 
-/** @internal */
 export interface Post {
   position: Vector3;
   yaw: number;
@@ -59,15 +57,14 @@ export interface Post {
   exit: Vector3[];
 }
 
-/** @internal The places, checked and copied. */
+/** The places, checked and copied. */
 export interface Layout {
   zones: Circle[];
   interests: (Post & { name: string; duration: number })[];
   arrangements: (Circle & { player: Post | null; companion: Post[] })[];
 }
 
-/** @internal `apart` is the metres between the centres of the two bodies when they touch. */
-export function layOut({ zones, interests, arrangements }: Places, apart: number): Layout {
+export function layOut({ zones, interests, arrangements }: Places): Layout {
   return {
     zones: each('zones', zones, circleOf),
     interests: each('interests', interests, (interest, place) => ({
@@ -79,32 +76,21 @@ export function layOut({ zones, interests, arrangements }: Places, apart: number
       const player = arrangement.player ? postOf(arrangement.player, `${place}.player`) : null;
       const companion = each(`${place}.companion`, arrangement.companion, postOf);
       if (companion.length === 0) throw new InputError(`${place}.companion: expected at least one place`);
-      for (const [i, post] of companion.entries()) {
-        if (!player) break;
-        checkWays(`${place}.companion[${i}]`, post, player, "the player's", apart);
-        checkWays(`${place}.player`, player, post, "the companion's", apart);
-      }
       return { ...circleOf(arrangement, place), player, companion };
     }),
   };
 }
 
-function checkWays(place: string, own: Post, other: Post, whose: string, apart: number): void {
+/** Which part of a role comes within `apart` metres of another's place, if any does. */
+export function crossingOf(own: Post, other: Post, apart: number): string | undefined {
   const ways = {
-    position: [own.position],
-    entry: [...own.entry, own.position],
-    exit: [own.position, ...own.exit],
+    place: [own.position],
+    'way in': [...own.entry, own.position],
+    'way out': [own.position, ...own.exit],
   };
-  for (const [name, points] of Object.entries(ways)) {
-    const least = Math.min(
-      ...points.map((point, i) => distanceToLeg(other.position, points[i - 1] ?? point, point)),
-    );
-    if (least < apart) {
-      throw new InputError(
-        `${place}.${name}: crosses ${whose} space; it comes within ${least.toFixed(2)} m, and the bodies need ${apart.toFixed(2)} m`,
-      );
-    }
-  }
+  return Object.entries(ways).find(([, points]) =>
+    points.some((point, i) => distanceToLeg(other.position, points[i - 1] ?? point, point) < apart),
+  )?.[0];
 }
 
 function each<T, U>(place: string, list: readonly T[] = [], read: (item: T, place: string) => U): U[] {

@@ -6,7 +6,6 @@ import type { CompanionEvent } from '../companion/scene.js';
 import { DEGREE } from '../math/angles.js';
 import type { Input } from '../movement/controls.js';
 import type { Avatar } from '../rig/avatar.js';
-import { InputError } from '../settings/input-error.js';
 import type { Cast, PlayerInput } from './cast.js';
 import type { CompanionScript, SituationEntry, StationScript } from './companion-script.js';
 import type { Triple } from './frame.js';
@@ -49,24 +48,20 @@ export class CompanionCast implements Cast {
   constructor({ companion = {}, events = [] }: CompanionScript, player: Character) {
     const { yaw, interests, arrangements } = companion;
     const inRadians = <T extends StationScript>(station: T): T => ({ ...station, yaw: station.yaw * DEGREE });
-    try {
-      this.companion = new Companion({
-        ...companion,
-        player,
-        yaw: yaw === undefined ? yaw : yaw * DEGREE,
-        interests: interests?.map(inRadians),
-        arrangements: arrangements?.map((arrangement) => ({
-          ...arrangement,
-          player: arrangement.player && inRadians(arrangement.player),
-          companion: arrangement.companion.map(inRadians),
-        })),
-        onEvent: (event) => {
-          this.state.events = [...this.state.events.slice(-7), { ...event, t: this.state.time }];
-        },
-      });
-    } catch (error) {
-      throw error instanceof InputError ? new InputError(`companion.${error.message}`) : error;
-    }
+    this.companion = new Companion({
+      ...companion,
+      player,
+      yaw: yaw === undefined ? yaw : yaw * DEGREE,
+      interests: interests?.map(inRadians),
+      arrangements: arrangements?.map((arrangement) => ({
+        ...arrangement,
+        player: arrangement.player && inRadians(arrangement.player),
+        companion: arrangement.companion.map(inRadians),
+      })),
+      onEvent: (event) => {
+        this.state.events = [...this.state.events.slice(-7), { ...event, t: this.state.time }];
+      },
+    });
     this.object = this.companion.character.object;
     this.entries = events.toSorted((a, b) => a.t - b.t);
     this.script();

@@ -90,15 +90,21 @@ const BENCH = {
   companion: [{ position: [1, 0, 0], yaw: 0 }],
 };
 
-test("one whose way in or out crosses the other's place can't be declared", () => {
-  const declare = (changes) => () =>
-    play({ duration: 0, companion: { arrangements: [{ ...BENCH, ...changes }] } });
-  expect(declare({ companion: [{ ...BENCH.companion[0], exit: [[-2, 0, 0.3]] }] })).toThrow(
-    "companion.arrangements[0].companion[0].exit: crosses the player's space",
+test("one whose way in or out crosses the other's place is refused", () => {
+  const refusal = (changes) =>
+    play({
+      duration: 0.1,
+      input: [{ t: 0, interact: true }],
+      companion: { arrangements: [{ ...BENCH, ...changes }] },
+    }).at(-1).companion.event;
+  expect(refusal({ companion: [{ ...BENCH.companion[0], exit: [[-2, 0, 0.3]] }] })).toMatchObject({
+    type: 'refuse',
+    detail: "bench: the companion's way out crosses the player's space",
+  });
+  expect(refusal({ player: { ...BENCH.player, entry: [[3, 0, 0]] } }).detail).toContain(
+    "the player's way in crosses",
   );
-  expect(declare({ player: { ...BENCH.player, entry: [[3, 0, 0]] } })).toThrow(
-    "arrangements[0].player.entry: crosses the companion's space",
-  );
+  expect(refusal({}).type).toBe('arrange');
 });
 
 test.each([

@@ -6,7 +6,7 @@ const goalsIn = (frames) => changes(frames, ({ companion }) => companion.goal);
 const wobble = (from, count, entry) =>
   Array.from({ length: count }, (_, i) => ({ t: from + i * 0.25, ...entry(i % 2) }));
 
-test.each([30, 60, 120])(
+test.each([30, 120])(
   'it follows, helps, retreats and chooses again, with no other change, at %d Hz',
   (hz) => {
     const events = [

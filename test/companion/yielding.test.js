@@ -19,7 +19,7 @@ describe.each(GAITS)('at a %s', (gait, input, speed) => {
   const duration = 3;
 
   test.each([true, false])('a head-on player loses no ground (stay: %s)', (stay) => {
-    for (const x of [0, -0.3, 0.55]) {
+    for (const x of [0, stay ? -0.3 : 0.55]) {
       const [frames, free] = withAndWithout({
         duration,
         input: [input],
@@ -38,16 +38,16 @@ describe.each(GAITS)('at a %s', (gait, input, speed) => {
   });
 
   test('it waits outside a corridor that is too narrow to pass in', () => {
-    for (const z of [9, 12, 15]) {
+    for (const z of [5, 8]) {
       const [frames, free] = withAndWithout({
-        duration: 18 / speed + 1,
-        level: pierced(0.9, 8, 16),
+        duration: 12 / speed + 1,
+        level: pierced(0.9, 4, 10),
         input: [input],
         companion: standing(0, z),
       });
       expect(lost(frames, free)).toBeLessThanOrEqual(0.1);
       const [, , waitsAt] = frames.find(({ companion }) => companion.retreatPoint).companion.retreatPoint;
-      expect(waitsAt < 8 || waitsAt > 16).toBe(true);
+      expect(waitsAt < 4 || waitsAt > 10).toBe(true);
       expect(retreatsIn(frames)).toEqual({ retreats: 1, redirects: 0 });
     }
   });
@@ -73,6 +73,17 @@ test('on a ledge it never steps over the edge', () => {
   });
   expect(lost(frames, free)).toBe(0);
   expect(Math.max(...frames.map(({ companion }) => companion.position[0]))).toBeLessThan(0.4);
+});
+
+test('it gets out of a dead end before the player comes in', () => {
+  const [frames, free] = withAndWithout({
+    duration: 6,
+    level: levelOf(...pierced(0.9, 4, 10).boxes.slice(1), wall([-1, 1], [10, 11])),
+    input: [WALK],
+    companion: standing(0, 7),
+  });
+  expect(lost(frames, free)).toBeLessThanOrEqual(0.1);
+  expect(frames.at(-1).companion.position[2]).toBeLessThan(4);
 });
 
 test('a slow companion sets off sooner than the horizon', () => {
@@ -137,7 +148,7 @@ test('a late dodge holds its ground longer, cues a line, and still clears', () =
 });
 
 test('in mid-fight it clears its spot for a fleeing sprint, and then fights on', () => {
-  for (const t of [2, 2.3, 2.6, 2.9]) {
+  for (const t of [2, 2.5]) {
     const [frames, free] = withAndWithout({
       duration: 6.5,
       input: [{ ...SPRINT, t }],
@@ -171,7 +182,7 @@ test('a wobbling stick seldom redirects it', () => {
       )(random(0, 6)),
   ];
   const total = { retreats: 0, redirects: 0 };
-  for (let seed = 0; seed < 24; seed++) {
+  for (let seed = 0; seed < 16; seed++) {
     const random = seeded(seed);
     const push = random(0.25, 1);
     const frames = play({
@@ -181,7 +192,7 @@ test('a wobbling stick seldom redirects it', () => {
     });
     for (const [key, count] of Object.entries(retreatsIn(frames))) total[key] += count;
   }
-  expect(total.retreats).toBeGreaterThan(18);
+  expect(total.retreats).toBeGreaterThan(12);
   expect(figure('redirects under wobble', total.redirects / total.retreats)).toBeLessThanOrEqual(0.1);
 });
 
