@@ -75,7 +75,8 @@ export class Visiting {
     let post: Post | null = null;
     for (let i = 0; i < interests.length; i++)
       if (interests[i].position.distanceTo(home) < 0.3) post = interests[i];
-    if (flatDistance(scene.position, home) > 0.2 && this.yielding.isWanted(home)) legs.halt();
+    const isInShot = scene.passage.state.pushed && scene.hidesPlayer(home);
+    if (flatDistance(scene.position, home) > 0.2 && (isInShot || this.yielding.isWanted(home))) legs.halt();
     else this.standAt(home, post);
   }
 

@@ -96,10 +96,12 @@ test('a slow companion sets off sooner than the horizon', () => {
   expect(lost(frames, free)).toBeLessThanOrEqual(0.1);
 });
 
-test('it goes back to its spot once the player has passed', () => {
+test('it goes back to its spot once that no longer hides the player', () => {
   const frames = play({ duration: 5, input: [RUN], companion: standing(0, 5) });
   expect(apart(frames.at(-1).companion.position, [0, 0, 5])).toBeLessThan(0.15);
   expect(frames.at(-1).companion.retreatPoint).toBeNull();
+  const justPast = frames.filter(({ position }) => position[2] > 5 && position[2] < 9);
+  expect(Math.min(...justPast.map(({ companion }) => Math.abs(companion.position[0])))).toBeGreaterThan(0.65);
 });
 
 test('one that never yields is solid: the player stops against it, or slides round', () => {

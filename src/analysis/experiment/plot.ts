@@ -36,8 +36,9 @@ function panel(route: string, rows: readonly Row[]): string {
   const labels: { x: number; y: number; radii: unknown[] }[] = [];
   for (const { row, x, y } of sweep) {
     const last = labels.at(-1);
-    if (last && Math.abs(last.x - x) < 30 && Math.abs(last.y - y) < 11) last.radii.push(row.radius);
-    else labels.push({ x, y, radii: [row.radius] });
+    const crowds = last && Math.abs(last.x - x) < 40 && Math.abs(last.y - y) < 11;
+    if (crowds && Math.abs(last.x - x) < 6) last.radii.push(row.radius);
+    else labels.push({ x, y: crowds ? last.y - 11 : y, radii: [row.radius] });
   }
   return [
     text(left, 18, route, 'font-weight="600" font-size="13"'),
@@ -55,8 +56,8 @@ function panel(route: string, rows: readonly Row[]): string {
     ...points.map(({ row, x, y }) => mark(row.policy, x, y)),
     ...labels.map(({ x, y, radii }) =>
       text(
-        x + 8,
-        y - 5,
+        x + 4,
+        y - 8,
         radii.length > 1 ? `${radii[0]}–${radii.at(-1)}` : `${radii[0]}`,
         `fill="${INK.proximity}"`,
       ),
@@ -71,6 +72,7 @@ export function plotOf(rows: readonly Row[]): string {
   const height = KEY + Math.ceil(routes.length / ACROSS) * PANEL.height;
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}" font-family="sans-serif" font-size="11" fill="${INK.text}">`,
+    '<title>Needless retreats against time blocked, for each route</title>',
     `<rect width="${width}" height="${height}" fill="#fff"/>`,
     text(10, 16, 'Up: needless retreats. Across: time blocked in a run.'),
     mark('passage', 18, 31) + text(30, 35, 'passage'),
