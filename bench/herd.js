@@ -79,7 +79,7 @@ function tuned(elk, passes) {
  * `herd1000` and `herd5000` are Yuka's time for a step over ours. `scaling` is our time for 5,000 elk over
  * that for 500, and `garbage` is our bytes for a step of 5,000. The jobs take turns, so all meet one machine.
  */
-export function measureHerd() {
+function measureHerd() {
   const jobs = { 500: ours(500), 1000: ours(1000), 5000: ours(5000) };
   jobs.yuka1000 = tuned(jobs[1000].elk, 10);
   jobs.yuka5000 = tuned(jobs[5000].elk, 4);
@@ -100,4 +100,10 @@ export function measureHerd() {
     milliseconds,
     yukaCells: { 1000: jobs.yuka1000.cell, 5000: jobs.yuka5000.cell },
   };
+}
+
+export function benchHerd() {
+  const { herd1000, herd5000, scaling, garbage, milliseconds, yukaCells } = measureHerd();
+  const lines = [1000, 5000].map((count) => `a step of ${count} elk: ${milliseconds[count].toFixed(2)} ms; Yuka, with cells of ${yukaCells[count]} m: ${milliseconds[`yuka${count}`].toFixed(2)} ms`);
+  return { ratios: { herd1000, herd5000 }, lines: [...lines, `ten times the elk: ${scaling} times the time; ${garbage} B of garbage a step`] };
 }

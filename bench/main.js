@@ -7,6 +7,7 @@ import { parseArgs } from 'node:util';
 const PARTS = {
   blend: async () => (await import('./blend.js')).benchBlend(),
   character: async () => (await import('./character.js')).benchCharacter(),
+  herd: async () => (await import('./herd.js')).benchHerd(),
   scale: async () => (await import('./character.js')).benchScale(),
   size: async () => (await import('./size.js')).benchSize(),
 };

@@ -71,7 +71,7 @@ export class Poise {
     for (let i = 0; i < TRUNK.length; i++) {
       if (i === 0) turn.copy(pose.read(HIPS, pelvis));
       else turn.multiply(pose.read(TRUNK[i], own));
-      head.add(span.copy(this.build.trunk?.[i] ?? span).applyQuaternion(turn));
+      head.add(span.copy(this.build.trunk[i]).applyQuaternion(turn));
       if (i === 0) waist.copy(head);
     }
     this.follow(state.head, head);

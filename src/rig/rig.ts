@@ -28,7 +28,7 @@ export interface Build {
   /** The head joint. */
   readonly head: Vector3;
   /** For each bone of `TRUNK`, the way from its joint to the next one up. Zero where the avatar lacks the bone. */
-  readonly trunk?: readonly Vector3[];
+  readonly trunk: readonly Vector3[];
   /** Left, then right. */
   readonly legs: readonly LegShape[];
 }
