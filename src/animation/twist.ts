@@ -14,6 +14,7 @@ const BACK = [
 const SHARES = [0.3, 0.25, 0.15, 0.15, 0.15];
 
 const turn = new Quaternion() as Quaternion & QuaternionFields;
+const parent = new Quaternion();
 const own = new Quaternion();
 
 /** Turns the pelvis and the legs about the vertical by so many radians, while the head keeps its facing. */
@@ -21,11 +22,14 @@ export function twistPelvis(pose: Pose, angle: { readonly value: number }): void
   if (Math.abs(angle.value) < 1e-5) return;
   turn._y = Math.sin(angle.value / 2);
   turn._w = Math.cos(angle.value / 2);
-  pose.write(HIPS, pose.read(HIPS, own).premultiply(turn));
+  pose.write(HIPS, pose.read(HIPS, parent).premultiply(turn));
   pose.hips.applyQuaternion(turn);
   for (let i = 0; i < BACK.length; i++) {
+    // About the vertical, not the bone: a pelvis that is tipped forward would throw the torso sideways.
     turn._y = -Math.sin((SHARES[i] * angle.value) / 2);
     turn._w = Math.cos((SHARES[i] * angle.value) / 2);
-    pose.write(BACK[i], pose.read(BACK[i], own).premultiply(turn));
+    pose.read(BACK[i], own).premultiply(parent).premultiply(turn);
+    pose.write(BACK[i], parent.invert().multiply(own));
+    parent.copy(own);
   }
 }
