@@ -120,7 +120,7 @@ test.each([
     ['run', 'take.json', '--preset', 'typo.json'],
     'typo.json: history.lean: unknown setting "windw"; did you mean "window"?',
   ],
-  [['run', 'take.json', '--avatar', 'take.json'], 'take.json: not a VRM file'],
+  [['run', 'take.json', '--avatar', 'take.json'], 'take.json: not a glTF file'],
   [['run', 'take.json', '--clips', 'slow.json'], 'slow.json: format: expected "forestep-blend-set"'],
   [['run', 'take.json', '--hz', '0'], 'Expected a number above 0'],
   [['run', 'take.json', '--hz', '1e9'], 'lower --hz'],
