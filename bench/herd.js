@@ -104,6 +104,12 @@ function measureHerd() {
 
 export function benchHerd() {
   const { herd1000, herd5000, scaling, garbage, milliseconds, yukaCells } = measureHerd();
-  const lines = [1000, 5000].map((count) => `a step of ${count} elk: ${milliseconds[count].toFixed(2)} ms; Yuka, with cells of ${yukaCells[count]} m: ${milliseconds[`yuka${count}`].toFixed(2)} ms`);
-  return { ratios: { herd1000, herd5000 }, lines: [...lines, `ten times the elk: ${scaling} times the time; ${garbage} B of garbage a step`] };
+  const lines = [1000, 5000].map(
+    (count) =>
+      `a step of ${count} elk: ${milliseconds[count].toFixed(2)} ms; Yuka, with cells of ${yukaCells[count]} m: ${milliseconds[`yuka${count}`].toFixed(2)} ms`,
+  );
+  return {
+    ratios: { herd1000, herd5000 },
+    lines: [...lines, `ten times the elk: ${scaling} times the time; ${garbage} B of garbage a step`],
+  };
 }

@@ -15,6 +15,8 @@ const STRETCH = { least: 0.55, most: 1.25 };
 const STANDING = 0.02;
 /** The share of a foot's way over the ground that lies ahead of its standing place. */
 const LEAD = 0.42;
+/** Seconds before a foot lifts from which, if it has to go early, it joins its swing instead of taking a step of its own. */
+const LEAVING = 0.12;
 /** The share of the velocity by which the blend may trail it, and its feet still be followed. */
 const TRAILS = 0.35;
 
@@ -102,7 +104,9 @@ export class Gait {
       const share = this.stance[side];
       const own = (player.phase + 0.5 * side) % 1;
       stances[side].down = standing || cadence < 1e-3 || own < share;
-      stances[side].until = stances[side].down ? 0 : (coverage.reversed ? own - share : 1 - own) / cadence;
+      const leaves = (coverage.reversed ? own : share - own) / cadence;
+      const until = (coverage.reversed ? (own - share + 1) % 1 : 1 - own) / cadence;
+      stances[side].until = standing || cadence < 1e-3 || (leaves > LEAVING && own < share) ? 0 : until;
       stances[side].lead = LEAD * share * this.stride;
     }
   }
@@ -115,6 +119,7 @@ export class Gait {
     let left = 0;
     let ahead = 0;
     let moving = 0;
+    let strides = 0;
     let duration = 0;
     stance[0] = stance[1] = 0;
     for (let i = 0; i < weights.length; i++) {
@@ -126,15 +131,17 @@ export class Gait {
       ahead += stride * Math.cos(angle);
       moving += weights[i];
       duration += weights[i] * clip.duration;
-      stance[0] += weights[i] * this.stances[i][0];
-      stance[1] += weights[i] * this.stances[i][1];
+      // The longer stride has more say in how the blended foot moves.
+      strides += stride;
+      stance[0] += stride * this.stances[i][0];
+      stance[1] += stride * this.stances[i][1];
     }
     const stride = Math.sqrt(left * left + ahead * ahead);
     warp.goal = 0;
     stretch.goal = 1;
     if (stride > 1e-6) {
-      stance[0] /= moving;
-      stance[1] /= moving;
+      stance[0] /= strides;
+      stance[1] /= strides;
       const off = wrapAngle(coverage.wanted + (coverage.reversed ? Math.PI : 0) - Math.atan2(left, ahead));
       if (cue.settings.orientationWarping)
         warp.goal = Math.min(100 * DEGREE, Math.max(-100 * DEGREE, off)) * Math.min(1, player.point.x / 0.3);

@@ -203,3 +203,18 @@ test.each([30, 60, 144])('a figure on a tracker keeps its feet planted at %d Hz'
   expect(plants.length).toBeGreaterThan(3);
   expect(largest(plants.map(({ drift }) => drift))).toBeLessThan(0.02);
 });
+
+test("between a pack's slow walk and its long jog, a swinging foot doesn't fly out ahead", async (context) => {
+  const file = 'm2m_human-base-animations.glb';
+  const files = { [file]: await readFile(sample(context, `clips/${file}`)) };
+  const names = ['Idle_Loop', 'Walk_Loop', 'Jog_Fwd_Loop'];
+  const set = {
+    format: 'forestep-blend-set',
+    version: 1,
+    clips: Object.fromEntries(names.map((animation) => [animation, { file, animation }])),
+    spaces: { locomotion: { samples: names.map((clip) => ({ clip })) } },
+  };
+  const clips = await loadBlendSet(new TextEncoder().encode(JSON.stringify(set)), { read: readFile, files });
+  const frames = play({ duration: 4, input: [{ t: 0, move: [0, 0.5] }] }, { ...mannequin, clips });
+  expect(Math.max(...between(frames, 1).map((frame) => aroundBody(frame, 'leftFoot')[2]))).toBeLessThan(0.5);
+});

@@ -67,7 +67,7 @@ export class Feet {
       limbs[side].read(pose, cue);
       if (stepping.posed) {
         stepping.stances[side].down = limbs[side].sole.print.y < 0.03 * limbs[side].sole.shape.length;
-        stepping.stances[side].until = 0.08;
+        stepping.stances[side].until = stepping.stances[side].down ? 0 : 0.08;
         stepping.stances[side].lead = 0;
       }
     }

@@ -24,6 +24,10 @@ const HASTE = 7;
 /** Radians a second at which a spin is taken to go round. */
 const SPIN_RATE = 11;
 
+/** Seconds in which a foot makes up its difference from the motion's. Given a long swing, it would overshoot. */
+const CATCH_UP = 0.22;
+
+const catchUp = { dt: 0, left: 0 };
 const place = new Vector3();
 const gap = new Vector3();
 
@@ -106,7 +110,9 @@ export class Foot {
         spot.velocity.sub(animatedVelocity);
         spot.goal.set(0, 0, 0);
       }
-      advanceArrival(spot, state);
+      catchUp.dt = cue.dt;
+      catchUp.left = state.aimed ? state.left : Math.min(state.left, CATCH_UP);
+      advanceArrival(spot, catchUp);
     }
     animatedVelocity.x = (place.x - animated.x) / cue.dt;
     animatedVelocity.y = (place.y - animated.y) / cue.dt;
@@ -119,7 +125,10 @@ export class Foot {
 
     if (state.planted) this.hold(cue);
     else if (mode === 'ground' && state.left <= cue.dt + 1e-9) this.plant(cue, lost);
-    spot.value.y = Math.min(animated.y + TWIST.most, Math.max(animated.y - TWIST.most, spot.value.y));
+    if (Math.abs(spot.value.y - animated.y) > TWIST.most) {
+      spot.value.y = animated.y + Math.sign(spot.value.y - animated.y) * TWIST.most;
+      if (!state.planted) spot.velocity.y = animatedVelocity.y;
+    }
     this.underfoot.advance(state, cue, lost);
     if (!state.planted) state.left -= cue.dt;
     state.flying = mode !== 'ground';
@@ -173,7 +182,8 @@ export class Foot {
     const { state, stance, travel, sole } = this;
     const { goal, value } = state.spot;
     const { position } = cue.signals;
-    if (!stance.down && !state.last) {
+    const down = stance.down && (stance.until === 0 || state.flying);
+    if (!down && !state.last) {
       // A change of motion may ask for the foot at once, but it can be hurried only so much.
       const behind = Math.sqrt((value.x - position.x) ** 2 + (value.z - position.z) ** 2);
       const soonest = Math.min(state.left - cue.dt / 2, LEAST.swing + behind / HASTE);
@@ -194,7 +204,7 @@ export class Foot {
       state.left > LEAST.correction &&
       !state.flying &&
       !this.stepping.posed &&
-      (this.stepping.unsettled || cue.outlook.spin > 0 || stance.down);
+      (this.stepping.unsettled || cue.outlook.spin > 0 || down);
     if (state.last) {
       this.findHome(cue, gap);
       const least = Math.min(

@@ -1,8 +1,9 @@
 /** What the playing motion wants of a foot. */
 export class Stance {
   down = true;
-  /** While it is up: the seconds until it comes down, and how far along the travel from its standing place, in metres. */
+  /** Seconds until it next comes down, if it is up or about to lift; otherwise 0. */
   until = 0;
+  /** Metres along the travel from its standing place at which it will. */
   lead = 0;
 }
 
