@@ -1,8 +1,8 @@
 import { once } from 'node:events';
-import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { Document, NodeIO } from '@gltf-transform/core';
 import { BoxGeometry } from 'three';
 import { expect, onTestFinished, test } from 'vitest';
@@ -216,6 +216,27 @@ test("another artist's avatar and clips come in together, survive a reload, and 
       .some((node) => node.getName().startsWith('vis_char')),
   ).toBe(true);
 }, 240_000);
+
+test("a dropped folder's clips are named from inside it, and a folder of recordings goes to motion matching", async (context) => {
+  const recordings = ['16_35', '16_41'].map((name) => sample(context, `mocap/${name}.bvh`));
+  const folder = mkdtempSync(join(tmpdir(), 'forestep-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  for (const inner of ['hero/clips', 'mocap']) mkdirSync(join(folder, inner), { recursive: true });
+  copyFileSync(at('clips/walk.vrma'), join(folder, 'hero/clips/Walk.vrma'));
+  for (const path of recordings) copyFileSync(path, join(folder, 'mocap', basename(path)));
+  const { page, exported } = await open();
+  const devtools = await page.context().newCDPSession(page);
+  const drop = async (name) => {
+    const data = { items: [], files: [join(folder, name)], dragOperationsMask: 1 };
+    for (const type of ['dragEnter', 'dragOver', 'drop'])
+      await devtools.send('Input.dispatchDragEvent', { type, x: 400, y: 300, data });
+  };
+  await drop('hero');
+  await page.getByText('now play in: locomotion').waitFor();
+  expect(JSON.parse(await exported('Save blend set')).clips.Walk.file).toBe('clips/Walk.vrma');
+  await drop('mocap');
+  await page.getByText('Matching against mocap').waitFor({ timeout: 90_000 });
+});
 
 test('swapping avatars during play leaves nothing behind', async () => {
   const studio = await open({ sighted: true, viewport: { width: 720, height: 430 } });

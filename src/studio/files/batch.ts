@@ -31,7 +31,7 @@ export class Batch {
 
   async open(given: Promise<File[]>): Promise<void> {
     await this.attempt(async () => {
-      await this.read(await this.offerToExtensions(await given));
+      await this.read(this.watched ? await given : await this.offerToExtensions(await given));
       const named = await this.namedBySets();
       const loose = this.entries.filter(({ name }) => !named.has(baseNameOf(name).toLowerCase()));
       const of = (kind: Kind): Entry[] => loose.filter(({ kinds }) => kinds[0] === kind);
@@ -64,7 +64,8 @@ export class Batch {
       this.news.push(opened.message);
       left = left.filter((file) => !opened.taken.includes(file));
     }
-    return left;
+    // A blend set that is saved into a dropped folder must name the clips from there.
+    return left.map((file) => new File([file], file.name.slice(file.name.indexOf('/') + 1)));
   }
 
   private async read(given: File[]): Promise<void> {

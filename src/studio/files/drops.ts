@@ -3,7 +3,7 @@ import { element } from '../dom.js';
 
 const MOST_FILES = 2000;
 
-/** Hands on each batch of files that is dropped on the page or chosen. Those in a folder are named by their path in it. */
+/** Hands on each batch of files that is dropped on the page or chosen. Those in a folder are named by their path. */
 export function acceptDrops(open: (files: Promise<File[]>) => void): void {
   const picker = element<HTMLInputElement>('file');
   element('open').onclick = (): void => picker.click();
@@ -36,7 +36,7 @@ async function gather(entry: FileSystemEntry, files: File[]): Promise<void> {
   if (entry.name.startsWith('.')) return;
   if (entry.isFile) {
     const file = await new Promise<File>((done, fail) => (entry as FileSystemFileEntry).file(done, fail));
-    if (files.push(new File([file], entry.fullPath.split('/').slice(2).join('/'))) > MOST_FILES)
+    if (files.push(new File([file], entry.fullPath.slice(1))) > MOST_FILES)
       throw new InputError(
         `${entry.fullPath.split('/')[1]}: holds over ${MOST_FILES} files; drop a folder inside it`,
       );
