@@ -1,12 +1,18 @@
 import type { Vector3, Vector3Like } from 'three';
 import type { CollisionQueries, MoveResult } from '../movement/foreign.js';
+import { InputError } from '../settings/input-error.js';
 import type { Hit } from '../world/world.js';
+
+/** Rapier's `ShapeType.Capsule`. */
+const CAPSULE = 2;
 
 // Only what is called is typed here, so any build of Rapier 3D fits and none is a dependency.
 
 interface Collider {
   readonly handle: number;
   readonly shape: unknown;
+  parent(): { readonly handle: number } | null;
+  shapeType(): number;
   halfHeight(): number;
   radius(): number;
   rotation(): { x: number; y: number; z: number; w: number };
@@ -80,6 +86,7 @@ export interface RapierOptions {
   /** What you pass to `computeColliderMovement`. The default leaves out sensors. */
   filterFlags?: number;
   filterGroups?: number;
+  filterPredicate?(collider: Collider): boolean;
 }
 
 /** Runs a twin of a Rapier character controller, so that predictions meet the level exactly as the game will. */
@@ -89,11 +96,15 @@ export class RapierCollision implements CollisionQueries {
   private readonly twin: Controller;
   private readonly ghost: Collider;
   private readonly flags: number;
+  private readonly body: number | undefined;
   private readonly centre = { x: 0, y: 0, z: 0 };
 
   constructor(private readonly options: RapierOptions) {
     const { rapier, world, controller, collider } = options;
     this.flags = options.filterFlags ?? rapier.QueryFilterFlags.EXCLUDE_SENSORS;
+    this.body = collider.parent()?.handle;
+    if (collider.shapeType() !== CAPSULE)
+      throw new InputError('collider: expected a capsule, from ColliderDesc.capsule');
     this.centreHeight = collider.halfHeight() + collider.radius() + controller.offset();
     // Disabled, so that nothing in the game ever meets it.
     const description = new rapier.ColliderDesc(collider.shape as never).setRotation(collider.rotation());
@@ -160,6 +171,10 @@ export class RapierCollision implements CollisionQueries {
     this.options.world.removeCollider(this.ghost, false);
   }
 
-  private readonly isOther = ({ handle }: Collider): boolean =>
-    handle !== this.options.collider.handle && handle !== this.ghost.handle;
+  private readonly isOther = (other: Collider): boolean =>
+    other.handle !== this.options.collider.handle &&
+    other.handle !== this.ghost.handle &&
+    // Rapier's controller passes through every collider of the character's own body.
+    (this.body === undefined || other.parent()?.handle !== this.body) &&
+    (this.options.filterPredicate?.(other) ?? true);
 }

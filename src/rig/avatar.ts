@@ -8,7 +8,16 @@ import { Rig } from './rig.js';
 import { placeOf, Skeleton } from './skeleton.js';
 import { soleOf } from './sole.js';
 import { type LoadOptions, load, neighboursOf, type Source } from './source.js';
-import { descendantsOf, rejoin, remember, standUp, straighten, takeBindPose, turnOf } from './t-pose.js';
+import {
+  checkBones,
+  descendantsOf,
+  rejoin,
+  remember,
+  standUp,
+  straighten,
+  takeBindPose,
+  turnOf,
+} from './t-pose.js';
 
 /** A person's ankle above the sole, as a share of the hip joint's height above the ankle. */
 const ANKLE = 0.1;
@@ -124,6 +133,7 @@ export class Avatar {
 
   private measure(nodes: Nodes): Rig {
     const { scene, object } = this;
+    checkBones(nodes);
     if (!this.isVrm) standUp(scene, nodes);
     rejoin(nodes);
     straighten(nodes, true);

@@ -7,7 +7,7 @@ import { BONES, boneIndex, type Nodes, parentIn } from './bones.js';
 import { bonesByName } from './bones-by-name.js';
 import { bonesByShape } from './bones-by-shape.js';
 import { type Found, lineOf, type Skeleton } from './skeleton.js';
-import { isLocation, type LoadOptions, load } from './source.js';
+import { decodeText, isLocation, type LoadOptions, load } from './source.js';
 
 /** For some humanoid bones, by their VRM names, the name of a model's node. Null leaves a bone unused. */
 export type BoneMap = Readonly<Partial<Record<VRMHumanBoneName, string | null>>>;
@@ -24,7 +24,7 @@ const MAX_NODES = 10_000;
 
 /** Checks a bone-map file, given as its text or as an object. */
 export function parseBoneMap(file: unknown): BoneMap {
-  const data = typeof file === 'string' ? parseJson(file.replace(/^\uFEFF/, '')) : file;
+  const data = typeof file === 'string' ? parseJson(file) : file;
   return check(record({ bones: BONE_MAP }), contentOf(data, BONE_MAP_FORMAT, 1)).bones;
 }
 
@@ -39,9 +39,7 @@ export async function loadBoneMap(
   bones: BoneMap | string | URL | undefined,
   options: LoadOptions,
 ): Promise<BoneMap | undefined> {
-  return isLocation(bones)
-    ? load(bones, options, (bytes) => parseBoneMap(new TextDecoder().decode(bytes)))
-    : bones;
+  return isLocation(bones) ? load(bones, options, (bytes) => parseBoneMap(decodeText(bytes))) : bones;
 }
 
 /** @internal The user's word comes first, then the file's own, then names, and then shape. */

@@ -10,6 +10,7 @@ import { type Model, parseModel } from './model.js';
 import { placeOf, Skeleton } from './skeleton.js';
 import { type LoadOptions, load, neighboursOf, type Source } from './source.js';
 import {
+  checkBones,
   descendantsOf,
   rejoin,
   remember,
@@ -54,6 +55,7 @@ export class ClipFile {
     const required = REQUIRED_BONES.filter((bone) => !vrma || /hips|Leg|Foot/.test(bone));
     const nodes = mapBones(new Skeleton(scene), bones, humanoid, required);
     this.nodes = nodes;
+    checkBones(nodes);
     if (format === 'bvh') this.restRecording(asSaved);
     if (!vrma) standUp(root, nodes);
 

@@ -1,8 +1,8 @@
 import { InputError, quote } from '../settings/input-error.js';
 import { parseJson } from '../settings/json-file.js';
-import type { Bytes, Neighbour } from './source.js';
+import { type Bytes, checkSize, decodeText, type Neighbour } from './source.js';
 
-/** A glTF's JSON. three's loader checks it as it reads, so only a few fields are looked at here. */
+/** A glTF's JSON. */
 // biome-ignore lint/suspicious/noExplicitAny: the schema is glTF's, and open to extensions
 export type GltfJson = Record<string, any>;
 
@@ -44,7 +44,7 @@ export function isGlb(bytes: Bytes): boolean {
 /** Splits a GLB or a .gltf into its JSON and its binary chunk. */
 export function unpackGltf(bytes: Bytes): { json: GltfJson; binary?: Uint8Array } {
   const jsonOf = (text: Uint8Array): GltfJson => {
-    const json = Object(parseJson(new TextDecoder().decode(text)));
+    const json = Object(parseJson(decodeText(text)));
     if (!json.asset) throw new InputError('not a glTF file: its JSON has no "asset"');
     return json;
   };
@@ -54,10 +54,16 @@ export function unpackGltf(bytes: Bytes): { json: GltfJson; binary?: Uint8Array 
   if (version !== 2) throw new InputError(`it is glTF ${version}; export it as glTF 2`);
   if (length > bytes.length)
     throw new InputError(`the file is cut off after ${bytes.length} of ${length} bytes`);
-  return {
-    json: jsonOf(bytes.subarray(20, 20 + textLength)),
-    binary: bytes.subarray(28 + textLength, length),
-  };
+  if (20 + textLength > length)
+    throw new InputError(`its JSON is cut off: it has ${length} bytes, and that alone has ${textLength}`);
+  const json = jsonOf(bytes.subarray(20, 20 + textLength));
+  // Chunks of other types may stand in a GLB, and are to be passed over.
+  const view = new DataView(bytes.buffer);
+  for (let at = 20 + textLength; at + 8 <= length; at += 8 + view.getUint32(at, true)) {
+    if (view.getUint32(at + 4, true) === BINARY_CHUNK)
+      return { json, binary: bytes.subarray(at + 8, Math.min(length, at + 8 + view.getUint32(at, true))) };
+  }
+  return { json };
 }
 
 /** Packs a glTF and the files that it names into one GLB, so that the loader has nothing to fetch. */
@@ -71,6 +77,10 @@ export async function embedAll(
       ? new Uint8Array(await (await fetch(uri)).arrayBuffer())
       : neighbour(uri.replace(/(%[\da-f]{2})+/gi, decodeURIComponent));
   const body = new GlbBody();
+  const embed = (content: Uint8Array): number => {
+    checkSize(body.length + content.length);
+    return body.add(content);
+  };
   const offsets: (number | undefined)[] = [];
   const buffers: GltfJson[] = json.buffers ?? [];
   for (const [i, { uri, byteLength, extensions }] of buffers.entries()) {
@@ -82,13 +92,12 @@ export async function embedAll(
       const name = uri && !uri.startsWith('data:') ? quote(uri) : `buffers[${i}]`;
       throw new InputError(`${name} is cut off after ${content.length} of ${byteLength} bytes`);
     }
-    offsets[i] = body.add(content);
+    offsets[i] = embed(content);
   }
   json.bufferViews ??= [];
   for (const view of json.bufferViews) {
     for (const part of [view, ...Object.values<GltfJson>(view.extensions ?? {})]) {
       if (part.buffer === undefined) continue;
-      if (!buffers[part.buffer]) throw new InputError(`buffers[${part.buffer}] is missing`);
       part.byteOffset = (part.byteOffset ?? 0) + (offsets[part.buffer] ?? 0);
       part.buffer = 0;
     }
@@ -96,7 +105,7 @@ export async function embedAll(
   for (const image of json.images ?? []) {
     if (!image.uri) continue;
     const content = await contentOf(image.uri);
-    const view = { buffer: 0, byteOffset: body.add(content), byteLength: content.length };
+    const view = { buffer: 0, byteOffset: embed(content), byteLength: content.length };
     image.bufferView = json.bufferViews.push(view) - 1;
     image.uri = undefined;
   }

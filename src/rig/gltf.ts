@@ -4,6 +4,7 @@ import { GLTFLoader, type GLTFLoaderPlugin, type GLTFParser } from 'three/addons
 import { InputError, messageOf } from '../settings/input-error.js';
 import { BONES } from './bones.js';
 import { embedAll, type GltfJson, unpackGltf } from './glb.js';
+import { checkGltf } from './gltf-check.js';
 import { canDecodeImages, IMAGE_FILES } from './images.js';
 import type { Model, Reading } from './model.js';
 import type { Bytes } from './source.js';
@@ -12,7 +13,7 @@ import type { Bytes } from './source.js';
 export async function parseGltf(bytes: Bytes, { neighbour, read, looks }: Reading): Promise<Model> {
   const { json, binary } = unpackGltf(bytes);
   if (!looks) dropLooks(json);
-  checkTree(json.nodes ?? []);
+  checkGltf(json);
   const glb = await embedAll(json, binary, neighbour);
   const uses = (extension: RegExp): boolean =>
     json.extensionsUsed?.some((name: string) => extension.test(name));
@@ -44,24 +45,7 @@ export async function parseGltf(bytes: Bytes, { neighbour, read, looks }: Readin
 /** A file that is read for its clips needs no textures, and they needn't be there. */
 function dropLooks(json: GltfJson): void {
   json.images = json.textures = undefined;
-  json.materials = json.materials?.map(() => ({}));
-}
-
-/** three's loader waits for ever on a node that is its own ancestor. */
-function checkTree(nodes: GltfJson[]): void {
-  const parents = new Map<number, number>();
-  for (const [i, { children = [] }] of nodes.entries()) {
-    for (const child of children) {
-      if (parents.has(child)) throw new InputError(`nodes[${child}] has two parents`);
-      parents.set(child, i);
-    }
-  }
-  for (const start of parents.keys()) {
-    let depth = 0;
-    for (let node: number | undefined = start; node !== undefined; node = parents.get(node)) {
-      if (++depth > 500) throw new InputError(`nodes[${start}] is in a loop, or nested over 500 deep`);
-    }
-  }
+  json.materials = Array.isArray(json.materials) ? json.materials.map(() => ({})) : undefined;
 }
 
 function keepImageFiles(parser: GLTFParser): GLTFLoaderPlugin {

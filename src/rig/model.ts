@@ -4,7 +4,7 @@ import { InputError } from '../settings/input-error.js';
 import type { Nodes } from './bones.js';
 import { isGlb } from './glb.js';
 import { parseGltf } from './gltf.js';
-import type { Bytes, LoadOptions, Neighbour } from './source.js';
+import { type Bytes, decodeText, type LoadOptions, type Neighbour } from './source.js';
 
 /** What a file holds, as three's loaders read it. */
 export interface Model {
@@ -31,8 +31,8 @@ export async function parseModel(bytes: Bytes, reading: Reading): Promise<Model>
     return (await import('./fbx.js')).parseFbx(bytes, reading);
   if (reading.looks)
     throw new InputError("not a VRM file, nor a glTF or an FBX: it doesn't begin as they do");
-  if (!start.startsWith('HIERARCHY'))
+  if (!/^HIERARCHY/i.test(start))
     throw new InputError("not a VRMA file, nor a glTF, an FBX or a BVH: it doesn't begin as they do");
-  const { skeleton, clip } = (await import('./bvh.js')).parseBvh(new TextDecoder().decode(bytes));
+  const { skeleton, clip } = (await import('./bvh.js')).parseBvh(decodeText(bytes));
   return { format: 'bvh', scene: new Group().add(skeleton.bones[0]), animations: [clip] };
 }

@@ -14,6 +14,19 @@ export interface LoadOptions {
   files?: Readonly<Record<string, ArrayBuffer | Uint8Array>>;
 }
 
+/** The most that a file may hold, with all that it names; and the most for one that is read as text. */
+export const MAX_BYTES = { binary: 1e9, text: 256e6 };
+
+export function checkSize(bytes: number, most = MAX_BYTES.binary): void {
+  if (bytes > most) throw new InputError(`it is over ${most / 1e6} MB, which is the most`);
+}
+
+/** A file's text, as UTF-8. */
+export function decodeText(bytes: Uint8Array): string {
+  checkSize(bytes.length, MAX_BYTES.text);
+  return new TextDecoder().decode(bytes);
+}
+
 /** Reads a file that another names. */
 export type Neighbour = (path: string) => Promise<Bytes>;
 
@@ -30,6 +43,7 @@ export async function load<T>(
   const located = isLocation(source);
   try {
     const bytes = located ? await (options.read ?? download)(source) : source;
+    checkSize(bytes.byteLength);
     return await parse(new Uint8Array(bytes as ArrayBuffer));
   } catch (error) {
     throw faultIn(options.name ?? (located ? String(source).slice(0, 300) : 'the file'), error);
@@ -40,8 +54,9 @@ export async function load<T>(
 export function beside(location: string | URL, path: string): string | URL {
   const isUrl = location instanceof URL || /^https?:/.test(location);
   if (!isUrl) {
+    // A URL drops spaces and control characters from its start, and what follows them could name a host.
     const folder = location.replace(/[^/\\]*$/, '');
-    return (/^[/\\]?$/.test(folder) && /^[\s/\\]|:/.test(path) ? `${folder}./` : folder) + path;
+    return (/^[/\\]?$/.test(folder) && /^[\s\p{Cc}/\\]|:/u.test(path) ? `${folder}./` : folder) + path;
   }
   // Escapes that the path already has are kept. With "./" in front it can't name another host.
   const url = new URL(`./${path.replace(/[#?]|%(?![\da-f]{2})/gi, encodeURIComponent)}`, location);
@@ -65,8 +80,8 @@ export function neighboursOf(source: Source, options: LoadOptions): Neighbour {
     const given = givenFile(options, path);
     if (given) return new Uint8Array(given as ArrayBuffer);
     const needs = `it needs another file, ${quote(path)}`;
-    // A URL drops tabs and decodes dots, so those could hide a way out too.
-    if (/^[\s/\\]|:|(^|[/\\])(\.|%2e){2}([/\\]|$)|[\t\r\n]/i.test(path))
+    // A URL drops control characters and decodes dots, so those could hide a way out too.
+    if (/^[\s/\\]|:|(^|[/\\])(\.|%2e){2}([/\\]|$)|\p{Cc}/iu.test(path))
       throw new InputError(`${needs}, from outside its folder; export it with everything embedded`);
     if (!isLocation(source) || /^(blob|data):/.test(String(source)))
       throw new InputError(`${needs}; open them together, or export it with everything embedded`);
@@ -84,5 +99,6 @@ async function download(location: string | URL): Promise<ArrayBuffer> {
   }
   const response = await fetch(location);
   if (!response.ok) throw new InputError(`the server answered ${response.status} ${response.statusText}`);
+  checkSize(Number(response.headers.get('content-length')));
   return response.arrayBuffer();
 }

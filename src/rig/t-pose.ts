@@ -144,3 +144,15 @@ export function rejoin(nodes: Nodes): void {
       parent.attach(node);
   }
 }
+
+/** No rotation can be worked out for a bone that is flattened or endlessly far away. */
+export function checkBones(nodes: Nodes): void {
+  for (const [bone, node] of nodes.entries()) {
+    if (!node) continue;
+    node.updateWorldMatrix(true, false);
+    if (!node.matrixWorld.elements.every((value) => Math.abs(value) < 1e9))
+      throw new InputError(`the node for ${BONES[bone]} has a position or a scale that is far too large`);
+    if (!(Math.abs(node.matrixWorld.determinant()) > 1e-24))
+      throw new InputError(`the node for ${BONES[bone]} has a scale of 0`);
+  }
+}

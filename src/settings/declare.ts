@@ -101,7 +101,9 @@ export function resolve<D extends Declaration>(
 function checked(setting: Setting, value: unknown, place: string): unknown {
   if (setting.kind === 'choice') {
     if (setting.choices.includes(value as string)) return value;
-    throw new InputError(`${place}: ${unknownName('choice', String(value), setting.choices)}`);
+    throw new InputError(
+      `${place}: ${unknownName('choice', typeof value === 'string' ? value : quote(value), setting.choices)}`,
+    );
   }
   if (setting.kind === 'toggle') {
     if (typeof value === 'boolean') return value;

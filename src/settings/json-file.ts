@@ -1,6 +1,12 @@
 import * as z from 'zod';
 import { InputError, messageOf, quote, unknownName } from './input-error.js';
 
+const MAX_DEPTH = 100;
+/** A take of four hours whose stick moves on every tick has seven million. */
+const MAX_VALUES = 10_000_000;
+/** Entries from which a list is checked one by one. */
+const LONG = 100;
+
 /** An object that refuses keys it doesn't know, and names the nearest one that it does. */
 export function record<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
   return z.strictObject(shape, {
@@ -10,31 +16,100 @@ export function record<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<S
 }
 
 /** Parses JSON, and gives the line and column of a syntax error where the engine tells its position. */
-export function parseJson(text: string): unknown {
+export function parseJson(file: string): unknown {
+  const text = file.replace(/^\uFEFF/, '');
+  checkExtent(text);
   try {
     return JSON.parse(text);
   } catch (error) {
     const [message, position] = messageOf(error).split(/ at position (\d+).*/s);
-    const lines = text.slice(0, Number(position)).split('\n');
-    const place = position ? `line ${lines.length}, column ${lines[lines.length - 1].length + 1}: ` : '';
+    const place = position ? `${placeIn(text, Number(position))}: ` : '';
     throw new InputError(`${place}not valid JSON (${message})`, { cause: error });
   }
 }
 
+/** Measures the text before it is parsed, since a value takes up to thirty times the memory of its text. */
+function checkExtent(text: string): void {
+  if (text.length <= MAX_DEPTH) return;
+  let [depth, values] = [0, 0];
+  for (let i = 0; i < text.length; i++) {
+    const letter = text[i];
+    if (letter === '"') {
+      for (i++; i < text.length && text[i] !== '"'; i++) if (text[i] === '\\') i++;
+    } else if (letter === ']' || letter === '}') {
+      depth--;
+    } else if (letter === '[' || letter === '{' || letter === ',') {
+      if (letter !== ',' && ++depth > MAX_DEPTH)
+        throw new InputError(`${placeIn(text, i)}: it is nested over ${MAX_DEPTH} deep`);
+      if (++values > MAX_VALUES)
+        throw new InputError(`it holds over ${MAX_VALUES} values, which is the most`);
+    }
+  }
+}
+
+function placeIn(text: string, position: number): string {
+  let [line, start] = [1, 0];
+  for (let i = 0; i < position; i++) {
+    if (text[i] !== '\n') continue;
+    line++;
+    start = i + 1;
+  }
+  return `line ${line}, column ${position - start + 1}`;
+}
+
 /** Checks data against a schema, and reports the first fault by its place, such as `input[2].move`. */
 export function check<T>(schema: z.ZodType<T>, data: unknown, place: PropertyKey[] = []): T {
+  checkLongLists(schema, data, place);
   const result = schema.safeParse(data, { reportInput: true });
   if (result.success) return result.data;
+  throw faultOf(result.error.issues, place);
+}
+
+/** zod reads a whole list before it looks at its length, and keeps every fault in it. This stops at the first. */
+function checkLongLists(schema: z.core.$ZodType, data: unknown, place: PropertyKey[]): void {
+  if (typeof data !== 'object' || data === null) return;
+  const { def } = (schema as z.core.$ZodTypes)._zod;
+  if ('innerType' in def) checkLongLists(def.innerType, data, place);
+  if (def.type === 'object') {
+    for (const [key, inner] of Object.entries(def.shape))
+      checkLongLists(inner, (data as Record<string, unknown>)[key], [...place, key]);
+  }
+  const entries = (inner: z.core.$ZodType, keys: Iterable<string | number>, count: number): void => {
+    for (const key of keys) {
+      const value = (data as Record<string, unknown>)[key];
+      if (count > LONG) check(inner as z.ZodType, value, [...place, key]);
+      else checkLongLists(inner, value, [...place, key]);
+    }
+  };
+  if (def.type === 'record') entries(def.valueType, Object.keys(data), Object.keys(data).length);
+  if (def.type === 'array' && Array.isArray(data)) {
+    const limits = (def.checks ?? []).map((one) => (one._zod.def as z.core.$ZodCheckMaxLengthDef).maximum);
+    const most = limits.find(Number.isFinite) ?? Infinity;
+    if (data.length > most) throw faultAt(place, `expected at most ${most}, got ${data.length}`);
+    entries(def.element, data.keys(), data.length);
+  }
+}
+
+function faultAt(place: PropertyKey[], cause: string): InputError {
+  return new InputError(place.length > 0 ? `${z.core.toDotPath(place)}: ${cause}` : cause);
+}
+
+function faultOf(issues: z.core.$ZodIssue[], place: PropertyKey[]): InputError {
   // A misspelt key also shows up as a missing one; the spelling is the cause.
-  const { issues } = result.error;
   const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
-  const path = z.core.toDotPath([...place, ...issue.path]);
-  throw new InputError(path ? `${path}: ${causeOf(issue)}` : causeOf(issue));
+  const path = [...place, ...issue.path];
+  // Of the forms that a value may take, the one that it has the type of knows best what is wrong.
+  const meant =
+    issue.code === 'invalid_union' &&
+    issue.errors.find(([first]) => first.code === 'unrecognized_keys' || first.path.length > 0);
+  return meant ? faultOf(meant, path) : faultAt(path, causeOf(issue));
 }
 
 function causeOf(issue: z.core.$ZodIssue): string {
   if (issue.code === 'unrecognized_keys' || issue.code === 'custom') return issue.message;
   if (issue.input === undefined) return 'is missing';
+  if (issue.code === 'invalid_value' && typeof issue.input === 'string')
+    return unknownName('choice', issue.input, issue.values.map(String));
   const expectation = issue.message.replace(/^[\w ]+: /, '').replace(/, received .*/, '');
   return `${expectation}, got ${quote(issue.input)}`;
 }

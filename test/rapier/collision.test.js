@@ -119,3 +119,26 @@ test('it foresees a wall and finds the ground, and the game goes exactly as it w
   expect([hit.point.y, hit.normal.y]).toEqual([expect.closeTo(0, 4), expect.closeTo(1, 4)]);
   watched.collision.dispose();
 });
+
+test("it passes through what the game's controller does: the character's other colliders, and those filtered out", () => {
+  const world = new RAPIER.World({ x: 0, y: 0, z: 0 });
+  const slab = (z) => RAPIER.ColliderDesc.cuboid(2, 2, 0.1).setTranslation(0, 0, z);
+  const body = world.createRigidBody(RAPIER.RigidBodyDesc.kinematicPositionBased());
+  const collider = world.createCollider(RAPIER.ColliderDesc.capsule(0.6, 0.3), body);
+  const shield = world.createCollider(slab(1), body);
+  const curtain = world.createCollider(slab(2));
+  world.createCollider(slab(3));
+  const controller = world.createCharacterController(0.02);
+  world.step();
+
+  const filterPredicate = ({ handle }) => handle !== curtain.handle;
+  const motion = new Vector3(0, 0, 5);
+  controller.computeColliderMovement(collider, motion, undefined, undefined, filterPredicate);
+  const options = { rapier: RAPIER, world, controller, collider, filterPredicate };
+  const collision = new RapierCollision(options);
+  const position = new Vector3(0, -collision.centreHeight, 0);
+  collision.move(position, motion, { grounded: false, floor: new Vector3(), wall: new Vector3() });
+  expect(controller.computedMovement().z).toBeCloseTo(2.58, 2);
+  expect(position.z).toBeCloseTo(controller.computedMovement().z, 4);
+  expect(() => new RapierCollision({ ...options, collider: shield })).toThrow('collider: expected a capsule');
+});
