@@ -43,8 +43,8 @@ const DOWN = { tilt: 75 * DEGREE, height: 0.25 };
 
 const UP = new Vector3(0, 1, 0);
 
-/** Finds T-poses, capture glitches, and stretches in which the body is off its feet. */
-export function faultsOf(clip: Clip): Fault[] {
+/** Finds T-poses, stretches in which the body is off its feet, and if it was `captured`, glitches. */
+export function faultsOf(clip: Clip, captured: boolean): Fault[] {
   const { frames, duration, rotations, legLength } = clip;
   const step = duration / Math.max(1, frames - 1);
   const world = BONES.map(() => new Quaternion());
@@ -88,7 +88,7 @@ export function faultsOf(clip: Clip): Fault[] {
       note(time, time + step, 'the body is off its feet', 1e6);
     }
     // The leap out of a T-pose is that fault's own.
-    for (let i = 0; i < now.length && frame >= 2 && frame - lastPosed > 2; i++) {
+    for (let i = 0; captured && i < now.length && frame >= 2 && frame - lastPosed > 2; i++) {
       const { metres, rate } = i < LIMBS.length ? JUMP.limb : JUMP.hips;
       const off = span.copy(now[i]).addScaledVector(before[i], -2).add(earlier[i]).length();
       if (off < Math.max(metres, rate * step * step)) continue;

@@ -1,7 +1,7 @@
 import type { Clip } from '../../rig/clip.js';
 import type { ClipFile } from '../../rig/clip-file.js';
 import { baseNameOf } from '../../rig/source.js';
-import { faultIn, InputError, messageOf, unknownName } from '../../settings/input-error.js';
+import { faultIn, InputError, messageOf } from '../../settings/input-error.js';
 import { MAX_FRAMES } from './database-file.js';
 import { type Fault, faultsOf } from './faults.js';
 import type { Recipe, RecipeEntry } from './recipe.js';
@@ -35,12 +35,6 @@ export interface Gathering {
 /** Reads the clips of a recipe, one at a time, into reels. */
 export async function gather(recipe: Recipe, { open, progress, forgives }: Gathering): Promise<Gathered> {
   const gathered: Gathered = { reels: [], leftOut: [], skipped: [] };
-  const tags = [...new Set(recipe.clips.flatMap((entry) => tagsOf(entry, 0).map(({ name }) => name)))];
-  const stray = recipe.leaveOut?.find((tag) => !tags.includes(tag));
-  if (stray !== undefined)
-    throw new InputError(
-      `leaveOut: ${tags.length > 0 ? unknownName('tag', stray, tags) : 'no clip has any tag'}`,
-    );
   for (const [done, entry] of recipe.clips.entries()) {
     progress?.(done, recipe.clips.length, entry.file);
     try {
@@ -83,7 +77,7 @@ function addFile(gathered: Gathered, file: ClipFile, entry: RecipeEntry, recipe:
 }
 
 /** Cuts a clip into reels at its faults, and at whatever the recipe leaves out. */
-export function addClip(
+function addClip(
   { reels, leftOut }: Gathered,
   clip: Clip,
   name: string,
@@ -100,8 +94,10 @@ export function addClip(
   if (late !== undefined)
     throw new InputError(`a range begins at ${late} s, and the clip lasts only ${duration.toFixed(2)} s`);
   const unwanted = tags.filter((tag) => recipe.leaveOut?.includes(tag.name));
+  const repeats = duration > 0.2 && (entry.loop ?? isLoop(clip));
   const faults = [
-    ...faultsOf(clip),
+    // Somebody has made a loop what it is, and a keyed one can be snappier than any body.
+    ...faultsOf(clip, !(entry.clean ?? repeats)),
     ...(entry.leaveOut ?? []).map(([from, to]) => ({
       from,
       to: Math.min(duration, to),
@@ -114,7 +110,7 @@ export function addClip(
     })),
   ].sort((a, b) => a.from - b.from);
   const mirror = entry.mirror ?? recipe.mirror ?? true;
-  const loop = faults.length === 0 && duration > 0.2 && (entry.loop ?? isLoop(clip));
+  const loop = faults.length === 0 && repeats;
   const step = duration / Math.max(1, clip.frames - 1);
   let from = 0;
   for (const fault of [...faults, null]) {

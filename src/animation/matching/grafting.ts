@@ -62,8 +62,7 @@ export class Grafting {
   /** Keeps the hips of a recording over the controller, whatever has been laid over them. */
   tether({ hips }: Pose): void {
     const tether = this.state.tether.value;
-    const x = hips.x - this.build.hips.x;
-    const z = hips.z - this.build.hips.z;
+    const { x, z } = hips;
     const scale = Math.min(1, this.matcher.state.scale);
     const off = Math.sqrt(x * x + z * z) / scale;
     if (tether === 0 || off <= TETHER.slack) return;

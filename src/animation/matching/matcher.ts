@@ -11,7 +11,7 @@ import { databaseOf } from './database-of.js';
 import { GROUPS, isEndless, WIDTH } from './features.js';
 import { Query, type Shown, weigh } from './query.js';
 import { LEG, RATE } from './reel.js';
-import { WAYS, wayOf } from './repertoire.js';
+import { wayOf } from './repertoire.js';
 import { Search } from './search.js';
 import { Warp } from './warp.js';
 
@@ -19,15 +19,15 @@ import { Warp } from './warp.js';
 const WORTH = 0.03;
 /** On a steady path, a clip that warping makes fit is left only for one that costs this much less again. */
 const SETTLED = 0.35;
-/** Seconds for which a clip is kept there in any case. */
-const DWELL = 0.45;
+/** Seconds for which a clip is kept unless the input changes sharply. One switch upon another is a jolt. */
+const DWELL = { steady: 0.45, changing: 0.18 };
 /** Frames within which a match is the present one over again. Going back less than a stride would limp. */
 const NEAR = { ahead: 12, behind: 36 };
 /** Seconds that a stop may still have to go when the controller is at rest. */
 const SETTLING = 0.15;
 /** A change of the stick, or radians of the aim, that starts a search at once. */
 const SHARP = 0.3;
-/** How far below the slowest gait and above the fastest warping reaches, and beyond the sharpest turn. */
+/** How far below and above a gait's speed warping reaches, and how far beyond the sharpest turn. */
 const REACH = { slower: 0.55, faster: 1.6, turn: 50 * DEGREE };
 /** The longest flight, over the database's longest, that a recorded jump is stretched to. */
 const LONGEST_FLIGHT = 2;
@@ -197,6 +197,7 @@ export class Matcher {
     const settings = cue.settings.matching;
     const { x, z, aim, aims, sprint } = cue.foresight.from.controls;
     const { asked } = state;
+    const sharp = this.inputHasChanged(cue);
     asked.x = x;
     asked.z = z;
     asked.aim = aim;
@@ -227,7 +228,10 @@ export class Matcher {
       state.handed = HANDED;
       return;
     }
-    query.describe(cue, database, frame, this.shown, this.inertia.state.step);
+    // After a flight, the pose to go on from is the one that is seen, and it has a foot on the ground.
+    const lands = must && !flies && (state.flies || state.weight < 0.9 || !cut);
+    query.describe(cue, database, lands ? -1 : frame, this.shown, this.inertia.state.step);
+    if (lands) query.plantLowerFoot();
     state.searches++;
     state.chosen = frame;
     search.query.set(query.state.features);
@@ -248,7 +252,7 @@ export class Matcher {
       if (!mayStay) this.handOver(cue);
       return;
     }
-    if (mayStay && query.state.steady && state.age < DWELL) return;
+    if (mayStay && !sharp && state.age < (query.state.steady ? DWELL.steady : DWELL.changing)) return;
     const next = database.cutOf(found);
     if (mayStay && next === state.cut && found - frame < NEAR.ahead && frame - found < NEAR.behind) return;
     state.chosen = found;
@@ -279,12 +283,7 @@ export class Matcher {
     const way = wayOf(x * Math.cos(yaw) - z * Math.sin(yaw), z * Math.cos(yaw) + x * Math.sin(yaw));
     // Short legs take quicker steps by nature.
     const faster = (REACH.faster * margin) / Math.sqrt(Math.min(1, this.state.scale));
-    // The legs can be turned to the ways on either side.
-    for (let i = way + WAYS - 1; i <= way + WAYS + 1; i++) {
-      const fast = speed > faster * repertoire.fastest[i % WAYS];
-      if (!fast && speed * margin >= REACH.slower * repertoire.slowest[i % WAYS]) return false;
-    }
-    return true;
+    return !repertoire.hasGait(way, speed / faster, (speed * margin) / REACH.slower);
   }
 
   private handOver(cue: Cue): void {

@@ -103,17 +103,21 @@ export class Query {
     const { velocity, position, facing } = signals;
     const left = (velocity.x * Math.cos(facing) - velocity.z * Math.sin(facing)) / scale;
     const ahead = (velocity.z * Math.cos(facing) + velocity.x * Math.sin(facing)) / scale;
+    // Speed beyond the data's is left to warping. Else only the few fastest frames would ever be chosen.
+    const top = Math.max(database.repertoire.fastest[0], 1);
+    const within = Math.min(1, top / Math.hypot(path[6], path[7]));
+    const withinNow = Math.min(1, top / Math.hypot(left, ahead));
     features.fill(0);
     for (let i = 0; i < TIMES.length; i++) {
-      features[GROUPS.path.at + 2 * i] = path[3 * i];
-      features[GROUPS.path.at + 2 * i + 1] = path[3 * i + 1];
+      features[GROUPS.path.at + 2 * i] = path[3 * i] * within;
+      features[GROUPS.path.at + 2 * i + 1] = path[3 * i + 1] * within;
       even(features, GROUPS.path.at + 2 * i, 2, TIMES[i]);
       features[GROUPS.facing.at + 2 * i] = Math.sin(path[3 * i + 2]);
       features[GROUPS.facing.at + 2 * i + 1] = Math.cos(path[3 * i + 2]);
     }
     const hips = GROUPS.hipVelocity.at;
-    features[hips] = left;
-    features[hips + 2] = ahead;
+    features[hips] = left * withinNow;
+    features[hips + 2] = ahead * withinNow;
     even(features, hips, 3, 1);
     state.posed = frame >= 0 || step > 0;
     for (let side = 0; side < 2 && frame < 0 && state.posed; side++) {
@@ -141,6 +145,13 @@ export class Query {
     const { rows, slotOf } = database.tree;
     for (let i = POSE.from; i < POSE.to; i++)
       if (i !== hips && i !== hips + 2) features[i] = rows[slotOf[frame] * WIDTH + i];
+  }
+
+  /** Asks for the lower foot to be still, as one that has just come down is. */
+  plantLowerFoot(): void {
+    const { features } = this.state;
+    const side = features[GROUPS.feet.at + 1] < features[GROUPS.feet.at + 4] ? 0 : 1;
+    features.fill(0, GROUPS.footVelocity.at + 3 * side, GROUPS.footVelocity.at + 3 * side + 3);
   }
 
   /** Whether the last path was straight and even, and the body is still on it with nothing in the way. */

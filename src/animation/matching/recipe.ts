@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { BONE_MAP } from '../../rig/bone-map.js';
 import { contentOf } from '../../settings/envelope.js';
+import { InputError, unknownName } from '../../settings/input-error.js';
 import { check, record } from '../../settings/json-file.js';
 
 export const RECIPE_FORMAT = 'forestep-database-recipe';
@@ -20,6 +21,7 @@ const entry = record({
   bones: BONE_MAP.optional(),
   loop: z.boolean().optional(),
   mirror: z.boolean().optional(),
+  clean: z.boolean().optional(),
   tags: z.array(tag).max(1000).optional(),
   leaveOut: z.array(range).max(1000).optional(),
 });
@@ -34,5 +36,13 @@ export type RecipeEntry = z.infer<typeof entry>;
 export type Recipe = z.infer<typeof schema>;
 
 export function parseRecipe(file: unknown): Recipe {
-  return check(schema, contentOf(file, RECIPE_FORMAT, 1));
+  const recipe = check(schema, contentOf(file, RECIPE_FORMAT, 1));
+  const tags = recipe.clips.flatMap(({ tags = [] }) =>
+    tags.map((one) => (typeof one === 'string' ? one : one.name)),
+  );
+  const stray = recipe.leaveOut?.find((name) => !tags.includes(name));
+  if (stray === undefined) return recipe;
+  throw new InputError(
+    `leaveOut: ${tags.length > 0 ? unknownName('tag', stray, [...new Set(tags)]) : 'no clip has any tag'}`,
+  );
 }

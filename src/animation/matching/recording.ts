@@ -18,6 +18,8 @@ const DOWN = { height: 0.06, speed: 0.25, share: 0.3 };
 const BRIEF = 3;
 /** A jump has both feet off the ground for this many frames, and raises the hips by this many metres. */
 const JUMP = { frames: 16, rise: 0.07 };
+/** Seconds beyond which a clip that ends where it began has been somewhere and come back. */
+const IN_PLACE = 10;
 const GRAVITY = 9.81;
 
 const UP = new Vector3(0, 1, 0);
@@ -25,13 +27,13 @@ const UP = new Vector3(0, 1, 0);
 /** Whether a clip ends as it begins, so that it can be played round and round. */
 export function isLoop(clip: Clip): boolean {
   const [first, last] = [0, clip.duration].map((time) => new Key().sample(clip, time));
-  const level = Math.abs(first.hips.y - last.hips.y) < 0.01 * clip.legLength;
+  const level = Math.abs(first.hips.y - last.hips.y) < 0.04 * clip.legLength;
   return (
-    clip.duration > 0.2 && level && first.turns.every((turn, bone) => turn.angleTo(last.turns[bone]) < 0.06)
+    clip.duration > 0.2 && level && first.turns.every((turn, bone) => turn.angleTo(last.turns[bone]) < 0.1)
   );
 }
 
-/** Makes a reel of a clip from `label.from` to `to` seconds. A loop may be in place: its feet then tell its speed. */
+/** Makes a reel of a clip from `label.from` to `to` seconds. A clip may be in place: its feet then tell its speed. */
 export function reelOf(source: Clip, label: ReelLabel, to: number): Reel {
   const { loop, from } = label;
   const clip = loop ? closeLoop(source) : source;
@@ -42,15 +44,16 @@ export function reelOf(source: Clip, label: ReelLabel, to: number): Reel {
   // A loop is unrolled, so that the smoothing has no ends to meet.
   const lead = loop ? frames * Math.ceil(RATE / frames) : 0;
   const travel = travelOf(clip);
-  const slide = loop
-    ? footfallsOf(clip, true).velocity.multiplyScalar(clip.duration).sub(travel)
-    : new Vector3();
-  if (slide.length() < 0.1 * clip.legLength * clip.duration) slide.set(0, 0, 0);
+  const inPlace = loop || (travel.length() < 0.1 * clip.legLength && clip.duration < IN_PLACE);
+  const slide = new Vector3();
+  if (inPlace) slide.copy(footfallsOf(clip, loop).velocity).multiplyScalar(clip.duration).sub(travel);
+  if (slide.length() < 0.2 * clip.legLength * clip.duration) slide.set(0, 0, 0);
   const key = new Key();
   const poseAt = (index: number, pose: Pose): Pose => {
     const cycles = (index - lead) / frames;
     key.sample(clip, loop ? (cycles - Math.floor(cycles)) * clip.duration : from + index / RATE);
-    if (loop) key.hips.addScaledVector(travel, Math.floor(cycles)).addScaledVector(slide, cycles);
+    if (loop) key.hips.addScaledVector(travel, Math.floor(cycles));
+    key.hips.addScaledVector(slide, loop ? cycles : index / RATE / clip.duration);
     for (let bone = 0; bone < BONES.length; bone++) pose.write(bone, key.turns[bone]);
     pose.hips.copy(key.hips);
     return pose;
@@ -169,12 +172,21 @@ class Tracks {
   }
 
   private findJumps(height: Float64Array): void {
-    for (const [from, to] of runsOf(Array.from(this.flags, Boolean), false)) {
-      if (to - from < JUMP.frames) continue;
+    const flights = runsOf(Array.from(this.flags, Boolean), false);
+    // A bounding run flies as long as a hop does, but again and again, off one foot at a time.
+    const bounds = flights.map(([from, to], i) =>
+      [flights[i - 1], flights[i + 1]].some((other) => {
+        if (!other || other[1] - other[0] < 0.7 * (to - from)) return false;
+        const between = this.flags.subarray(Math.min(to, other[1]), Math.max(from, other[0]));
+        return between.length < RATE / 2 && !between.includes(FLAG.left | FLAG.right);
+      }),
+    );
+    for (const [i, [from, to]] of flights.entries()) {
+      if (to - from < JUMP.frames || bounds[i]) continue;
       const [before, after] = [height[Math.max(0, from - 1)], height[Math.min(height.length - 1, to)]];
       const arc = height
         .slice(from, to)
-        .map((y, i) => y - before - ((after - before) * (i + 1)) / (to - from + 1));
+        .map((y, n) => y - before - ((after - before) * (n + 1)) / (to - from + 1));
       if (!arc.some((y) => y > JUMP.rise * this.size)) continue;
       this.lift.set(arc, from);
       this.flags.fill(FLAG.air, from, to);

@@ -4,7 +4,7 @@ import { isEndless, type Route } from './features.js';
 import { RATE } from './reel.js';
 
 /** Ways to travel, from the facing: 0 is ahead, and each is 45° to the left of the one before. */
-export const WAYS = 8;
+const WAYS = 8;
 /** Frames for which a speed must hold to count as a gait, and over which a turn is measured. */
 const STEADY = 24;
 const TURNING = 40;
@@ -16,15 +16,22 @@ const IDLE = 2;
 /** m/s below which it doesn't count as travelling. */
 const MOVING = 0.1;
 
+/** Bands of speed from there up, each so many times the one before. */
+const BANDS = { count: 128, step: 1.05 };
+
+function bandOf(speed: number): number {
+  return Math.min(BANDS.count - 1, Math.round(Math.log(speed / MOVING) / Math.log(BANDS.step)));
+}
+
 export function wayOf(left: number, ahead: number): number {
   return (Math.round((Math.atan2(left, ahead) * WAYS) / (2 * Math.PI)) + WAYS) % WAYS;
 }
 
 /** What the motion in a database can do. Speeds are m/s on the reels' performer. */
 export class Repertoire {
-  /** For each way, the slowest and the fastest gait. */
-  readonly slowest = new Float64Array(WAYS).fill(Infinity);
+  /** For each way, the fastest gait; and for each band of speed, whether there is one. */
   readonly fastest = new Float64Array(WAYS);
+  private readonly bands = new Uint8Array(WAYS * BANDS.count);
   /** The speed of each frame that holds its pace straight ahead. */
   readonly paces: number[] = [];
   /** To the left and to the right: the fastest turn, and the most radians turned in two thirds of a second. */
@@ -39,6 +46,16 @@ export class Repertoire {
 
   get idles(): boolean {
     return this.stand >= IDLE;
+  }
+
+  /** Whether it has a gait between two speeds, in a way or in one next to it, to which the legs can be turned. */
+  hasGait(way: number, least: number, most: number): boolean {
+    const last = bandOf(most);
+    for (let band = Math.max(0, bandOf(least)); band <= last; band++) {
+      for (let i = way + WAYS - 1; i <= way + WAYS + 1; i++)
+        if (this.bands[(i % WAYS) * BANDS.count + band]) return true;
+    }
+    return false;
   }
 
   add(cut: Cut, { speed, yaw }: Route): void {
@@ -61,7 +78,7 @@ export class Repertoire {
       const change = Math.max(Math.abs(speed[frame] - pace), Math.abs(speed[frame + STEADY] - pace));
       if (pace < MOVING || change > 0.12 * pace || cut.arrival[frame] < Infinity) continue;
       const way = wayOf(cut.left[frame], cut.ahead[frame]);
-      this.slowest[way] = Math.min(this.slowest[way], pace);
+      this.bands[way * BANDS.count + bandOf(pace)] = 1;
       this.fastest[way] = Math.max(this.fastest[way], pace);
       if (way === 0) this.paces.push(pace);
     }

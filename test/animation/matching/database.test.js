@@ -5,8 +5,10 @@ import { formatDatabase, parseDatabase } from '../../../src/animation/matching/d
 import { Route } from '../../../src/animation/matching/features.ts';
 import { fitMovement } from '../../../src/animation/matching/fitted-movement.ts';
 import { gather } from '../../../src/animation/matching/gather.ts';
+import { parseRecipe } from '../../../src/animation/matching/recipe.ts';
 import { InputError } from '../../../src/index.ts';
 import { loadClipFile } from '../../../src/rig/clip-file.ts';
+import { sample } from '../../support/samples.js';
 import { between, degrees, dressed, FORWARD } from '../../support/scenes.js';
 import { gatherTexts, setOf, walkBvh } from './recordings.js';
 import { watch } from './watch.js';
@@ -59,6 +61,12 @@ describe('a recording', () => {
     expect(reels.reduce((sum, { frames }) => sum + frames, 0)).toBeGreaterThan(215);
   });
 
+  test('that its recipe vouches for keeps its snaps', async () => {
+    const edit = (row, frame) => frame === 90 && row.splice(1, 1, 0.7);
+    const lost = async (clean) => (await gatherTexts([walk({ edit }, { clean })])).leftOut.length;
+    expect([await lost(undefined), await lost(true)]).toEqual([1, 0]);
+  });
+
   test('that is clean loses nothing', async () => {
     const { reels, leftOut } = await gatherTexts([walk()]);
     expect([spans(reels), leftOut]).toEqual([[[0, 3]], []]);
@@ -74,9 +82,8 @@ describe('a recording', () => {
       false,
       true,
     ]);
-    await expect(gatherTexts([walk({}, entry)], { leaveOut: ['stumbel'] })).rejects.toThrow(
-      'did you mean "stumble"',
-    );
+    const file = { format: 'forestep-database-recipe', version: 1, clips: [{ file: 'a.bvh', ...entry }] };
+    expect(() => parseRecipe({ ...file, leaveOut: ['stumbel'] })).toThrow('did you mean "stumble"');
     await expect(gatherTexts([walk({}, { leaveOut: [[9, 10]] })])).rejects.toThrow(
       /^walk.bvh: .* lasts only 3.00 s/,
     );
@@ -92,6 +99,15 @@ describe('a recording', () => {
     expect(cuts.map(({ reel }) => reel.loop)).toEqual([true]);
     expect(Math.abs(cuts[0].speed(0) - 3)).toBeLessThan(0.15);
   });
+});
+
+test("a game's bounding run is a gait, and no string of jumps", async (context) => {
+  const file = await loadClipFile(sample(context, 'clips/m2m_human-base-animations.glb'), { read: readFile });
+  const clips = ['Jog_Fwd_Loop', 'Sprint_Loop'].map((animation) => ({ file: 'pack.glb', animation }));
+  const { repertoire } = new Database((await gather({ clips }, { open: async () => file })).reels);
+  expect(repertoire.flight).toBe(0);
+  expect(Math.min(...repertoire.paces)).toBeGreaterThan(3);
+  expect(repertoire.fastest[0]).toBeGreaterThan(1.2 * Math.min(...repertoire.paces));
 });
 
 test('tags say which frames a character may play, and outlast a teleport', async () => {
