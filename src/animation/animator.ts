@@ -189,11 +189,11 @@ export class Animator {
     gait.describe(stepping);
     this.footwork.describe(stepping);
     stepping.stretch = 1 + (gait.state.stretch.value - 1) * gait.player.state.weight;
-    if (this.matcher.state.cut >= 0) this.matcher.describe(stepping);
     stepping.posed = this.gestures.hasLegs || this.ownLayers.hasLegs;
     stepping.lean = this.leaning.player.state.point.x;
     stepping.room = bracing.state.held > 0 ? bracing.state.room : 0;
     stepping.afloat = this.swimming.state.afloat.value;
+    if (this.matcher.state.cut >= 0) this.matcher.describe(stepping);
     const rise = state.plane.gradeX.value * velocity.x + state.plane.gradeZ.value * velocity.z;
     gait.state.grade = rise / Math.max(0.1, Math.sqrt(velocity.x * velocity.x + velocity.z * velocity.z));
     this.matcher.warp.state.grade = gait.state.grade;

@@ -17,7 +17,7 @@ import { Warp } from './warp.js';
 
 /** Cost that a switch must save on top of the bias. Nothing less is worth disturbing a clip for. */
 const WORTH = 0.03;
-/** On a steady path, a clip that warping makes fit is left only for one that costs this much less again. */
+/** On a steady path, a recording that warping makes fit is left only for one that costs this much less again. */
 const SETTLED = 0.35;
 /** Seconds for which a clip is kept unless the input changes sharply. One switch upon another is a jolt. */
 const DWELL = { steady: 0.45, changing: 0.18 };
@@ -131,6 +131,11 @@ export class Matcher {
       const stance = stepping.stances[side];
       stance.down = until[2 * frame + side] === 0;
       stance.until = stance.down ? 0 : (until[2 * frame + side] - (at - frame) / RATE) / rate;
+      // Legs that still trail in the water are in no hurry to be stood on.
+      if (stepping.afloat > 0.3) {
+        stance.down = false;
+        stance.until = Math.max(stance.until, 0.2);
+      }
       stance.lead = lead[2 * frame + side] * scale * stretch.value;
     }
     stepping.stretch = 1 + (stretch.value - 1) * weight;
@@ -244,7 +249,7 @@ export class Matcher {
       let cost = 0;
       for (let i = 0, at = tree.slotOf[frame] * WIDTH; i < GROUPS.runway.at; i++)
         cost += search.weights[i] * (search.query[i] - tree.rows[at + i]) ** 2;
-      const settled = query.state.steady && !this.warp.state.strained ? SETTLED : 1;
+      const settled = query.state.steady && !this.warp.state.strained && !cut.reel.loop ? SETTLED : 1;
       search.cost = cost * (1 - settings.bias) * settled - WORTH / settled;
     }
     const found = search.run(tree);

@@ -111,7 +111,7 @@ test("a game's bounding run is a gait, and no string of jumps", async (context) 
 });
 
 test('tags say which frames a character may play, and outlast a teleport', async () => {
-  const slow = { file: 'slow.bvh', text: walkBvh({ speed: () => 0.9 }), tags: ['tired'] };
+  const slow = { file: 'slow.bvh', text: walkBvh({ speed: () => 0.7 }), tags: ['tired'] };
   const clips = await setOf((await gatherTexts([walk(), slow])).reels, readFile);
   const take = { duration: 6, input: [{ t: 0, move: [0, 0.24] }] };
   const frames = watch(take, { ...(await dressed()), clips }, (character, t) => {

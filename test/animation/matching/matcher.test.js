@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
 import { Figure, Tracker } from '../../../src/index.ts';
@@ -119,6 +120,25 @@ test.for(['glide', 'swim'])(
     expect(distance(aloft.at(-1).joints.head, same.joints.head)).toBeLessThan(0.02);
     expect(popOf(matched)).toBeLessThan(Math.max(0.03, 1.15 * popOf(blended)));
     expect(matched.at(-1).clip === null).toBe(mode === 'swim');
+  },
+);
+
+test.for(['drops', 'cliff-to-lake'])(
+  'the feet come back from the air and the water in %s with no snap',
+  async (name) => {
+    const take = JSON.parse(readFileSync(new URL(`../../../takes/${name}.json`, import.meta.url)));
+    const frames = watch(take, await dressed());
+    const returns = [...frames.keys()].filter(
+      (i) => i > 2 && frames[i].mode === 'ground' && frames[i - 1].mode !== 'ground',
+    );
+    expect(returns.length).toBeGreaterThan(0);
+    for (const i of returns) {
+      expect(frames[i + 10].clip).not.toBeNull();
+      for (const foot of ['leftFoot', 'rightFoot'])
+        expect(
+          sharpest(frames.slice(i - 2, i + 10).map((frame) => aroundBody(frame, foot))).size,
+        ).toBeLessThan(0.15);
+    }
   },
 );
 
