@@ -7,7 +7,9 @@ import { parseArgs } from 'node:util';
 const PARTS = {
   blend: async () => (await import('./blend.js')).benchBlend(),
   character: async () => (await import('./character.js')).benchCharacter(),
+  search: async () => (await import('./search.js')).benchSearch(),
   herd: async () => (await import('./herd.js')).benchHerd(),
+  rerun: async () => (await import('./rerun.js')).benchRerun(),
   scale: async () => (await import('./character.js')).benchScale(),
   size: async () => (await import('./size.js')).benchSize(),
 };

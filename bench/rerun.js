@@ -1,5 +1,4 @@
 import { readFile } from 'node:fs/promises';
-import { fileURLToPath } from 'node:url';
 import { FOOT_PROBES } from '../dist/analysis/foot-probes.js';
 import { SIGNAL_PROBES, SUPPOSED_STOP } from '../dist/analysis/signal-probes.js';
 import { rowsIn, Trace } from '../dist/analysis/trace.js';
@@ -29,14 +28,14 @@ function rerun(round, probes, posed) {
   }
 }
 
-export const jobs = {
+const jobs = {
   'signals and predictions': (round) => rerun(round, SIGNAL_PROBES, false),
   'and a supposed stop at every frame': (round) => rerun(round, [...SIGNAL_PROBES, SUPPOSED_STOP], false),
   'signals, poses and snapshots': (round) => rerun(round, [...SIGNAL_PROBES, ...FOOT_PROBES], true),
 };
 
 /** By job, the median of how many times faster than real time it runs. */
-export function measureRerun() {
+function measureRerun() {
   const rounds = Array.from({ length: WARM_UP + ROUNDS }, (_, round) =>
     Object.values(jobs).map((job) => {
       const began = performance.now();
@@ -48,10 +47,9 @@ export function measureRerun() {
   return Object.fromEntries(Object.keys(jobs).map((name, job) => [name, Math.round(median(job))]));
 }
 
-export function printRerun(results = measureRerun()) {
-  console.log(`\n${`Re-running a ${SECONDS} s take`.padEnd(36)}${'× real time'.padStart(12)}`);
-  for (const [name, ratio] of Object.entries(results)) console.log(name.padEnd(36) + `${ratio}`.padStart(12));
-  return results;
+export function benchRerun() {
+  const lines = Object.entries(measureRerun()).map(
+    ([name, ratio]) => `re-running ${SECONDS} s, ${name}: ${ratio} × real time`,
+  );
+  return { ratios: {}, lines };
 }
-
-if (process.argv[1] === fileURLToPath(import.meta.url)) printRerun();

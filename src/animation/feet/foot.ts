@@ -2,6 +2,7 @@ import { Vector3 } from 'three';
 import { DEGREE, wrapAngle } from '../../math/angles.js';
 import { advanceArrival } from '../../math/arrival.js';
 import type { Cue } from '../cue.js';
+import { foreseeStep } from './foresee-step.js';
 import type { GroundPlane } from './ground-plane.js';
 import type { Sole } from './sole.js';
 import type { Stance, Stepping } from './stance.js';
@@ -21,8 +22,6 @@ const LAST_STEP = 0.6;
 const LEAP = 9;
 /** m/s at which a hurried foot catches the body up. */
 const HASTE = 7;
-/** Radians a second at which a spin is taken to go round. */
-const SPIN_RATE = 11;
 
 /** Seconds in which a foot makes up its difference from the motion's. Given a long swing, it would overshoot. */
 const CATCH_UP = 0.22;
@@ -42,10 +41,10 @@ export class Foot {
   constructor(
     private readonly sole: Sole,
     /** Its place when standing, in the character's space: x, yaw and z. */
-    private readonly home: Vector3,
-    private readonly stance: Stance,
+    readonly home: Vector3,
+    readonly stance: Stance,
     private readonly stepping: Stepping,
-    private readonly travel: Travel,
+    readonly travel: Travel,
     plane: GroundPlane,
   ) {
     this.underfoot = new Underfoot(sole, plane);
@@ -224,7 +223,12 @@ export class Foot {
     } else if (state.steered && state.aimed && state.left < 0.06 && !state.underfoot.chosen) {
       return;
     } else if (state.steered || state.left < 0.3) {
-      this.foresee(cue, gap);
+      // Close to its touchdown, the motion's foot is nearly there, and is the better guess.
+      const far = state.steered ? 1 : Math.min(1, state.left / 0.1);
+      foreseeStep(this, cue, gap);
+      gap.x = place.x + (gap.x - place.x) * far;
+      gap.y = place.y + (gap.y - sole.yaw) * far;
+      gap.z = place.z + (gap.z - place.z) * far;
     } else {
       return;
     }
@@ -232,39 +236,6 @@ export class Foot {
     state.aimed = this.underfoot.choose(gap, state, cue) || state.last || state.steered;
     if (state.underfoot.chosen && !wasChosen) state.left = Math.max(state.left, LEAST.correction);
     goal.copy(gap);
-  }
-
-  /** Where it will come down. Far from that the gait tells; close to it, the motion's foot is nearly there. */
-  private foresee(cue: Cue, target: Vector3): void {
-    const { signals, outlook } = cue;
-    const { state, travel, home } = this;
-    const { position, velocity, facing } = signals;
-    const far = state.steered ? 1 : Math.min(1, state.left / 0.1);
-    const braking = signals.stopping ? travel : (signals.pivot ?? null);
-    const ahead = braking ? Math.min(state.left, braking.time || state.left) : state.left;
-    const slowed = braking?.time ? ahead / braking.time : 0;
-    const onward = ahead * (1 - slowed / 2) + (this.stance.lead * (1 - slowed)) / Math.max(0.1, travel.speed);
-    const most = SPIN_RATE * Math.max(0, state.left - (signals.pivot?.time ?? 0));
-    const yaw = facing + outlook.spin * Math.min(most, Math.max(-most, outlook.turn));
-    const wall = cue.nearWall();
-    const into = wall
-      ? Math.min(0, velocity.x * wall.normal.x + velocity.z * wall.normal.z) * Math.max(0, onward - wall.time)
-      : 0;
-    const x =
-      position.x +
-      velocity.x * onward -
-      into * (wall?.normal.x ?? 0) +
-      home.x * Math.cos(yaw) +
-      home.z * Math.sin(yaw);
-    const z =
-      position.z +
-      velocity.z * onward -
-      into * (wall?.normal.z ?? 0) +
-      home.z * Math.cos(yaw) -
-      home.x * Math.sin(yaw);
-    target.x = place.x + (x - place.x) * far;
-    target.z = place.z + (z - place.z) * far;
-    target.y = place.y + (yaw - facing + home.y - this.sole.yaw) * far;
   }
 
   private plant(cue: Cue, lost: boolean): void {

@@ -1,0 +1,35 @@
+// Films the studio for the README, into docs/studio.gif. It needs a build, Chromium and ffmpeg.
+// Usage, from the repository's root: node tools/picture.js
+import { execFileSync } from 'node:child_process';
+import { launch, openStudio, serveStudio } from '../test/support/browser.js';
+
+const RATE = 15;
+/** Each scenario, and the seconds of it that are shown. */
+const SHOTS = [
+  ['Slalom', 1.6, 4.8],
+  ['Stops', 0.8, 3],
+];
+
+const [browser, server] = await Promise.all([launch(), serveStudio()]);
+const frames = [];
+try {
+  const { page, step } = await openStudio(browser, server.url);
+  for (const [label, from, to] of SHOTS) {
+    await page.selectOption('header select', { label });
+    await step(from);
+    await page.waitForTimeout(3000);
+    for (let frame = 0; frame < (to - from) * RATE; frame++) {
+      await step(1 / RATE);
+      await page.evaluate(() => window.studio.draw());
+      frames.push(await page.screenshot());
+    }
+  }
+} finally {
+  server.close();
+  await browser.close();
+}
+
+const filter = 'scale=800:-1:flags=lanczos,split[a][b];[a]palettegen=96[p];[b][p]paletteuse=dither=none';
+execFileSync('ffmpeg', ['-y', '-v', 'error', '-r', `${RATE}`, '-i', '-', '-vf', filter, 'docs/studio.gif'], {
+  input: Buffer.concat(frames),
+});
