@@ -16,9 +16,10 @@ const COLUMNS: Record<string, { name: RegExp; units: Record<string, number> }> =
 const NEEDED = ['t', 'x', 'y', 'z'];
 /** What games and spreadsheets write where they have no number. */
 const MISSING = /^(|-|null|none|undefined|n\/?a|[-+]?(nan(\(ind\))?|inf(inity)?|∞)|#[a-z/0]+[!?]?)$/i;
-const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
+const NUMBER = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
 /** Rows of title that may stand above the header. */
 const MAX_TITLE = 100;
+const MOST = { rows: 1_000_000, rowLength: 100_000, cells: 50_000_000 };
 
 interface Column {
   name: string;
@@ -28,6 +29,7 @@ interface Column {
 
 /** A table with columns t, x, y, z and perhaps yaw. Rows that lack a number are left out, and noted. */
 export function readCsvTrack(file: string, scale?: number): Track {
+  checkExtent(file);
   // A log that was added to on another system has both kinds of line end.
   const text = file.replace(/\r\n?/g, '\n');
   const { delimiter, headerRow, columns } = findHeader(text);
@@ -64,6 +66,24 @@ export function readCsvTrack(file: string, scale?: number): Track {
   const list =
     skipped.slice(0, 10).join(', ') + (skipped.length > 10 ? ` and ${skipped.length - 10} more` : '');
   return { points, notes: skipped.length > 0 ? [`left out for want of a number: row ${list}`] : [] };
+}
+
+/** Measures the text before it is split up, which takes many times its memory. */
+function checkExtent(text: string): void {
+  let [row, start, cells] = [1, 0, 0];
+  for (let i = 0; i < text.length; i++) {
+    const letter = text[i];
+    if (i - start > MOST.rowLength)
+      throw new InputError(`row ${row}: it is over ${MOST.rowLength} characters long`);
+    if ((letter === ',' || letter === ';' || letter === '\t') && ++cells > MOST.cells)
+      throw new InputError(
+        `it has over ${MOST.cells} cells, which is the most; leave out the columns that aren't read`,
+      );
+    if (letter !== '\n' && (letter !== '\r' || text[i + 1] === '\n')) continue;
+    start = i + 1;
+    if (++row > MOST.rows + MAX_TITLE)
+      throw new InputError(`it has over ${MOST.rows} rows, which is the most; split it`);
+  }
 }
 
 function findHeader(text: string): { delimiter: string; headerRow: number; columns: Column[] } {

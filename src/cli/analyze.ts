@@ -14,7 +14,7 @@ export interface AnalyzeOptions extends OutputOptions {
 export async function analyze(path: string, options: AnalyzeOptions): Promise<void> {
   checkOutput(options, path, options.preset);
   const track = await readText(path, (text) =>
-    (/\.bvh$/i.test(path) || /^\s*HIERARCHY/.test(text) ? readBvhTrack : readCsvTrack)(text, options.scale),
+    (/\.bvh$/i.test(path) || /^\s*HIERARCHY/i.test(text) ? readBvhTrack : readCsvTrack)(text, options.scale),
   );
   const preset = options.preset === undefined ? undefined : await readText(options.preset, parsePreset);
   const analysis = analyzeTrack(track, preset);

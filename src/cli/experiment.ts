@@ -1,4 +1,4 @@
-import { extname, resolve } from 'node:path';
+import { extname } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
 import {
   DESIGN,
@@ -14,6 +14,7 @@ import { COMPANION } from '../character/companion-settings.js';
 import { InputError } from '../settings/input-error.js';
 import { parsePreset } from '../take/preset.js';
 import { readText, writeWhole } from './files.js';
+import { isSameFile } from './same-file.js';
 
 interface Options extends Omit<Design, 'preset'> {
   preset?: string;
@@ -80,7 +81,7 @@ async function experiment({ json, output = [], preset, ...options }: Options): P
   for (const file of output) {
     if (!WRITERS[extname(file).toLowerCase()])
       throw new InputError(`${file}: can't tell what to write; end the name in .csv, .svg or .json`);
-    if (preset && resolve(file) === resolve(preset))
+    if (preset && isSameFile(file, preset))
       throw new InputError(`${file}: is one of the files being read; write to another`);
   }
   const design = {

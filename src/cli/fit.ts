@@ -1,4 +1,3 @@
-import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { readBvhBody } from '../analysis/bvh-body.js';
 import {
@@ -15,6 +14,7 @@ import { formatPreset, parsePreset } from '../take/preset.js';
 import { positive } from './arguments.js';
 import { readText, writeWhole } from './files.js';
 import type { OutputOptions } from './output.js';
+import { isSameFile } from './same-file.js';
 
 interface FitCommandOptions extends OutputOptions, Goals {
   scale?: number;
@@ -25,7 +25,7 @@ async function fit(paths: string[], options: FitCommandOptions): Promise<void> {
   const { delay, swing, scale, json, output } = options;
   if (output !== undefined && !/\.json$/i.test(output))
     throw new InputError(`${output}: a preset's name ends in .json`);
-  if (output && [...paths, options.preset].some((path) => path && resolve(path) === resolve(output)))
+  if (output && [...paths, options.preset].some((path) => path && isSameFile(path, output)))
     throw new InputError(`${output}: is one of the files being read; write to another`);
   const preset = options.preset === undefined ? {} : await readText(options.preset, parsePreset);
   const examples: Example[] = [];

@@ -1,8 +1,9 @@
-import { extname, resolve } from 'node:path';
+import { extname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import Papa from 'papaparse';
 import { InputError } from '../settings/input-error.js';
 import { writeWhole } from './files.js';
+import { isSameFile } from './same-file.js';
 
 export interface OutputOptions {
   json?: boolean;
@@ -16,9 +17,13 @@ export interface Result {
 
 const WRITERS: Record<string, (result: Result) => Iterable<string>> = { '.json': asJson, '.csv': asCsv };
 
+/** What a spreadsheet would work out. Papa's own pattern misses a text of several lines. */
+const FORMULA = /^[=+\-@\t\r]/;
+const ANIMAL = ['x', 'z', 'vx', 'vz'];
+
 /** Refuses a file that couldn't be written, or that would be lost, before the work is done. */
 export function checkOutput({ output }: OutputOptions, ...inputs: (string | undefined)[]): void {
-  if (output && inputs.some((input) => input && resolve(input) === resolve(output))) {
+  if (output && inputs.some((input) => input && isSameFile(input, output))) {
     throw new InputError(`${output}: is one of the files being read; write to another`);
   }
   if (output !== undefined && !WRITERS[extname(output).toLowerCase()]) {
@@ -48,11 +53,11 @@ function* asJson({ frames, ...rest }: Result): Iterable<string> {
   yield ']}\n';
 }
 
-/** A column for each number, such as `landing.point.y`. It is empty in the frames that lack it. */
+/** A column for each number, such as `landing.point.y` or `herd.12.vx`. It is empty in the frames that lack it. */
 function* asCsv({ frames }: Result): Iterable<string> {
   const columns = new Set<string>();
   for (const frame of frames) for (const name of flatten(frame).keys()) columns.add(name);
-  const line = (cells: unknown[]): string => `${Papa.unparse([cells], { escapeFormulae: true })}\r\n`;
+  const line = (cells: unknown[]): string => `${Papa.unparse([cells], { escapeFormulae: FORMULA })}\r\n`;
   yield line([...columns]);
   for (const frame of frames) {
     const cells = flatten(frame);
@@ -62,8 +67,10 @@ function* asCsv({ frames }: Result): Iterable<string> {
 
 function flatten(value: unknown, name = '', cells = new Map<string, unknown>()): Map<string, unknown> {
   if (typeof value !== 'object') return cells.set(name, rounded(value));
+  const isAxes = Array.isArray(value) && value.length <= 3 && !/^(herd|wolves)$/.test(name);
+  const parts = /^(herd|wolves)\.\d+$/.test(name) ? ANIMAL : isAxes ? 'xyz' : null;
   for (const [key, inner] of Object.entries(value ?? {})) {
-    const part = Array.isArray(value) ? 'xyz'[Number(key)] : key;
+    const part = parts ? parts[Number(key)] : key;
     flatten(inner, name ? `${name}.${part}` : part, cells);
   }
   return cells;

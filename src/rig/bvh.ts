@@ -16,7 +16,14 @@ const IS_NUMBER = new RegExp(`^${NUMBER}$`, 'i');
 const OFFSET = new RegExp(`^OFFSET(\\s+${NUMBER}){3}$`, 'i');
 const CHANNELS = /^CHANNELS\s+\d+(\s+[XYZ](position|rotation))*$/i;
 /** `keys` are joints times frames: half an hour of 130 joints at 120 Hz. */
-const MOST = { depth: 200, joints: 10_000, keys: 30_000_000, lineLength: 1_000_000, value: 1e9 };
+const MOST = {
+  depth: 200,
+  joints: 10_000,
+  frames: 1_000_000,
+  keys: 30_000_000,
+  lineLength: 1_000_000,
+  value: 1e9,
+};
 const AXES = [new Vector3(1, 0, 0), new Vector3(0, 1, 0), new Vector3(0, 0, 1)];
 
 export interface Recording {
@@ -48,6 +55,7 @@ export function parseBvh(text: string): Recording {
   lines.take(/^MOTION$/i, 'MOTION');
   const after = (line: string): number => Number(line.slice(line.indexOf(':') + 1));
   const frames = after(lines.take(/^Frames\s*:\s*\d+$/i, '"Frames:" and a count'));
+  if (frames > MOST.frames) throw lines.fault(`it has over ${MOST.frames} frames, which is the most`);
   if (frames * joints.length > MOST.keys)
     throw lines.fault(
       `${frames} frames of ${joints.length} joints are over ${MOST.keys} keys, which is the most`,

@@ -22,10 +22,19 @@ export function parseJson(file: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    const [message, position] = messageOf(error).split(/ at position (\d+).*/s);
-    const place = position ? `${placeIn(text, Number(position))}: ` : '';
+    if (text.trim() === '') throw new InputError('not valid JSON: it is empty', { cause: error });
+    const position = positionOf(messageOf(error), text);
+    const place = position >= 0 ? `${placeIn(text, position)}: ` : '';
+    const [message] = messageOf(error).split(' at position ');
     throw new InputError(`${place}not valid JSON (${message})`, { cause: error });
   }
+}
+
+/** V8 gives a position, or else quotes up to ten characters on each side of the fault. */
+function positionOf(message: string, text: string): number {
+  const quoted = /^Unexpected token '(.)', (\.\.\.)?"(.*)"(\.\.\.)? is not valid JSON$/s.exec(message);
+  if (quoted) return quoted[2] ? text.indexOf(quoted[3]) + 10 : text.indexOf(quoted[1]);
+  return /end of JSON/.test(message) ? text.length : Number(/ at position (\d+)/.exec(message)?.[1] ?? -1);
 }
 
 /** Measures the text before it is parsed, since a value takes up to thirty times the memory of its text. */

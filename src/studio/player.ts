@@ -16,7 +16,7 @@ export function readPlayer(
   camera: FollowCamera,
   dt: number,
 ): { input: PlayerInput; active: boolean } {
-  const pads = (navigator.getGamepads?.() ?? []).filter((pad): pad is Gamepad => pad?.mapping === 'standard');
+  const pads = gamepads();
   const key = (action: Action): number => Number(keys.has(action));
   const held = (action: keyof typeof PAD): number =>
     Math.max(key(action), ...pads.map((pad) => pad.buttons[PAD[action]]?.value ?? 0));
@@ -40,6 +40,15 @@ export function readPlayer(
     face: held('aim') > 0.5 ? camera.yaw : null,
   };
   return { input, active: stick.lengthSq() > 0 || input.jump || input.glide };
+}
+
+function gamepads(): Gamepad[] {
+  try {
+    return navigator.getGamepads().filter((pad): pad is Gamepad => pad?.mapping === 'standard');
+  } catch {
+    // It is missing on an insecure page, and throws in a frame whose permissions policy forbids gamepads.
+    return [];
+  }
 }
 
 /** A round dead zone, with the rest stretched so that the slowest walk is still within reach. */

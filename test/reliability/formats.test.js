@@ -115,6 +115,16 @@ describe('JSON', () => {
     expect(() => parseTake(text)).toThrow(message);
   });
 
+  test.each([
+    ['{\n  "duration": 1,\n  "input": [{ "t": 0 },]\n}\n', 'line 3, column 24: not valid JSON'],
+    ['{\n  "version": 1,\n  "duration": NaN,\n  "input": []\n}\n', 'line 3, column 15: not valid JSON'],
+    ['// my first take\n{ "duration": 1 }', 'line 1, column 1: not valid JSON'],
+    ['{\n  "input": [', 'line 2, column 13: not valid JSON'],
+    [' \n', 'it is empty'],
+  ])('such as %j is refused by its place', (text, message) => {
+    expect(() => parseTake(text)).toThrow(message);
+  });
+
   test('may have any brackets inside its strings', () => {
     const play = `\\"${'['.repeat(200)}`;
     expect(parseTake(JSON.stringify(takeOf({ duration: 1, input: [{ t: 0, play }] }))).input[0].play).toBe(

@@ -4,7 +4,7 @@ import { PRESET_FORMAT } from '../../character/settings.js';
 import { BONE_MAP_FORMAT, mapBones } from '../../rig/bone-map.js';
 import { type Model, parseModel } from '../../rig/model.js';
 import { Skeleton } from '../../rig/skeleton.js';
-import { type Bytes, load, neighboursOf } from '../../rig/source.js';
+import { type Bytes, decodeText, load, neighboursOf } from '../../rig/source.js';
 import { InputError, quote } from '../../settings/input-error.js';
 import { parseJson } from '../../settings/json-file.js';
 import { TAKE_FORMAT } from '../../take/take.js';
@@ -40,7 +40,7 @@ const BY_FORMAT = new Map<unknown, Kind>([
 export class ForeignFile extends InputError {}
 
 export function textOf(bytes: Bytes): string {
-  return new TextDecoder().decode(bytes);
+  return decodeText(bytes);
 }
 
 export function modelOf({ name, bytes }: Omit<Entry, 'kinds'>, files: Files, looks: boolean): Promise<Model> {
