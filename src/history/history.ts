@@ -62,7 +62,7 @@ class SampleRing extends RingBuffer<Sample> {
   }
 }
 
-/** Timestamped positions and rotations. There is one for every mode of movement. */
+/** Timestamped positions and rotations. One serves every mode of movement. */
 export class History {
   /** How many samples are held. */
   count = 0;

@@ -30,7 +30,9 @@ export class Feet {
 
   /** `homes` are where the feet are when it stands. */
   constructor(build: Build, homes: readonly Print[]) {
-    this.limbs = LEGS.map((bones, side) => new Limb(bones, build.legs[side], this.stepping, this.travel));
+    this.limbs = LEGS.map(
+      (bones, side) => new Limb(bones, build.legs[side], this.stepping, this.travel, this.plane),
+    );
     this.feet = homes.map(
       ({ at, yaw }, side) =>
         new Foot(
@@ -96,7 +98,7 @@ export class Feet {
 
     for (let side = 0; side < 2 && weight > 0; side++) {
       const limb = limbs[side];
-      limb.aim(pose, feet[side].state, plane, cue, this.state);
+      limb.aim(pose, feet[side].state, cue, this.state);
       drop.goal = Math.max(drop.goal, limb.need);
     }
     // A knee that starts a step from nearly straight would jerk, so both give a little first.

@@ -41,14 +41,17 @@ export class Limb {
     flat: createSpring(0.03),
   };
   private readonly leg: Leg;
-  /** How much say the ground has over it, from 0 to 1. */
-  private grounded = 0;
+  /** In this step: how much say the ground has, from 0 to 1; whether feet lock; and the metres that it reaches easily. */
+  private weight = 0;
+  private locks = true;
+  private reach = 0;
 
   constructor(
     private readonly bones: LegBones,
     shape: LegShape,
     private readonly stepping: Stepping,
     private readonly travel: Travel,
+    private readonly plane: GroundPlane,
   ) {
     this.leg = new Leg(bones, shape);
     this.sole = new Sole(shape);
@@ -75,19 +78,26 @@ export class Limb {
   }
 
   /** Sets the leg's goals, and `need`. */
-  aim(
-    pose: Pose,
-    foot: Foot['state'],
-    plane: GroundPlane,
-    cue: Cue,
-    { weight }: { readonly weight: number },
-  ): void {
-    const { leg, sole, travel } = this;
+  aim(pose: Pose, foot: Foot['state'], cue: Cue, ground: { readonly weight: number }): void {
+    const { leg } = this;
+    this.weight = ground.weight;
+    this.locks = cue.settings.footLocking;
+    leg.locate(pose);
+    this.reach = Math.max(REACH * leg.shape.length, leg.ankle.distanceTo(leg.hip));
+    this.layOnGround(foot, cue);
+    this.raiseHeel(foot);
+    if (this.weight < 1) {
+      leg.ankleGoal.lerp(leg.ankle, 1 - this.weight);
+      leg.footGoal.slerp(leg.foot, 1 - this.weight);
+    }
+    this.keepInReach(foot, cue);
+  }
+
+  private layOnGround(foot: Foot['state'], cue: Cue): void {
+    const { leg, sole, travel, plane, locks, weight } = this;
     const { flat } = this.state;
     const { position, facing } = cue.signals;
-    const { length } = sole.shape;
     const { underfoot } = foot;
-    const locks = cue.settings.footLocking;
     const animatedYaw = sole.yaw;
     flat.goal = locks && foot.last && !(foot.planted && !travel.halting) ? 1 : 0;
     advanceSpring(flat, cue);
@@ -109,11 +119,14 @@ export class Limb {
     normal.y = 1;
     turnBetween(UP, travel.toBody(normal), tilt);
     leg.swivel = KNEE_FOLLOWS * weight * wrapAngle(sole.yaw - animatedYaw);
-    leg.locate(pose);
     this.putTogether();
+  }
 
-    // A leg that is left behind rises on its toes before it pulls the hips down.
-    const reach = Math.max(REACH * length, leg.ankle.distanceTo(leg.hip));
+  /** A leg that is left behind rises on its toes before it pulls the hips down. */
+  private raiseHeel(foot: Foot['state']): void {
+    const { leg, sole, reach, locks, weight } = this;
+    const { length } = sole.shape;
+    const { underfoot } = foot;
     const behind =
       (leg.hip.x - leg.ankleGoal.x) * Math.sin(sole.yaw) + (leg.hip.z - leg.ankleGoal.z) * Math.cos(sole.yaw);
     const lack =
@@ -122,7 +135,6 @@ export class Limb {
     const { _x, _w } = sole.roll as unknown as QuaternionFields;
     const room = Math.max(1e-6, 1.4 * HEEL.most - Math.max(0, 2 * Math.atan(_x / _w)));
     const peel = locks ? (HEEL.peel * underfoot.own * foot.left) / (foot.age + foot.left + 1e-9) : 0;
-    this.grounded = locks ? weight : 0;
     const raised =
       weight *
       (Math.min(room, HEEL.most) * Math.tanh(lack / (sole.ball.length() * Math.min(room, HEEL.most))) + peel);
@@ -132,13 +144,14 @@ export class Limb {
       sole.roll.premultiply(pitch);
       this.putTogether();
     }
-    if (weight < 1) {
-      leg.ankleGoal.lerp(leg.ankle, 1 - weight);
-      leg.footGoal.slerp(leg.foot, 1 - weight);
-    }
+  }
 
-    const { ankleGoal: goal, hip } = leg;
-    // The hips start down for a foot that is about to land, and it comes in to where they will let it reach.
+  /** The hips start down for a foot that is about to land, and it comes in to where they will let it reach. */
+  private keepInReach(foot: Foot['state'], { signals: { position } }: Cue): void {
+    const { sole, travel, plane, reach, locks } = this;
+    const { ankleGoal: goal, hip } = this.leg;
+    const { length } = sole.shape;
+    const { underfoot } = foot;
     const landing = foot.planted ? 1 : Math.max(0, 1 - foot.left / (foot.last ? 0.3 : 0.15));
     const below = Math.max(0, plane.state.height.value + position.y - underfoot.floor);
     const mostDrop = MOST_DROP * length + below + Math.abs(sole.shape.hip.x * Math.sin(this.stepping.lean));
@@ -164,8 +177,8 @@ export class Limb {
     // Near the ground the toes lie along it, however far the heel is up.
     const { _x, _w } = this.sole.roll as unknown as QuaternionFields;
     const near =
-      this.grounded * Math.min(1, Math.max(0, 1 - foot.underfoot.above / (0.06 * this.sole.shape.length)));
-    if (near === 0) return;
+      this.weight * Math.min(1, Math.max(0, 1 - foot.underfoot.above / (0.06 * this.sole.shape.length)));
+    if (near === 0 || !this.locks) return;
     const half = Math.min(TOES / 2, Math.max(0, Math.atan(_x / _w)));
     pose.read(this.bones.toes, toes);
     toes._x += (-Math.sin(half) - toes._x) * near;
