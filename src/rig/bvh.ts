@@ -10,6 +10,7 @@ import {
 } from 'three';
 import { DEGREE } from '../math/angles.js';
 import { InputError, quote } from '../settings/input-error.js';
+import { turnYUp } from './bvh-up.js';
 
 const NUMBER = String.raw`[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?`;
 const IS_NUMBER = new RegExp(`^${NUMBER}$`, 'i');
@@ -44,7 +45,7 @@ interface Joint {
 }
 
 /**
- * Parses a BVH file. three's loader only logs a fault and then trips over it, cuts names at a space, and adds a
+ * Parses a BVH file, with Y up. three's loader only logs a fault and then trips over it, cuts names at a space, and adds a
  * joint's offset to positions that already include it.
  */
 export function parseBvh(text: string): Recording {
@@ -78,6 +79,7 @@ export function parseBvh(text: string): Recording {
 
   const times = Float32Array.from({ length: frames }, (_, frame) => frame * frameTime);
   const tracks = joints.flatMap((joint, i) => tracksOf(joint, i === 0, times, values, columns));
+  turnYUp(hierarchy.bones, tracks);
   return {
     skeleton: new Skeleton(hierarchy.bones),
     clip: new AnimationClip('animation', -1, tracks),

@@ -98,6 +98,7 @@ function schemaOf(json: GltfJson): z.ZodType {
     buffers: z.array(z.object({ uri: z.string().optional(), byteLength: whole })),
     images: list({ uri: z.string(), bufferView: view }),
     extensionsUsed: z.array(z.string()),
+    extensionsRequired: z.array(z.string()),
     extensions: z.object({ VRMC_vrm: vrm, VRMC_vrm_animation: vrm }).partial(),
   };
   return z.object(shape).partial();

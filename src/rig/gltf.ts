@@ -14,6 +14,8 @@ export async function parseGltf(bytes: Bytes, { neighbour, read, looks }: Readin
   const { json, binary } = unpackGltf(bytes);
   if (!looks) dropLooks(json);
   checkGltf(json);
+  if (looks && json.extensionsRequired?.includes('KHR_texture_basisu'))
+    throw new InputError("its textures are KTX2, which isn't read; export it with PNG, JPEG or WebP");
   const glb = await embedAll(json, binary, neighbour);
   const uses = (extension: RegExp): boolean =>
     json.extensionsUsed?.some((name: string) => extension.test(name));

@@ -45,7 +45,10 @@ export function nearestName(name: string, known: readonly string[]): string | un
 
 /** Says that a name is unknown, and offers the nearest known one, or all of them when none is near. */
 export function unknownName(kind: string, name: string, known: readonly string[]): string {
-  const nearest = nearestName(name, known);
+  const nearest = nearestName(
+    name,
+    known.filter((other) => other !== name),
+  );
   const hint = nearest === undefined ? `expected one of ${known.join(', ')}` : `did you mean "${nearest}"?`;
   return `unknown ${kind} ${quote(name)}; ${hint}`;
 }

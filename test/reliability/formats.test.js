@@ -17,6 +17,12 @@ describe('a BVH reads the same', () => {
   test.each([
     ['with spaces in its names, as 3ds Max writes them', bvhOf({ rename: biped })],
     ["with each joint's whole position in its channels, as Blender writes it", bvhOf({ positions: true })],
+    [
+      'with Z up, as Blender writes it',
+      plain
+        .replace(/OFFSET (\S+) (\S+) (\S+)/g, (_, x, y, z) => `OFFSET ${x} ${-z} ${y}`)
+        .replace(/^0 94 (\S+)/gm, (_, z) => `0 ${-z} 94`),
+    ],
     ['with braces after the names', plain.replaceAll('\n{', ' {')],
     ['in capitals', plain.toUpperCase()],
     ['with no space after a colon', plain.replaceAll(': ', ':')],
@@ -82,6 +88,13 @@ describe('a glTF', () => {
     [(json) => (json.nodes = json.nodes.concat(Array(1e5).fill({}))), /nodes: expected at most 100000/],
   ])('that is at odds with itself, or promises too much, is told where: %#', async (change, message) => {
     await expect(readClip(editGlb(WALK, (json) => void change(json)))).rejects.toThrow(message);
+  });
+
+  test('with KTX2 textures says so, and still gives its clips', async () => {
+    const packed = (bytes) =>
+      editGlb(bytes, (json) => ({ ...json, extensionsRequired: ['KHR_texture_basisu'] }));
+    await expect(readAvatar(packed(MANNEQUIN))).rejects.toThrow('its textures are KTX2');
+    expect((await readClip(packed(WALK))).frames).toBeGreaterThan(1);
   });
 
   test('whose bones have no size is no avatar', async () => {

@@ -101,9 +101,11 @@ test('a landing, a wall and a stop come where and when they were foreseen', () =
       };
       if (frame.mode !== 'ground') follow('landing', input, contact('touchdown'));
       if (frame.wall?.time > 0) follow('wall', input, contact('wall'));
-      follow('stop', { ...input, move: [0, 0] }, () =>
-        signals.velocity.length() < 1e-6 ? signals.position : null,
-      );
+      // A jump that was pressed just before a landing is about to take it off again.
+      if (now.controller.state.body.buffered <= 0)
+        follow('stop', { ...input, move: [0, 0] }, () =>
+          signals.velocity.length() < 1e-6 ? signals.position : null,
+        );
       character.restore(now);
     }
   };
