@@ -4,6 +4,8 @@ import { InputError, messageOf, quote, unknownName } from './input-error.js';
 const MAX_DEPTH = 100;
 /** A take of four hours whose stick moves on every tick has seven million. */
 const MAX_VALUES = 10_000_000;
+/** In one object. */
+const MAX_KEYS = 100_000;
 /** Entries from which a list is checked one by one. */
 const LONG = 100;
 
@@ -39,14 +41,19 @@ function positionOf(message: string, text: string): number {
 
 /** Measures the text before it is parsed, since a value takes up to thirty times the memory of its text. */
 function checkExtent(text: string): void {
-  if (text.length <= MAX_DEPTH) return;
+  const keys = new Int32Array(MAX_DEPTH + 2);
   let [depth, values] = [0, 0];
   for (let i = 0; i < text.length; i++) {
     const letter = text[i];
     if (letter === '"') {
       for (i++; i < text.length && text[i] !== '"'; i++) if (text[i] === '\\') i++;
     } else if (letter === ']' || letter === '}') {
-      depth--;
+      keys[depth--] = 0;
+      // JSON.parse reads no further either.
+      if (depth <= 0) return;
+    } else if (letter === ':') {
+      if (++keys[depth] > MAX_KEYS)
+        throw new InputError(`${placeIn(text, i)}: an object has over ${MAX_KEYS} keys`);
     } else if (letter === '[' || letter === '{' || letter === ',') {
       if (letter !== ',' && ++depth > MAX_DEPTH)
         throw new InputError(`${placeIn(text, i)}: it is nested over ${MAX_DEPTH} deep`);

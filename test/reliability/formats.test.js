@@ -113,6 +113,7 @@ describe('JSON', () => {
 
   test.each([
     ['nested too deep', `\n${'['.repeat(1e6)}`, 'line 2, column 101: it is nested over 100 deep'],
+    ['of too many keys', `{${'"a":0,'.repeat(2e5)}"a":0}`, 'an object has over 100000 keys'],
     ['of too many values', `[${'0,'.repeat(1.1e7)}0]`, 'it holds over 10000000 values'],
     [
       'with too long a list',
