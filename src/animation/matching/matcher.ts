@@ -257,7 +257,10 @@ export class Matcher {
       if (!mayStay) this.handOver(cue);
       return;
     }
-    if (mayStay && !sharp && state.age < (query.state.steady ? DWELL.steady : DWELL.changing)) return;
+    // A stop can't wait: there are only a few steps left to make it in.
+    const late = asked.stopping && !rests && cut?.arrival[state.at | 0] === Infinity;
+    if (mayStay && !sharp && !late && state.age < (query.state.steady ? DWELL.steady : DWELL.changing))
+      return;
     const next = database.cutOf(found);
     if (mayStay && next === state.cut && found - frame < NEAR.ahead && frame - found < NEAR.behind) return;
     state.chosen = found;
