@@ -1,4 +1,3 @@
-import { fileURLToPath } from 'node:url';
 import { getHeapSpaceStatistics } from 'node:v8';
 import { BoxTree, Search } from '../dist/animation/matching/search.js';
 
@@ -150,7 +149,7 @@ function race(frames, checked) {
  * Motion matching's search against brute force over a typed array, with no cost to beat at the start. `search` is
  * the ratio at 50,000 frames. Garbage is in bytes a search, and `lines` is all of it as text.
  */
-export function measureSearch() {
+export function benchSearch() {
   const [small, large] = [race(50_000, 60), race(500_000, 8)];
   const lines = [small, large].map(
     (one) =>
@@ -158,14 +157,6 @@ export function measureSearch() {
       `${one.garbage} B of garbage, ${one.bytesPerFrame} B a frame, sorted in ${one.buildMilliseconds} ms`,
   );
   const { garbage, bytesPerFrame } = small;
-  return {
-    search: small.ratio,
-    search500k: large.ratio,
-    garbage,
-    bytesPerFrame,
-    sizes: [small, large],
-    lines,
-  };
+  const ratios = { search: small.ratio, search500k: large.ratio };
+  return { lines, ratios, garbage, bytesPerFrame, sizes: [small, large] };
 }
-
-if (process.argv[1] === fileURLToPath(import.meta.url)) console.log(measureSearch().lines.join('\n'));
