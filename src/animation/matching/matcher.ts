@@ -249,7 +249,7 @@ export class Matcher {
       let cost = 0;
       for (let i = 0, at = tree.slotOf[frame] * WIDTH; i < GROUPS.runway.at; i++)
         cost += search.weights[i] * (search.query[i] - tree.rows[at + i]) ** 2;
-      const settled = query.state.steady && !this.warp.state.strained && !cut.reel.loop ? SETTLED : 1;
+      const settled = query.state.steady && this.warp.suits && !cut.reel.loop ? SETTLED : 1;
       search.cost = cost * (1 - settings.bias) * settled - WORTH / settled;
     }
     const found = search.run(tree);

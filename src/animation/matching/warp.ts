@@ -31,6 +31,11 @@ export class Warp {
   /** `scale` is the avatar's legs over the reels'. */
   constructor(private readonly scale: number) {}
 
+  /** Whether the clip fits, and isn't a run that has been slowed to a walk. */
+  get suits(): boolean {
+    return !this.state.strained && this.state.rate * this.state.stretch.value > 0.62;
+  }
+
   fit(cue: Cue, cut: Cut, frame: number): void {
     const { state } = this;
     const { stretch, twist, lean, grade } = state;
