@@ -1,6 +1,9 @@
 export type { BlendSet } from './animation/blend-set.js';
 export { BlendSpace, type BlendSpaceType } from './animation/blend-space.js';
+export type { PlayClipOptions } from './animation/gestures.js';
 export type { TagFilter } from './animation/matching/matcher.js';
+export type { LayerValues } from './animation/own-layers.js';
+export type { MotionEvents } from './character/announcer.js';
 export { Character, type CharacterOptions, type CharacterSnapshot } from './character/character.js';
 export { Figure } from './character/figure.js';
 export { type LoadCharacterOptions, loadBlendSet, loadCharacter } from './character/load.js';

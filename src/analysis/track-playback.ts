@@ -96,20 +96,15 @@ export class TrackPlayback extends Playback {
       ...super.snapshot(),
       next,
       tracker: tracker.snapshot(),
-      animation: structuredClone(this.animation),
+      animation: structuredClone(this.figure?.animation),
     };
   }
 
   override restore({ time, next, tracker, animation }: TrackSnapshot): void {
     this.tracker.restore(tracker);
-    if (this.animation && animation) copyState(this.animation, animation);
+    if (this.figure?.animation && animation) copyState(this.figure.animation, animation);
     this.figure?.update(0);
     this.next = next;
     this.time = time;
-  }
-
-  private get animation(): object | undefined {
-    // biome-ignore lint/complexity/useLiteralKeys: a figure keeps its performer to itself
-    return this.figure?.['performer']?.animator.state;
   }
 }

@@ -5,7 +5,7 @@ import type { BlendSet } from './blend-set.js';
 import { Bracing } from './bracing.js';
 import type { Cue } from './cue.js';
 import { Feet } from './feet/feet.js';
-import { printsOf } from './feet/footfalls.js';
+import { printsOf } from './feet/prints.js';
 import { Flight } from './flight.js';
 import { Footwork } from './footwork.js';
 import { Gait } from './gait.js';

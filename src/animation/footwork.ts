@@ -3,7 +3,7 @@ import type { Pose } from '../rig/pose.js';
 import type { Build } from '../rig/rig.js';
 import type { Spaces } from './blend-set.js';
 import type { Cue } from './cue.js';
-import { flightsOf } from './feet/footfalls.js';
+import { flightsOf } from './feet/prints.js';
 import type { Stepping } from './feet/stance.js';
 import type { Gait } from './gait.js';
 import type { Inertia } from './inertia.js';

@@ -4,7 +4,7 @@ import type { Build } from '../rig/rig.js';
 import type { Spaces } from './blend-set.js';
 import { Coverage } from './coverage.js';
 import type { Cue } from './cue.js';
-import { stanceShares } from './feet/footfalls.js';
+import { stanceShares } from './feet/prints.js';
 import type { Stepping } from './feet/stance.js';
 import type { Inertia } from './inertia.js';
 import { SpacePlayer } from './space-player.js';

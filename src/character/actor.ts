@@ -63,6 +63,11 @@ export abstract class Actor {
     return [feet?.[0].planted ?? false, feet?.[1].planted ?? false];
   }
 
+  /** @internal The live state of its animation. */
+  get animation(): object | undefined {
+    return this.performer?.animator.state;
+  }
+
   /** @internal */
   get matcher(): Matcher | null {
     return this.performer?.animator.matcher ?? null;

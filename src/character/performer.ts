@@ -30,11 +30,19 @@ export class Performer {
 
   /** Starts afresh in the pose that the signals call for. */
   reset(cue: Cue): void {
-    // The tags are the game's to change.
-    const { state } = this.animator.matcher;
-    const { needs, shuns } = state;
+    // What the game has set is the game's to change.
+    const { matcher, gaze, ownLayers } = this.animator;
+    const { needs, shuns } = matcher.state;
+    const [watching, target] = [gaze.state.watching, gaze.state.target.clone()];
+    const layers = ownLayers.state.map(({ weight, given }) => ({ weight, at: [...given] }));
     copyState(this.animator.state, this.fresh);
-    Object.assign(state, { needs, shuns });
+    Object.assign(matcher.state, { needs, shuns });
+    gaze.state.watching = watching;
+    gaze.state.target.copy(target);
+    for (const [i, { weight, at }] of layers.entries()) {
+      ownLayers.state[i].weight = weight;
+      Object.assign(ownLayers.state[i].given, at);
+    }
     this.animator.advance({ ...cue, dt: SETTLE });
     this.animator.previous.copy(this.animator.pose);
     this.hairIsStale = true;

@@ -120,6 +120,18 @@ describe("a user's own blend space", () => {
     expect(heights[2]).toBeCloseTo(heights[0], 1);
   });
 
+  test('what the game has set, and a look, last through a teleport', async () => {
+    const { character, run, at, look } = await hero({
+      clips: await setWith({ push: { axes: ['game'], samples } }),
+    });
+    character.setLayer('push', { at: [5] });
+    character.lookAt([13, 1.6, 3]);
+    character.teleport([10, 0, 0]);
+    run(1);
+    expect(at('leftHand').y).toBeGreaterThan(1.15);
+    expect(look()).toBeGreaterThan(35);
+  });
+
   test('a misspelt signal is named', async () => {
     await expect(setWith({ push: { axes: ['sped'], samples } })).rejects.toThrow(
       /layers\.push: axes: .*"sped".*speed/,

@@ -3,6 +3,9 @@ import { readFile } from 'node:fs/promises';
 import { expect, test } from 'vitest';
 import { gather } from '../../src/animation/matching/gather.ts';
 import { parseRecipe } from '../../src/animation/matching/recipe.ts';
+import * as companion from '../../src/companion/index.ts';
+import * as debug from '../../src/debug/index.ts';
+import * as herd from '../../src/herd/index.ts';
 import * as forestep from '../../src/index.ts';
 import * as rapier from '../../src/rapier/index.ts';
 import { loadClipFile } from '../../src/rig/clip-file.ts';
@@ -33,6 +36,19 @@ test('these are the exports; a name may be added, but never taken away', () => {
     'raycastParabola',
   ]);
   expect(Object.keys(testing).sort()).toEqual(['Rehearsal', 'assertCameTrue']);
+  expect(Object.keys(companion).sort()).toEqual([
+    'Companion',
+    'Wander',
+    'arrive',
+    'avoid',
+    'evade',
+    'flee',
+    'pursue',
+    'seek',
+    'steer',
+  ]);
+  expect(Object.keys(herd).sort()).toEqual(['Herd', 'HerdView', 'loadHerdModels']);
+  expect(Object.keys(debug).sort()).toEqual(['Overlays', 'SettingsPanel']);
   expect(Object.keys(rapier)).toEqual(['RapierCollision']);
 });
 
@@ -83,4 +99,22 @@ test('a database recipe of version 1 opens whole', async () => {
     { name: 'run', loop: true, mirror: true, tags: [{ name: 'fast' }] },
     { name: 'walk', from: expect.closeTo(0.4, 1), loop: false, mirror: false },
   ]);
+});
+
+test('a bone map of version 1 opens whole', () => {
+  expect(forestep.parseBoneMap(textOf('bone-map-1.json'))).toEqual(
+    JSON.parse(textOf('bone-map-1.json')).bones,
+  );
+});
+
+test('a take of version 1 with a companion, events and a herd opens whole, and plays', () => {
+  expect(forestep.parseTake(textOf('take-1-cast.json'))).toEqual(JSON.parse(textOf('take-1-cast.json')));
+  const last = forestep.playTake(textOf('take-1-cast.json'), { hz: 2 }).at(-1);
+  expect([last.companion.goal, last.herd.length]).toEqual(['retreat', 12]);
+});
+
+test('a partial blend set of version 1, with a layer, opens whole', async () => {
+  const set = await forestep.loadBlendSet(stored('blend-set-1-partial.json'), { read: readFile });
+  expect(set.spaces.locomotion.motions.map(({ name }) => name)).toEqual(['idle', 'amble', 'limp']);
+  expect(set.layers).toMatchObject([{ name: 'hurry', body: 'upper', modes: ['ground'], weight: 0.5 }]);
 });

@@ -7,9 +7,9 @@ import type { Build } from '../../rig/rig.js';
 import type { Cue } from '../cue.js';
 import { twistPelvis } from '../twist.js';
 import { Foot } from './foot.js';
-import type { Print } from './footfalls.js';
 import { GroundPlane } from './ground-plane.js';
 import { Limb } from './limb.js';
+import type { Print } from './prints.js';
 import { Stepping } from './stance.js';
 import { Travel } from './travel.js';
 

@@ -160,7 +160,8 @@ export class Limb {
     if (locks && !foot.planted && !foot.flying && !underfoot.chosen) {
       const height = hip.y - goal.y + underfoot.above * landing - 0.7 * mostDrop;
       const mostSq = Math.max(0.12 * reach * reach, reach * reach - height * height);
-      const share = outSq > mostSq ? (1 - Math.sqrt(mostSq / outSq)) * Math.min(1, 2 * landing) : 0;
+      const share =
+        outSq > mostSq ? (1 - Math.sqrt(mostSq / outSq)) * Math.min(1, 2 * landing) * this.weight : 0;
       foot.drawnIn.x = (hip.x - goal.x) * share;
       foot.drawnIn.z = (hip.z - goal.z) * share;
       goal.add(foot.drawnIn);

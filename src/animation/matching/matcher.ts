@@ -200,15 +200,9 @@ export class Matcher {
     const { state, search, query } = this;
     const { tree } = database;
     const settings = cue.settings.matching;
-    const { x, z, aim, aims, sprint } = cue.foresight.from.controls;
     const { asked } = state;
     const sharp = this.inputHasChanged(cue);
-    asked.x = x;
-    asked.z = z;
-    asked.aim = aim;
-    asked.aims = aims;
-    asked.sprint = sprint;
-    asked.stopping = cue.signals.stopping;
+    this.noteInput(cue);
     state.due = settings.interval;
     const cut = this.playing;
     if (!cut && state.handed > 0 && !must) return;
@@ -244,14 +238,7 @@ export class Matcher {
     search.needs = state.sought = needs | (flies ? ENTRY.air : ENTRY.ground);
     search.shuns = state.shuns;
     search.cost = Infinity;
-    if (mayStay) {
-      // Playing on to the very end costs nothing more: the runway is only for choosing where to go.
-      let cost = 0;
-      for (let i = 0, at = tree.slotOf[frame] * WIDTH; i < GROUPS.runway.at; i++)
-        cost += search.weights[i] * (search.query[i] - tree.rows[at + i]) ** 2;
-      const settled = query.state.steady && this.warp.suits && !cut.reel.loop ? SETTLED : 1;
-      search.cost = cost * (1 - settings.bias) * settled - WORTH / settled;
-    }
+    if (mayStay) this.priceStaying(cue, database, frame);
     const found = search.run(tree);
     if (found < 0) {
       if (!mayStay) this.handOver(cue);
@@ -270,6 +257,28 @@ export class Matcher {
     state.age = 0;
     state.switches++;
     this.inertia.cut(settings.halfLife);
+  }
+
+  private noteInput({ foresight, signals }: Cue): void {
+    const { asked } = this.state;
+    const { x, z, aim, aims, sprint } = foresight.from.controls;
+    asked.x = x;
+    asked.z = z;
+    asked.aim = aim;
+    asked.aims = aims;
+    asked.sprint = sprint;
+    asked.stopping = signals.stopping;
+  }
+
+  /** Sets the cost that another frame must beat. */
+  private priceStaying({ settings }: Cue, { tree }: Database, frame: number): void {
+    const { search, query } = this;
+    // Playing on to the very end costs nothing more: the runway is only for choosing where to go.
+    let cost = 0;
+    for (let i = 0, at = tree.slotOf[frame] * WIDTH; i < GROUPS.runway.at; i++)
+      cost += search.weights[i] * (search.query[i] - tree.rows[at + i]) ** 2;
+    const settled = query.state.steady && this.warp.suits && !this.playing?.reel.loop ? SETTLED : 1;
+    search.cost = cost * (1 - settings.matching.bias) * settled - WORTH / settled;
   }
 
   /** Whether the database has nothing that can be warped to where the path is going. */

@@ -2,7 +2,7 @@ import { Vector3 } from 'three';
 import { DEGREE } from '../../math/angles.js';
 import type { Build } from '../../rig/rig.js';
 import type { Motion, Spaces } from '../blend-set.js';
-import { flightsOf, stanceShares } from '../feet/footfalls.js';
+import { flightsOf, stanceShares } from '../feet/prints.js';
 import { SpacePlayer } from '../space-player.js';
 import { buildOf, type Exposure, RATE, type Reel, shootReel } from './reel.js';
 
