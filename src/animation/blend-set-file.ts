@@ -33,7 +33,9 @@ export const SPACES = {
 export type SpaceName = keyof typeof SPACES;
 export const SPACE_NAMES = Object.keys(SPACES) as SpaceName[];
 
-const seconds = z.number().min(0);
+/** Beyond this a number is taken for a mistake, and the sums made of it would overflow. */
+const MOST = 1e9;
+const seconds = z.number().min(0).max(MOST);
 const clip = record({
   file: z.string().optional(),
   animation: z.union([z.string(), z.number().int().min(0)], 'expected a name or an index').optional(),
@@ -42,13 +44,13 @@ const clip = record({
   mirror: z.boolean().optional(),
   fit: z.boolean().optional(),
   loop: z.boolean().optional(),
-  speed: z.number().min(0).optional(),
-  distance: z.number().positive().optional(),
+  speed: z.number().min(0).max(MOST).optional(),
+  distance: z.number().positive().max(MOST).optional(),
   arrival: seconds.optional(),
   contacts: z.tuple([seconds, seconds]).optional(),
   additive: z.string().optional(),
 });
-const sample = record({ clip: z.string(), at: z.array(z.number()).optional() });
+const sample = record({ clip: z.string(), at: z.array(z.number().min(-MOST).max(MOST)).optional() });
 const space = record({ type: z.enum(['cartesian', 'polar']).optional(), samples: z.array(sample).max(64) });
 const schema = record({
   clips: z

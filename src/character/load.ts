@@ -4,7 +4,15 @@ import { parseDatabase } from '../animation/matching/database-file.js';
 import { Avatar, type LoadAvatarOptions, loadAvatar } from '../rig/avatar.js';
 import { parseBoneMap } from '../rig/bone-map.js';
 import { type ClipFile, loadClipFile } from '../rig/clip-file.js';
-import { beside, givenFile, isLocation, type LoadOptions, load, type Source } from '../rig/source.js';
+import {
+  beside,
+  decodeText,
+  givenFile,
+  isLocation,
+  type LoadOptions,
+  load,
+  type Source,
+} from '../rig/source.js';
 import { InputError } from '../settings/input-error.js';
 import { parseJson } from '../settings/json-file.js';
 import { BUNDLED_CLIPS } from './bundled-clips.js';
@@ -20,16 +28,15 @@ export function loadBlendSet(source?: Source, options: LoadOptions = {}): Promis
     if (!isLocation(source)) throw new InputError(`${file}: is missing; open it together with the blend set`);
     return beside(source, file);
   };
-  const decode = (bytes: Uint8Array): string => new TextDecoder().decode(bytes);
   const fileOf = async ({ file = '', bones }: ClipEntry): Promise<ClipFile> => {
     const map =
       typeof bones === 'string'
-        ? await load(locate(bones), { read, name: bones }, (bytes) => parseBoneMap(decode(bytes)))
+        ? await load(locate(bones), { read, name: bones }, (bytes) => parseBoneMap(decodeText(bytes)))
         : bones;
     return loadClipFile(locate(file), { read, files, name: file, bones: map });
   };
   return load(source ?? locate('blend-set.json'), options, async (bytes) => {
-    const data = parseBlendSet(parseJson(decode(bytes)));
+    const data = parseBlendSet(parseJson(decodeText(bytes)));
     const entries = new Map(
       Object.values(data.clips).flatMap((entry) =>
         entry.file === undefined ? [] : [[fileKeyOf(entry), entry]],

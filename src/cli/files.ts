@@ -1,38 +1,50 @@
-import { createWriteStream } from 'node:fs';
-import { readFile, realpath, rename, rm } from 'node:fs/promises';
+import { createReadStream, createWriteStream } from 'node:fs';
+import { readFile, realpath, rename, rm, stat } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { getSystemErrorMap } from 'node:util';
-import { load } from '../rig/source.js';
+import { checkSize, decodeText, load, MAX_BYTES } from '../rig/source.js';
 import { faultIn, InputError } from '../settings/input-error.js';
+import { isSameFile } from './same-file.js';
 
 /** The system's own words for a failure, without the code and the call that Node puts round them. */
 export function plainly(error: unknown): unknown {
   return getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1] ?? error;
 }
 
-export function read(location: string | URL): Promise<Uint8Array> {
-  return readFile(location).catch((error) => Promise.reject(plainly(error)));
+/** A file's bytes. Its size is looked at first; a pipe or a device has none, and is read only up to the limit. */
+export async function read(location: string | URL, most = MAX_BYTES.binary): Promise<Uint8Array> {
+  try {
+    const stats = await stat(location);
+    checkSize(stats.size, most);
+    if (stats.isFile()) return await readFile(location);
+    const bytes = Buffer.concat(await createReadStream(location, { end: most }).toArray());
+    checkSize(bytes.length, most);
+    return bytes;
+  } catch (error) {
+    throw plainly(error);
+  }
 }
 
 /** Refuses to read a file that the output would then take the place of. */
 export async function checkSpared(output: string, input: string | URL): Promise<void> {
-  const [written, wanted] = await Promise.all(
-    [output, input].map((file) => realpath(file).catch(() => null)),
-  );
-  if (written !== null && written === wanted)
-    throw new InputError('is also the output; write to another file');
+  if (isSameFile(output, input)) throw new InputError('is also the output; write to another file');
 }
 
 export function readText<T>(path: string, parse: (text: string) => T): Promise<T> {
-  return load(path, { read }, (bytes) => parse(new TextDecoder().decode(bytes)));
+  return load(path, { read: (location) => read(location, MAX_BYTES.text) }, (bytes) =>
+    parse(decodeText(bytes)),
+  );
 }
 
 /** Writes beside the file and then takes its place, so a failure never damages what was there. */
 export async function writeWhole(path: string, pieces: Iterable<string | Uint8Array>): Promise<void> {
-  const draft = `${path}.${process.pid}.part`;
+  // A link stays a link, and the file keeps its permissions.
+  const target = await realpath(path).catch(() => path);
+  const old = await stat(target).catch(() => null);
+  const draft = `${target}.${process.pid}.part`;
   try {
-    await pipeline(pieces, createWriteStream(draft));
-    await rename(draft, path);
+    await pipeline(pieces, createWriteStream(draft, { mode: old?.mode, flush: true }));
+    await rename(draft, target);
   } catch (error) {
     await rm(draft, { force: true }).catch(() => {});
     throw faultIn(path, plainly(error));

@@ -2,6 +2,7 @@ import { Option } from 'commander';
 import { ANIMATION, type AnimationSettings } from '../animation/settings.js';
 import { loadBlendSet } from '../character/load.js';
 import type { Preset } from '../character/settings.js';
+import { framesIn } from '../export/bake.js';
 import { loadAvatar } from '../rig/avatar.js';
 import { InputError } from '../settings/input-error.js';
 import { framesOf } from '../take/play.js';
@@ -13,6 +14,8 @@ import { summariseEvents, summarisePath } from './summary.js';
 
 /** The frames are all held in memory, and those with joints are about five times the size. */
 const MAX_FRAMES = { plain: 1_000_000, joints: 220_000 };
+/** Animals times frames. */
+const MAX_HERD_ROWS = 20_000_000;
 
 export interface RunOptions extends OutputOptions {
   hz: number;
@@ -46,6 +49,13 @@ export async function run(path: string, options: RunOptions): Promise<void> {
   if (take.duration * hz > most) {
     throw new InputError(
       `${path}: duration: ${take.duration} s at ${hz} Hz is over ${most} frames; lower --hz`,
+    );
+  }
+  const { positions, count = 50, wolves = [] } = take.herd ?? { count: 0 };
+  const [animals, length] = [(positions?.length ?? count) + wolves.length, framesIn(take.duration, hz)];
+  if (animals * length > MAX_HERD_ROWS) {
+    throw new InputError(
+      `${path}: herd: ${animals} animals for ${length} frames are over ${MAX_HERD_ROWS} positions; lower --hz`,
     );
   }
   const preset = await presetOf(options);

@@ -5,7 +5,7 @@ import { type BoneMap, loadBoneMap, mapBones } from './bone-map.js';
 import { BONES, boneIndex, LEGS, type Nodes } from './bones.js';
 import { parseModel } from './model.js';
 import { Rig } from './rig.js';
-import { placeOf, Skeleton } from './skeleton.js';
+import { checkSkins, placeOf, Skeleton } from './skeleton.js';
 import { soleOf } from './sole.js';
 import { type LoadOptions, load, neighboursOf, type Source } from './source.js';
 import {
@@ -134,6 +134,7 @@ export class Avatar {
   private measure(nodes: Nodes): Rig {
     const { scene, object } = this;
     checkBones(nodes);
+    checkSkins(scene);
     if (!this.isVrm) standUp(scene, nodes);
     rejoin(nodes);
     straighten(nodes, true);

@@ -61,6 +61,8 @@ export function mapBones(
   };
   const missing = (): string[] => required.filter((bone) => !nodes[boneIndex(bone)]);
   if (declared) {
+    const astray = declared.findIndex((node) => node && !lineOf(node).includes(skeleton.root));
+    if (astray >= 0) throw new InputError(`the node for ${BONES[astray]} is not in its scene`);
     fill(Object.fromEntries(BONES.map((bone, i) => [bone, declared[i] ?? undefined])));
   } else {
     const named = bonesByName(skeleton);

@@ -1,4 +1,5 @@
 import { type Bone, type Mesh, type Object3D, type SkinnedMesh, Vector3 } from 'three';
+import { InputError, quote } from '../settings/input-error.js';
 
 /** The nodes of a model that could be bones. */
 export class Skeleton {
@@ -37,6 +38,23 @@ export class Skeleton {
       }
     }
   }
+}
+
+/** three trips over a vertex that follows a joint which its skin lacks. */
+export function checkSkins(root: Object3D): void {
+  root.traverse((node) => {
+    const { isSkinnedMesh, geometry, skeleton, name } = node as SkinnedMesh;
+    if (!isSkinnedMesh) return;
+    const { skinIndex, skinWeight } = geometry.attributes;
+    const joints = skeleton?.bones.length ?? 0;
+    for (let i = 0; i < (skinWeight?.count ?? 0); i++) {
+      for (let k = 0; k < 4; k++) {
+        const joint = skinIndex?.getComponent(i, k);
+        if (skinWeight.getComponent(i, k) !== 0 && !skeleton?.bones[joint])
+          throw new InputError(`the mesh ${quote(name)} uses joint ${joint} of a skin that has ${joints}`);
+      }
+    }
+  });
 }
 
 /** A node's name in its file. three's loaders strip dots and colons from `name`. */

@@ -115,7 +115,7 @@ test('analyze gives a frame for each of a BVH, and reports the error of extrapol
 test.each([
   [['run', 'none.json'], 'none.json: no such file or directory'],
   [['run', 'slow.json'], 'slow.json: format: expected "forestep-take"'],
-  [['run', 'track.csv'], 'track.csv: not valid JSON'],
+  [['run', 'track.csv'], 'track.csv: line 1, column 2: not valid JSON'],
   [
     ['run', 'take.json', '--preset', 'typo.json'],
     'typo.json: history.lean: unknown setting "windw"; did you mean "window"?',

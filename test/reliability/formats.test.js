@@ -97,6 +97,17 @@ describe('a glTF', () => {
     expect((await readClip(packed(WALK))).frames).toBeGreaterThan(1);
   });
 
+  test('whose bones are not in its scene says which', async () => {
+    const emptied = (bytes) => editGlb(bytes, (json) => ({ ...json, scenes: [{ nodes: [] }] }));
+    await expect(readAvatar(emptied(MANNEQUIN))).rejects.toThrow('the node for hips is not in its scene');
+    await expect(readClip(emptied(WALK))).rejects.toThrow('the node for hips is not in its scene');
+  });
+
+  test('whose skin lacks a joint that its mesh uses says so', async () => {
+    const short = editGlb(MANNEQUIN, ({ skins }) => void skins[0].joints.splice(3));
+    await expect(readAvatar(short)).rejects.toThrow(/uses joint \d+ of a skin that has 3/);
+  });
+
   test('whose bones have no size is no avatar', async () => {
     const flat = editGlb(MANNEQUIN, ({ nodes }) => {
       nodes.find(({ name }) => name === 'spine').scale = [0, 0, 0];

@@ -204,6 +204,13 @@ describe('a file with one thing changed is read, or refused with the cause', () 
   });
 });
 
+test('a clip whose speed would overflow is refused', async () => {
+  const clips = { run: { file: 'run.vrma', speed: 1e308 } };
+  await expect(readBlendSet({ ...BLEND_SET, clips }, outfit.clips)).rejects.toThrow(
+    'clips.run.speed: expected',
+  );
+});
+
 describe('every misspelt key is reported with the right one', () => {
   const NAMES = /^(clips|layers)\.[^.]+$|\.\d+$|^t$|\.(t|at)$/;
   test.each([
