@@ -7,7 +7,7 @@ const RATE = 15;
 /** Each scenario, and the seconds of it that are shown. */
 const SHOTS = [
   ['Slalom', 1.6, 4.8],
-  ['Stops', 0.8, 3],
+  ['Stops', 4.8, 6.8],
 ];
 
 const [browser, server] = await Promise.all([launch(), serveStudio()]);
@@ -15,7 +15,7 @@ const frames = [];
 try {
   const { page, step } = await openStudio(browser, server.url);
   for (const [label, from, to] of SHOTS) {
-    await page.selectOption('header select', { label });
+    await page.selectOption('#scenario', { label });
     await step(from);
     await page.waitForTimeout(3000);
     for (let frame = 0; frame < (to - from) * RATE; frame++) {
