@@ -1,4 +1,6 @@
 import { formatTakeTest } from '../analysis/take-test.js';
+import { formatDatabase } from '../animation/matching/database-file.js';
+import { baseNameOf } from '../rig/source.js';
 import { InputError } from '../settings/input-error.js';
 import { formatPreset } from '../take/preset.js';
 import { formatTake } from '../take/take.js';
@@ -68,7 +70,7 @@ export function addExports(studio: Studio): void {
     item('Copy as code', 'The lines that give a game these settings, this avatar and these clips', () =>
       offerText(
         'Code for your game',
-        'Put the files that it names beside your page, and the clip files beside the blend set.',
+        'Put the files that it names beside your page, and the clip files and any database beside the blend set.',
         codeOf(studio),
       ),
     ),
@@ -82,8 +84,10 @@ export function addExports(studio: Studio): void {
         linkTo(studio),
       ),
     ),
-    item('Save blend set', 'Which clip sits where. Keep it beside the clip files', () =>
-      saveBlendSet(studio),
+    item(
+      'Save blend set',
+      'Which clip sits where, and any motion database. Keep it beside the clip files',
+      () => saveBlendSet(studio),
     ),
     heading('Take'),
     item('Save take', 'The input and every setting, for forestep run', saveTake),
@@ -96,7 +100,12 @@ export function addExports(studio: Studio): void {
 }
 
 export function saveBlendSet({ library }: Studio): void {
-  download('blend-set.json', library.rack.draft.format());
+  const { draft } = library.rack;
+  const { data, stock } = draft.set;
+  download('blend-set.json', draft.format());
+  if (!data.database || !stock.database) return;
+  download(baseNameOf(data.database), formatDatabase(stock.database.reels));
+  tell(`Saved blend-set.json and its motion database. Keep them together: the set names ${data.database}.`);
 }
 
 function codeOf({ session, library }: Studio): string {
@@ -107,11 +116,13 @@ function codeOf({ session, library }: Studio): string {
       .replaceAll('\n', '\n  ');
   const { worn, corrections } = library.wardrobe;
   const bones = corrections.get(worn as string);
+  const { clips } = session.work.a;
+  const saves = clips.data.database ? `, which also saves ${JSON.stringify(clips.data.database)}` : '';
   const lines = [
     'world,',
     worn !== null && `avatar: ${literal(worn)},`,
     bones && `bones: ${literal(bones)},`,
-    session.work.a.clips !== library.rack.ours && 'clips: "blend-set.json", // Export › Save blend set',
+    clips !== library.rack.ours && `clips: "blend-set.json", // Export › Save blend set${saves}`,
     `preset: ${literal(preset)},`,
   ];
   return `const hero = await loadCharacter({\n${lines.flatMap((line) => (line ? `  ${line}\n` : [])).join('')}});\n`;

@@ -1,8 +1,10 @@
 import type GUI from 'lil-gui';
 import type { Group, Raycaster, Vector3 } from 'three';
 import type { Trace } from '../analysis/trace.js';
+import type { BlendSet } from '../animation/blend-set.js';
 import type { Preset, Settings } from '../character/settings.js';
 import type { Avatar } from '../rig/avatar.js';
+import type { Bytes } from '../rig/source.js';
 import type { Playback } from '../take/playback.js';
 import type { Take } from '../take/take.js';
 
@@ -50,6 +52,8 @@ export interface Extension {
 export interface Host {
   readonly take: Take;
   readonly settings: Settings;
+  /** A's. */
+  readonly clips: BlendSet;
   /** A's, at the playhead. */
   readonly playback: Playback;
   /** The playhead, in seconds. */
@@ -66,8 +70,13 @@ export interface Host {
   frame(framing: Framing): void;
   /** Hides or shows every avatar, until the next take. The player is then drawn as its capsule. */
   showAvatars(shown: boolean): void;
-  /** Runs the take again, after a change that the studio can't see, such as a database that has loaded. */
-  rerun(): void;
+  /**
+   * For `open`: keeps a motion database among the user's files, names it in A's blend set, and matches against it.
+   * Returns what to tell the user.
+   */
+  openDatabase(name: string, bytes: Bytes): Promise<string>;
+  /** Leaves A's blend set without a database. */
+  unnameDatabase(): void;
   /** Asks for a draw while it is paused. */
   redraw(): void;
   tell(text: string, fault?: boolean): void;

@@ -1,6 +1,6 @@
 import { download } from './dom.js';
 import type { Host } from './extension.js';
-import { tell } from './messages.js';
+import { attempt, tell } from './messages.js';
 import type { Studio } from './studio.js';
 
 /** The studio, as its extensions see it. */
@@ -12,6 +12,9 @@ export function hostOf(studio: Studio): Host {
     },
     get settings() {
       return session.settings;
+    },
+    get clips() {
+      return session.work.a.clips;
     },
     get playback() {
       return session.a.shown;
@@ -33,10 +36,13 @@ export function hostOf(studio: Studio): Host {
       studio.set.avatars = shown;
       studio.touch();
     },
-    rerun() {
-      for (const side of session.sides) side.rerun();
-      studio.touch();
+    async openDatabase(name, bytes) {
+      const entry = { name, bytes, kinds: ['database'] } as const;
+      const news = await studio.library.use(entry, 'database');
+      await studio.library.shelve(entry);
+      return news;
     },
+    unnameDatabase: () => void attempt(() => studio.library.inTurn(() => studio.library.unnameDatabase())),
     redraw: () => studio.touch(),
     tell,
     download,

@@ -41,6 +41,9 @@ export class Batch {
         this.entries.filter((entry) => !loose.includes(entry)),
       );
       for (const entry of [...of('preset'), ...of('level')]) await this.use(entry, entry.kinds[0]);
+      // In a watched folder it is the blend set that says which database plays.
+      for (const entry of of('database'))
+        await (this.watched ? this.library.shelve(entry) : this.use(entry, 'database'));
       await this.openPieces([...of('track'), ...of('take')]);
       for (const entry of of('part')) await this.library.shelve(entry);
       if (of('part').length > 0 && of('part').length === this.entries.length)
@@ -96,15 +99,14 @@ export class Batch {
 
   /** The files that the batch's blend sets, or else A's, will read. They need no use of their own. */
   private async namedBySets(): Promise<Set<string>> {
-    const clips = [this.studio.session.work.a.clips.data.clips].filter(
-      (own) => own !== this.library.rack.ours.data.clips,
-    );
+    const { clips } = this.studio.session.work.a;
+    const sets = clips === this.library.rack.ours ? [] : [clips.data];
     for (const entry of this.entries.filter(({ kinds }) => kinds[0] === 'blend set')) {
-      const parse = (): unknown => clips.push(parseBlendSet(parseJson(textOf(entry.bytes))).clips);
+      const parse = (): unknown => sets.push(parseBlendSet(parseJson(textOf(entry.bytes))));
       if (!(await this.attempt(() => load(entry.bytes, entry, parse))))
         this.entries = this.entries.filter((other) => other !== entry);
     }
-    return new Set(clips.flatMap((one) => [...this.library.namedBy(one)]));
+    return new Set(sets.flatMap((one) => [...this.library.namedBy(one)]));
   }
 
   /** A file of clips is worn too if it holds the only body on offer, or the one that is on. */

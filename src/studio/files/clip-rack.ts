@@ -1,9 +1,11 @@
-import type { BlendSet } from '../../animation/blend-set.js';
+import { type BlendSet, buildBlendSet } from '../../animation/blend-set.js';
 import { BlendSetDraft } from '../../animation/blend-set-draft.js';
 import { formatBlendSet, type SpaceName } from '../../animation/blend-set-file.js';
 import type { Sample } from '../../animation/blend-set-layout.js';
+import { parseDatabase } from '../../animation/matching/database-file.js';
 import { loadBlendSet } from '../../character/load.js';
 import { type ClipFile, loadClipFile } from '../../rig/clip-file.js';
+import { load } from '../../rig/source.js';
 import type { Session } from '../session.js';
 import type { Entry, Files } from './kinds.js';
 
@@ -58,11 +60,16 @@ export class ClipRack {
   async build(name: string, text: string | null, spare: readonly Entry[], files: Files): Promise<BlendSet> {
     const set =
       text === null ? this.ours : await loadBlendSet(new TextEncoder().encode(text), { name, files });
-    const draft = new BlendSetDraft(this.ours, set);
-    if (spare.length > 0) draft.addFiles(await this.read(spare, files));
-    for (const entry of spare) this.names.add(entry.name);
-    this.drafts.set(set, draft);
-    return set;
+    return this.offer(set, spare, files);
+  }
+
+  /** A's set, naming this database for motion matching, or none. */
+  async withDatabase(entry: Entry | null, spare: readonly Entry[], files: Files): Promise<BlendSet> {
+    const { set } = this.draft;
+    const database = entry ? await load(entry.bytes, entry, parseDatabase) : undefined;
+    const data = { ...set.data, database: entry?.name };
+    const isBlank = formatBlendSet(data) === formatBlendSet(this.blank.data);
+    return this.offer(isBlank ? this.ours : buildBlendSet(data, { ...set.stock, database }), spare, files);
   }
 
   use(clips: BlendSet): void {
@@ -77,5 +84,13 @@ export class ClipRack {
       clipFiles.set(name, file);
     }
     return clipFiles;
+  }
+
+  private async offer(set: BlendSet, spare: readonly Entry[], files: Files): Promise<BlendSet> {
+    const draft = new BlendSetDraft(this.ours, set);
+    if (spare.length > 0) draft.addFiles(await this.read(spare, files));
+    for (const entry of spare) this.names.add(entry.name);
+    this.drafts.set(set, draft);
+    return set;
   }
 }

@@ -1,5 +1,6 @@
 import type { Mesh, Object3D, SkinnedMesh } from 'three';
 import { BLEND_SET_FORMAT } from '../../animation/blend-set-file.js';
+import { DATABASE_FILE } from '../../animation/matching/database-file.js';
 import { PRESET_FORMAT } from '../../character/settings.js';
 import { BONE_MAP_FORMAT, mapBones } from '../../rig/bone-map.js';
 import { type Model, parseModel } from '../../rig/model.js';
@@ -11,7 +12,7 @@ import { TAKE_FORMAT } from '../../take/take.js';
 
 /** A `part` is a buffer or a texture that a model names. */
 export type Kind =
-  'avatar' | 'clips' | 'blend set' | 'bone map' | 'level' | 'track' | 'take' | 'preset' | 'part';
+  'avatar' | 'clips' | 'blend set' | 'bone map' | 'level' | 'track' | 'take' | 'preset' | 'database' | 'part';
 
 /** One of the user's files. What it can be used as comes in order of likelihood. */
 export interface Entry {
@@ -27,6 +28,7 @@ const BY_ENDING: readonly [RegExp, Kind[]][] = [
   [/\.vrma$/i, ['clips']],
   [/\.bvh$/i, ['track', 'clips']],
   [/\.(csv|tsv)$/i, ['track']],
+  [DATABASE_FILE, ['database']],
   [/\.(bin|png|jpe?g|webp)$/i, ['part']],
 ];
 const BY_FORMAT = new Map<unknown, Kind>([
@@ -54,7 +56,7 @@ export async function kindsOf(name: string, bytes: Bytes, files: Files): Promise
     return kindsOfModel(name, await modelOf({ name, bytes }, files, false));
   if (!/\.json$/i.test(name))
     throw new ForeignFile(
-      `${name}: expected an avatar, clips or a level (.vrm, .vrma, .glb, .gltf, .fbx), a track (.bvh, .csv), or one of Forestep's .json files`,
+      `${name}: expected an avatar, clips or a level (.vrm, .vrma, .glb, .gltf, .fbx), a track (.bvh, .csv), a motion database (.fsdb), or one of Forestep's .json files`,
     );
   const { format } = Object(await load(bytes, { name }, () => parseJson(textOf(bytes))));
   const kind = BY_FORMAT.get(format);

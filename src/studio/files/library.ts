@@ -1,5 +1,9 @@
 import { VRMUtils } from '@pixiv/three-vrm';
 import type { Track } from '../../analysis/track.js';
+import type { BlendSetData } from '../../animation/blend-set-file.js';
+import { databaseOf } from '../../animation/matching/database-of.js';
+import { sizeOf } from '../../animation/matching/report.js';
+import { resolvePreset } from '../../character/settings.js';
 import { parseBoneMap } from '../../rig/bone-map.js';
 import { baseNameOf, load } from '../../rig/source.js';
 import { InputError } from '../../settings/input-error.js';
@@ -65,10 +69,8 @@ export class Library {
 
   async remove(name: string): Promise<void> {
     const { a, b } = this.studio.session.work;
-    if (
-      [a, b].some((side) => side && this.namedBy(side.clips.data.clips).has(baseNameOf(name).toLowerCase()))
-    )
-      throw new InputError(`${name}: the blend set uses its clips; go back to Forestep's under Blend first`);
+    if ([a, b].some((side) => side && this.namedBy(side.clips.data).has(baseNameOf(name).toLowerCase())))
+      throw new InputError(`${name}: the blend set uses it; go back to Forestep's clips under Blend first`);
     const wasRacked = this.rack.names.has(name);
     if (this.wardrobe.worn === name) await this.wardrobe.takeOff();
     if (this.wardrobe.mapping?.entry.name === name) this.wardrobe.mapping = null;
@@ -141,6 +143,13 @@ export class Library {
         this.play(piece, studio.session.work.piece.name === name ? studio.session.time : 0);
         return `Playing ${name}${piece.take.preset ? ' under its own settings. Yours come back with a scenario.' : ''}`;
       }
+      case 'database': {
+        const { session } = studio;
+        const clips = await rack.withDatabase(entry, this.racked(), files);
+        const settings = resolvePreset({ animation: { animator: 'matching' } }, session.settings);
+        session.change({ a: { clips, settings } });
+        return `Matching against ${name}: ${sizeOf(databaseOf(clips))}`;
+      }
       case 'part':
         return '';
     }
@@ -168,6 +177,11 @@ export class Library {
     return `Reloaded ${changed.map(({ name }) => name).join(', ')}`;
   }
 
+  /** Leaves A's set without a database. The file stays. */
+  async unnameDatabase(): Promise<void> {
+    this.rack.use(await this.rack.withDatabase(null, this.racked(), this.files));
+  }
+
   async loadLevel(entry: Entry, files: Files): Promise<Piece> {
     const level = await levelPiece(entry, files);
     if (this.level?.scenery) VRMUtils.deepDispose(this.level.scenery.object);
@@ -179,9 +193,9 @@ export class Library {
     return [...this.rack.names].flatMap((name) => this.entries.get(name) ?? []);
   }
 
-  /** The files that a blend set's clips name, without their folders and in lower case. */
-  namedBy(clips: Record<string, { file?: string; bones?: unknown }>): Set<string> {
-    const names = Object.values(clips).flatMap(({ file, bones }) => [file, bones]);
+  /** The files that a blend set names, without their folders and in lower case. */
+  namedBy({ clips, database }: BlendSetData): Set<string> {
+    const names = [database, ...Object.values(clips).flatMap(({ file, bones }) => [file, bones])];
     return new Set(names.flatMap((name) => (typeof name === 'string' ? baseNameOf(name).toLowerCase() : [])));
   }
 

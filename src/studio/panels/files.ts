@@ -19,6 +19,7 @@ const USES: Record<Kind, [verb: string, help: string] | null> = {
   track: ['Play', 'Plays its path, with its signals'],
   take: ['Play', 'Plays it'],
   preset: ['Use', 'Replaces all settings'],
+  database: ['Match', 'Makes it the blend set’s database for motion matching'],
   part: null,
 };
 const FINGER = /Thumb|Index|Middle|Ring|Little|Eye|jaw/;

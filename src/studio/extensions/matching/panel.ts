@@ -5,6 +5,7 @@ import { GROUP_NAMES, type Group } from '../../../animation/matching/features.js
 import { fitMovement } from '../../../animation/matching/fitted-movement.js';
 import { sizeOf } from '../../../animation/matching/report.js';
 import { SettingsPanel, wordsOf } from '../../../debug/settings-panel.js';
+import { baseNameOf } from '../../../rig/source.js';
 import type { Playback } from '../../../take/playback.js';
 import { button, heading, make, note, row, setText } from '../../dom.js';
 import type { Comparison, Host } from '../../extension.js';
@@ -111,9 +112,16 @@ export function fillPanel(
     );
   };
   const save = (): void =>
-    host.download(`${shelf.dropped?.name ?? 'motion'}.fsdb`, formatDatabase(shelf.database?.reels ?? []));
-  const saver = button('Save', 'Save the database, for a blend set to name', save);
-  const dropper = button('Put back', "Go back to the blend set's own database", () => shelf.putBack());
+    host.download(
+      baseNameOf(host.clips.data.database ?? 'motion.fsdb'),
+      formatDatabase(shelf.database?.reels ?? []),
+    );
+  const saver = button('Save', 'Save the database alone. Export › Save blend set saves it too', save);
+  const dropper = button(
+    'Put aside',
+    'Match against the blend spaces instead. It stays under Files',
+    host.unnameDatabase,
+  );
   element.append(
     row(
       heading('Best matches'),
@@ -148,7 +156,8 @@ export function fillPanel(
   return {
     update(playback: Playback): void {
       const { settings } = host;
-      const { database, dropped } = shelf;
+      const { database } = shelf;
+      const named = host.clips.data.database;
       const matcher = matcherOf(playback);
       const cut = matcher?.playing ?? null;
       const warp = `${matcher?.state.warp.rate.toFixed(2)}× pace, ${matcher?.state.warp.stretch.value.toFixed(2)}× stride`;
@@ -163,18 +172,17 @@ export function fillPanel(
         const most = Math.max(0.5, ...best.map(({ cost }) => cost));
         candidates.replaceChildren(...best.map((candidate) => candidateRow(candidate, most, cut)));
       });
-      when('database', [database, dropped, settings], () => {
+      when('database', [database, named, settings], () => {
         for (const panel of panels) panel.refresh();
         saver.disabled = !database?.recorded;
-        dropper.disabled = !dropped;
+        dropper.disabled = !named;
         if (!database) return;
         const { runSpeed, sprintSpeed } = settings.movement;
-        const source =
-          dropped?.name ?? (database.recorded ? "The blend set's" : 'Made from the blend spaces');
+        const source = named ?? 'Made from the blend spaces';
         about.replaceChildren(
-          note(`${source}: ${sizeOf(database)}.${dropped ? '' : ' Drop a folder of BVH to use your own.'}`),
+          note(`${source}: ${sizeOf(database)}.${named ? '' : ' Drop a folder of BVH to use your own.'}`),
           ...list('Not covered', database.repertoire.gaps(Math.max(runSpeed, sprintSpeed))),
-          ...list('Left out', dropped?.notes ?? []),
+          ...list('Left out', shelf.notes.get(database) ?? []),
         );
       });
     },

@@ -1,10 +1,11 @@
+import { within } from '../../../animation/blend-set-clips.js';
 import { BLEND_SET_FORMAT } from '../../../animation/blend-set-file.js';
 import type { Database } from '../../../animation/matching/database.js';
-import { DATABASE_FILE, parseDatabase } from '../../../animation/matching/database-file.js';
+import { DATABASE_FILE } from '../../../animation/matching/database-file.js';
 import { databaseOf } from '../../../animation/matching/database-of.js';
 import { CLIP_FILE, parseRecipe, RECIPE_FORMAT } from '../../../animation/matching/recipe.js';
-import { omissionsOf, sizeOf } from '../../../animation/matching/report.js';
-import { baseNameOf, load } from '../../../rig/source.js';
+import { omissionsOf } from '../../../animation/matching/report.js';
+import { type Bytes, baseNameOf, load } from '../../../rig/source.js';
 import { faultIn, InputError } from '../../../settings/input-error.js';
 import { parseJson } from '../../../settings/json-file.js';
 import type { Host, Scenario } from '../../extension.js';
@@ -15,9 +16,10 @@ interface Opened {
   message: string;
 }
 
-/** The database that the user has dropped or had built, which plays in place of the blend set's. */
+/** Opens or builds the databases that the user drops. Each becomes the one that A's blend set names. */
 export class Shelf {
-  dropped: { name: string; notes: string[]; putBack(): void } | null = null;
+  /** What the building of a database left out. */
+  readonly notes = new WeakMap<Database, string[]>();
 
   constructor(
     private readonly host: Host,
@@ -53,7 +55,7 @@ export class Shelf {
     );
     if (recipe) {
       const { name } = recipe.file;
-      const parsed = await load(new Uint8Array(), { name }, () => parseRecipe(recipe.data));
+      const parsed = within(name, () => parseRecipe(recipe.data));
       return { taken, message: await this.build(name, { recipe: parsed, files: [...files], strict: true }) };
     }
     if (isFolder) {
@@ -65,14 +67,8 @@ export class Shelf {
       return { taken, message: await this.build(clips[0].name.split('/')[0], order) };
     }
     if (!stored) return null;
-    const database = await load(stored.name, { read: () => stored.arrayBuffer() }, parseDatabase);
-    return { taken: [stored], message: this.use(stored.name, database, []) };
-  }
-
-  putBack(): void {
-    this.dropped?.putBack();
-    this.dropped = null;
-    this.host.rerun();
+    const bytes = await load(stored.name, { read: () => stored.arrayBuffer() }, (bytes) => bytes);
+    return { taken: [stored], message: await this.use(stored.name, bytes, []) };
   }
 
   private async build(name: string, order: Order): Promise<string> {
@@ -87,26 +83,16 @@ export class Shelf {
       };
       worker.postMessage(order);
     }).finally(() => worker.terminate());
-    const database = await load(bytes, { name }, parseDatabase);
     const passed = skipped.length > 0 ? `\nPassed over ${skipped.length}, such as ${skipped[0]}` : '';
-    return this.use(name, database, [...skipped, ...omissionsOf(leftOut)]) + passed;
+    return (await this.use(name, bytes, [...skipped, ...omissionsOf(leftOut)])) + passed;
   }
 
-  private use(name: string, database: Database, notes: string[]): string {
-    this.dropped?.putBack();
-    if (!this.host.playback.character.matcher) this.host.open(this.tour);
-    const set = this.host.playback.character.matcher?.set;
-    // Sets that are edited later fall back on Forestep's own, so they find it there.
-    const stocks = [set?.stock, set?.stock.ours?.stock].flatMap((stock) => stock ?? []);
-    const before = stocks.map((stock) => stock.database);
-    for (const stock of stocks) stock.database = database;
-    const putBack = (): void => {
-      for (const [i, stock] of stocks.entries()) stock.database = before[i];
-    };
-    this.dropped = { name: baseNameOf(name).replace(/\.(fsdb|json)$/i, ''), notes, putBack };
-    this.host.configure({ animation: { animator: 'matching' } });
-    this.host.rerun();
-    return `Matching against ${name}: ${sizeOf(database)}`;
+  private async use(name: string, bytes: Bytes, notes: string[]): Promise<string> {
+    const { host } = this;
+    const news = await host.openDatabase(`${baseNameOf(name).replace(/\.(fsdb|json)$/i, '')}.fsdb`, bytes);
+    this.notes.set(databaseOf(host.clips), notes);
+    if (!host.playback.character.matcher) host.open(this.tour);
+    return news;
   }
 }
 
