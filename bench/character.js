@@ -27,7 +27,7 @@ export async function ours(world, lap, first = 0) {
     hero.update(DT, lap[frame++ % LAP].input);
     hero.object.updateMatrixWorld();
   };
-  return Object.assign(job, { position: hero.object.position });
+  return Object.assign(job, { object: hero.object, position: hero.object.position });
 }
 
 /** Its own mannequin and run, steered by the camera as it is meant to be. Its camera's own work is switched off. */
@@ -101,19 +101,22 @@ export async function benchScale() {
   for (let i = 0; i < 1000; i++) crowd.push(await ours(world, straight, i));
   const counts = [1, 10, 100, 1000];
   // Each job is 1,000 character-frames, shared among that many characters.
-  const frameOf = (count) => () => {
-    for (let i = 0; i < 1000; i++) crowd[i % count]();
-  };
-  const crowds = Object.values(
-    measure(Object.fromEntries(counts.map((count) => [count, frameOf(count)])), {
-      warmUp: 60,
+  const shares = (work) => {
+    const jobOf = (count) => () => {
+      for (let i = 0; i < 1000; i++) work(crowd[i % count]);
+    };
+    const results = measure(Object.fromEntries(counts.map((count) => [count, jobOf(count)])), {
+      warmUp: 100,
       frames: 2,
       rounds: 15,
-    }),
+    });
+    return Object.values(results).map(({ microseconds }) => microseconds / 1000);
+  };
+  const whole = shares((job) => job());
+  const matrices = shares((job) => job.object.updateMatrixWorld());
+  const lines = counts.map(
+    (count, i) =>
+      `${`each of ${count} running`.padEnd(44)}${whole[i].toFixed(1).padStart(9)} µs${(whole[i] / whole[0]).toFixed(2).padStart(8)} × linear; three's matrices alone ${matrices[i].toFixed(1)} µs`,
   );
-  const lines = counts.map((count, i) => {
-    const [each, alone] = [crowds[i], crowds[0]].map(({ microseconds }) => microseconds / 1000);
-    return `${`each of ${count} running`.padEnd(44)}${each.toFixed(1).padStart(9)} µs${(each / alone).toFixed(2).padStart(8)} × linear`;
-  });
   return { ratios: {}, lines: [...table(levels), ...lines] };
 }
