@@ -1,10 +1,10 @@
 import { Vector3 } from 'three';
+import { SIDES } from '../rig/bones.js';
 import type { Playback } from '../take/playback.js';
 import { createHit, FIXED } from '../world/world.js';
 import { plantsOf } from './foot-drift.js';
 import type { Probe, Trace } from './trace.js';
 
-const SIDES = ['left', 'right'] as const;
 /** Metres above a toe from which the ground is looked for, and how far down. */
 const ABOVE = 0.15;
 const DOWN = new Vector3(0, -0.5, 0);

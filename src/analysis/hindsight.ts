@@ -6,6 +6,8 @@ import { TRACE_RATE, type Trace } from './trace.js';
 const [GROUND, AIR, GLIDE] = [0, 1, 2];
 /** m/s. A body that presses on a wall is left with a rounding error of speed. */
 const RESTING = 1e-6;
+/** m/s that may be lost from one row to the next without that being braking. */
+const STEADY = 1e-3;
 
 type Points = [x: Float64Array, y: Float64Array, z: Float64Array];
 
@@ -141,12 +143,14 @@ export function landingsOf(trace: Trace): Miss[] {
   );
 }
 
-/** Each stop, against all that was predicted since the stick was released. */
+/** Each stop, against all that was predicted since the stick was released and a companion last blocked or led it. */
 export function stopsOf(trace: Trace): Miss[] {
   const [foreseen, position] = [pointsOf(trace, 'stop'), pointsOf(trace, 'position')];
-  return missesOf(
-    stopRows(trace),
-    () => false,
-    (row, then) => distance(foreseen, row, position, then),
+  const [bumped, speed] = [trace.column('bumped'), trace.column('Speed')];
+  // With the stick released, only a companion's lead keeps the speed up.
+  const hindered = (row: number): boolean =>
+    bumped[row] === 1 || (bumped[row] === 0 && speed[row] > speed[row - 1] - STEADY);
+  return missesOf(stopRows(trace), hindered, (row, then) =>
+    hindered(row) || bumped[then] === 1 ? Number.NaN : distance(foreseen, row, position, then),
   );
 }

@@ -1,6 +1,7 @@
 import { DEGREE } from '../math/angles.js';
 import type { Mode } from '../movement/body.js';
 import type { Signals } from '../prediction/signals.js';
+import { companionCastOf } from '../take/companion-cast.js';
 import type { Probe } from './trace.js';
 
 export const MODES: readonly Mode[] = ['ground', 'air', 'glide', 'swim'];
@@ -60,6 +61,11 @@ export const SIGNAL_PROBES: readonly Probe[] = [
     { name: `touchdown.${axis}`, read: (playback) => playback.lastContact('touchdown')?.[axis] ?? null },
     { name: `wall.${axis}`, read: (playback) => playback.lastContact('wall')?.[axis] ?? null },
   ]),
+  {
+    // Null where there is no companion to run into.
+    name: 'bumped',
+    read: (playback) => (companionCastOf(playback) ? Number(playback.character.controller.bumped) : null),
+  },
   {
     // Changes whenever what steers a flight does.
     name: 'steering',

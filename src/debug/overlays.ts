@@ -1,4 +1,5 @@
-import { Group, type Material, type Mesh } from 'three';
+import { VRMUtils } from '@pixiv/three-vrm';
+import { Group } from 'three';
 import type { Character } from '../character/character.js';
 import type { Tracker } from '../character/tracker.js';
 import type { TrajectoryPoint } from '../prediction/trajectory.js';
@@ -74,10 +75,7 @@ export class Overlays extends Group {
   /** Takes it out of the scene, and frees its geometry and materials. */
   override dispose(): void {
     this.removeFromParent();
-    for (const { geometry, material } of this.children as Mesh[]) {
-      geometry.dispose();
-      (material as Material).dispose();
-    }
+    VRMUtils.deepDispose(this);
   }
 
   /** Each bead is as large as its moment counts in the lean, so flicks are seen to widen the window. */

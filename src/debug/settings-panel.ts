@@ -1,7 +1,8 @@
-import GUI, { type Controller } from 'lil-gui';
+import GUI from 'lil-gui';
 import { type Preset, SETTINGS, type Settings } from '../character/settings.js';
 import { type Declaration, isSetting, type Setting } from '../settings/declare.js';
 import { InputError, unknownName } from '../settings/input-error.js';
+import { presetOf, valueAt, wordsOf } from './setting-paths.js';
 
 /** A character, a tracker, or anything else with settings. */
 export interface Configurable {
@@ -23,7 +24,7 @@ const INHERITS = '';
 export class SettingsPanel {
   /** For controls of your own. */
   readonly gui: GUI;
-  private readonly rows: { control: Controller; refresh(): void }[] = [];
+  private readonly refreshers: (() => void)[] = [];
 
   constructor(
     private readonly target: Configurable,
@@ -38,7 +39,7 @@ export class SettingsPanel {
 
   /** Call after changing the settings in any other way. */
   refresh(): void {
-    for (const row of this.rows) row.refresh();
+    for (const refresh of this.refreshers) refresh();
   }
 
   dispose(): void {
@@ -114,7 +115,7 @@ export class SettingsPanel {
       control.updateDisplay();
     };
     control.domElement.append(reset);
-    this.rows.push({ control, refresh });
+    this.refreshers.push(refresh);
   }
 }
 
@@ -132,35 +133,4 @@ function entryAt(path: string[]): Setting | Declaration {
     if (!names.includes(name)) throw new InputError(`only: ${unknownName('setting', name, names)}`);
     return (entry as Declaration)[name];
   }, SETTINGS);
-}
-
-/** @internal */
-export function valueAt(values: object, path: readonly string[]): unknown {
-  return path.reduce<unknown>((inner, name) => (inner as Record<string, unknown>)[name], values);
-}
-
-/** @internal */
-export function presetOf(path: readonly string[], value: unknown): Preset {
-  return path.reduceRight((inner, name) => ({ [name]: inner }), value) as Preset;
-}
-
-/** @internal Every setting under a declaration, by its path. */
-export function settingsUnder(
-  declaration: Declaration = SETTINGS,
-  path: string[] = [],
-): [string[], Setting][] {
-  return Object.entries(declaration).flatMap(([name, entry]): [string[], Setting][] =>
-    isSetting(entry) ? [[[...path, name], entry]] : settingsUnder(entry, [...path, name]),
-  );
-}
-
-/** @internal `runSpeed` as "Run speed". */
-export function wordsOf(name: string): string {
-  return (
-    name[0].toUpperCase() +
-    name
-      .slice(1)
-      .replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)
-      .replace(/\bik\b/, 'IK')
-  );
 }

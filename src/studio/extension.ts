@@ -5,6 +5,7 @@ import type { BlendSet } from '../animation/blend-set.js';
 import type { Preset, Settings } from '../character/settings.js';
 import type { Avatar } from '../rig/avatar.js';
 import type { Bytes } from '../rig/source.js';
+import type { SituationEntry } from '../take/companion-script.js';
 import type { Playback } from '../take/playback.js';
 import type { Take } from '../take/take.js';
 
@@ -27,7 +28,7 @@ export interface Extension {
   /** Fills its tab, once. `gui` is at the top of `element`. `update` is called at each draw while the tab shows. */
   panel?(element: HTMLElement, gui: GUI): { update?(playback: Playback): void } | undefined;
   /** Makes what it draws, once for each side of each take. */
-  view?(side: SideScene, take: Take): View;
+  view?(side: SideScene): View;
   /** An avatar for `Cast.dress`. It is called three times, since an avatar has one wearer. */
   castAvatar?(): Promise<Avatar>;
   series?: readonly Series[];
@@ -40,7 +41,7 @@ export interface Extension {
   /** Whether live play records where the camera looks. */
   recordsCamera?: boolean;
   /** A click in the scene. `point` is where the ray meets the level. */
-  click?(point: Vector3 | null, ray: Raycaster, event: MouseEvent): void;
+  click?(point: Vector3 | null, ray: Raycaster): void;
   /**
    * Is offered each batch of dropped or chosen files before the studio is. Those from a folder have their path
    * as their name. Returns the ones that it took and what to tell the user, or null. It may throw an `InputError`.
@@ -66,7 +67,7 @@ export interface Host {
   /** Changes the present take, as in `{ companion }`, and keeps the playhead. */
   amend(changes: Partial<Take>): void;
   /** Adds an entry to the take's `events`, at the playhead. */
-  addEvent(entry: object): void;
+  addEvent(entry: Omit<SituationEntry, 't'>): void;
   frame(framing: Framing): void;
   /** Hides or shows every avatar, until the next take. The player is then drawn as its capsule. */
   showAvatars(shown: boolean): void;

@@ -30,10 +30,12 @@ export class Extensions {
 
   /** The folders of settings that nothing in this take reads. */
   get idleSettings(): string[] {
-    return ['companion', 'herd', ...this.all.flatMap(({ settings }) => settings ?? [])].filter(
-      (name) =>
-        !(name in this.session.take) && !this.relevant.some(({ settings }) => settings?.includes(name)),
-    );
+    return this.all
+      .flatMap(({ settings }) => settings ?? [])
+      .filter(
+        (name) =>
+          !(name in this.session.take) && !this.relevant.some(({ settings }) => settings?.includes(name)),
+      );
   }
 
   private review(): void {

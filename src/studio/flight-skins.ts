@@ -2,6 +2,7 @@ import { MathUtils } from 'three';
 import { landingsOf } from '../analysis/hindsight.js';
 import { TRACE_RATE } from '../analysis/trace.js';
 import { COLORS } from '../debug/overlays.js';
+import { Changes } from './changes.js';
 import { OnionSkins } from './onion-skins.js';
 import { PALETTE } from './palette.js';
 import type { Session } from './session.js';
@@ -15,7 +16,7 @@ type Flight = [from: number, to: number];
 /** Onion skins along one side's flight that is nearest the playhead. */
 export class FlightSkins extends OnionSkins {
   flight: Flight | null = null;
-  private drawn: unknown[] = [];
+  private readonly drawn = new Changes();
 
   /** Without a side there are none. */
   follow({ time, take, outfit }: Session, side?: Side): void {
@@ -25,12 +26,12 @@ export class FlightSkins extends OnionSkins {
       : [];
     const flight = flights.sort((a, b) => gap(a) - gap(b)).at(0);
     const needs = [outfit, side?.tuning, take, flight?.join()];
-    if (needs.every((need, i) => need === this.drawn[i])) return;
+    if (!this.drawn.differ(needs)) return;
     const ready = side && flight && side.scouted >= flight[1] - 1 / TRACE_RATE;
     // The old skins stay until the scout has been through the new flight.
-    if (flight && !ready && outfit === this.drawn[0]) return;
+    if (flight && !ready && outfit === this.drawn.last[0]) return;
     this.wipe();
-    this.drawn = ready ? needs : [];
+    this.drawn.note(ready ? needs : []);
     this.flight = ready ? flight : null;
     if (!ready) return;
     const [from, lands] = flight;

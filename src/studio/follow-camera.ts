@@ -97,7 +97,7 @@ export class FollowCamera extends PerspectiveCamera {
   follow(position: Vector3, level: Collider, dt: number): void {
     const { target } = this;
     const height = position.y + this.aimHeight;
-    // Only the height is smoothed, which takes out the stairs, and it never lags by more than a metre.
+    // Only the height is smoothed, which takes out the stairs, and it never lags by more than half a metre.
     const eased = dt > 0 ? MathUtils.damp(target.y, height, 9, dt) : height;
     target.set(position.x, MathUtils.clamp(eased, height - 0.5, height + 0.5), position.z);
     boom.setFromSphericalCoords(this.distance + CLEARANCE, Math.PI / 2 - this.tilt, this.yaw + Math.PI);

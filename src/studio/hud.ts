@@ -10,7 +10,7 @@ function sided(angle: number, positive: string, negative: string): string {
   return degrees === 0 ? '0°' : `${degrees}° ${angle > 0 ? positive : negative}`;
 }
 
-const ROWS: [label: string, color: string | null, text: (signals: Signals) => string][] = [
+const ROWS: [label: string, color: string, text: (signals: Signals) => string][] = [
   ['Speed', COLORS.velocity, ({ velocity, mode }) => `${mode}, ${velocity.length().toFixed(1)} m/s`],
   ['Lean', COLORS.trail, ({ lean }) => sided(lean, 'left', 'right')],
   ['Travel', COLORS.facing, ({ moveAngle }) => sided(moveAngle, 'left', 'right')],
@@ -33,7 +33,7 @@ export class Hud {
   private readonly cells = ROWS.map(([label, color]) => {
     const term = make('dt', { textContent: label });
     const value = make('dd');
-    if (color) term.style.setProperty('--swatch', color);
+    term.style.setProperty('--swatch', color);
     element('readout').append(term, value);
     return value;
   });

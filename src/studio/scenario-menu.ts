@@ -1,3 +1,4 @@
+import { Changes } from './changes.js';
 import { element, make, setText } from './dom.js';
 import type { Scenario } from './extension.js';
 import { attempt } from './messages.js';
@@ -9,7 +10,7 @@ export class ScenarioMenu {
   /** The takes that the user has named. */
   kept: readonly Scenario[] = [];
   private readonly menu = element<HTMLSelectElement>('scenario');
-  private shown: unknown[] = [];
+  private readonly shown = new Changes();
 
   constructor(private readonly studio: Studio) {
     this.menu.onchange = (): void => {
@@ -30,8 +31,7 @@ export class ScenarioMenu {
   update(): void {
     const { piece } = this.studio.session.work;
     const needs = [piece.name, piece.edited, piece.watch, this.kept];
-    if (needs.every((need, i) => need === this.shown[i])) return;
-    this.shown = needs;
+    if (!this.shown.note(needs)) return;
     const listed = !piece.edited && this.find(piece.name) !== undefined;
     const own = Object.assign(new Option(piece.name + (piece.edited ? ' (edited)' : ''), ''), {
       hidden: true,

@@ -1,5 +1,5 @@
 import { Raycaster, Vector2 } from 'three';
-import { wordsOf } from '../debug/settings-panel.js';
+import { wordsOf } from '../debug/setting-paths.js';
 import { createHit } from '../world/world.js';
 import { element, make } from './dom.js';
 import type { Studio } from './studio.js';
@@ -41,8 +41,7 @@ export function addSceneControls(studio: Studio): void {
   canvas.addEventListener('pointerdown', ({ offsetX, offsetY }) => {
     pressed = new Vector2(offsetX, offsetY);
   });
-  canvas.addEventListener('click', (event) => {
-    const { offsetX: x, offsetY: y } = event;
+  canvas.addEventListener('click', ({ offsetX: x, offsetY: y }) => {
     if (pressed.distanceTo(new Vector2(x, y)) > SLACK) return;
     const pane = canvas.clientWidth / (studio.layout === 'split' ? 2 : 1);
     const caster = new Raycaster();
@@ -55,6 +54,6 @@ export function addSceneControls(studio: Studio): void {
       hit,
     );
     for (const extension of studio.extensions.relevant)
-      extension.click?.(met ? hit.point.clone() : null, caster, event);
+      extension.click?.(met ? hit.point.clone() : null, caster);
   });
 }

@@ -7,6 +7,7 @@ import type { Character } from '../character/character.js';
 import { type Preset, resolvePreset, type Settings } from '../character/settings.js';
 import { TICK } from '../movement/body.js';
 import type { PlayerInput } from '../take/cast.js';
+import type { SituationEntry } from '../take/companion-script.js';
 import { type Level, readLevel } from '../take/level.js';
 import { inOrder } from '../take/playback.js';
 import { MAX_RECORDING, Recorder } from '../take/recorder.js';
@@ -179,7 +180,7 @@ export class Session implements Production {
     if (live) this.record();
   }
 
-  addEvent(entry: object): void {
+  addEvent(entry: Omit<SituationEntry, 't'>): void {
     this.script('events', entry);
   }
 
@@ -237,6 +238,13 @@ export class Session implements Production {
     recorder?.write(input, this.a.shown.nextTick, this.time);
     for (const side of this.sides) side.show(this.time, true);
     if (!recorder) return null;
+    const { piece } = this.work;
+    // A scenario that is there to be played is as it came until the player does more than look.
+    if (
+      !piece.edited &&
+      Object.keys(recorder.take.input.at(-1) ?? {}).some((key) => key !== 't' && key !== 'camera')
+    )
+      this.work = { ...this.work, piece: { ...piece, edited: true } };
     const { position, mode, landing } = this.character.signals;
     if (mode === 'ground' || mode === 'swim') this.lastFooting = this.time;
     else if (!landing && position.y < (this.take.start?.position?.[1] ?? 0) - ABYSS) {
@@ -276,7 +284,7 @@ export class Session implements Production {
   private script(list: 'events' | 'input', entry: object): void {
     const before = this.work;
     const t = Math.max(0, Math.floor((Math.ceil(this.time / TICK - 1e-6) - 1) * TICK * 1e4) / 1e4);
-    const entries = (this.take as Partial<Record<typeof list, readonly { t: number }[]>>)[list] ?? [];
+    const entries = this.take[list] ?? [];
     const take = { ...this.take, [list]: inOrder([...entries, { t, ...entry }]) };
     this.work = { ...before, piece: { ...before.piece, take, edited: true } };
     this.announce(before, `${list} ${Object.keys(entry)}`);
@@ -287,7 +295,8 @@ export class Session implements Production {
   private record(): void {
     this.recorder = new Recorder(this.take, this.time);
     const { take } = this.recorder;
-    this.work = { ...this.work, piece: { ...this.work.piece, take, edited: true } };
+    const { piece } = this.work;
+    this.work = { ...this.work, piece: { ...piece, take, edited: piece.edited || !piece.live } };
     for (const side of this.sides) side.record(take);
   }
 

@@ -2,6 +2,7 @@ import { CapsuleGeometry, Group, Mesh, MeshStandardMaterial, type Object3D } fro
 import type { TrackPlayback } from '../analysis/track-playback.js';
 import { Overlays } from '../debug/overlays.js';
 import type { Playback } from '../take/playback.js';
+import { Changes } from './changes.js';
 import type { Extension, SideScene, View } from './extension.js';
 import { PALETTE } from './palette.js';
 import { Scenery } from './scenery.js';
@@ -31,7 +32,7 @@ class SideSet extends Group implements SideScene {
     this.scenery.clear();
     this.actors.clear().add(this.bodies.clear(), this.capsule);
     this.playback = null;
-    this.views = session ? extensions.flatMap((extension) => extension.view?.(this, session.take) ?? []) : [];
+    this.views = session ? extensions.flatMap((extension) => extension.view?.(this) ?? []) : [];
   }
 
   update(playback: Playback, avatars: boolean): void {
@@ -65,7 +66,7 @@ export class FilmSet extends Group {
   private readonly recorded = new StickFigure();
   private boxes?: Scenery;
   private ownLevel: Object3D | null = null;
-  private builtFor: unknown[] = [];
+  private readonly builtFor = new Changes();
 
   constructor() {
     super();
@@ -75,10 +76,10 @@ export class FilmSet extends Group {
   update(session: Session, extensions: readonly Extension[]): void {
     const { level, scenery, take, a, b } = session;
     // Recording and scripting make a new take of the same cast, which keeps its views.
-    const { input: _, duration: __, events: ___, ...script } = take as typeof take & { events?: unknown };
+    const { input: _, duration: __, events: ___, ...script } = take;
     const needs = [level, scenery, extensions, b === null, ...Object.values(script)];
-    if (needs.length !== this.builtFor.length || needs.some((need, i) => need !== this.builtFor[i])) {
-      if (level !== this.builtFor[0]) {
+    if (this.builtFor.differ(needs)) {
+      if (level !== this.builtFor.last[0]) {
         this.boxes?.dispose();
         this.boxes = new Scenery(level);
         this.add(this.boxes);
@@ -88,7 +89,7 @@ export class FilmSet extends Group {
       if (scenery) this.add(scenery);
       this.a.build(session, extensions);
       this.b.build(b && session, extensions);
-      this.builtFor = needs;
+      this.builtFor.note(needs);
     }
     const body = session.track?.body;
     this.recorded.visible = body !== undefined;

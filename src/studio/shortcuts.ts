@@ -101,8 +101,10 @@ export function showKeys(studio: Studio): void {
         ),
       ),
     );
-  const interact = studio.extensions.relevant.flatMap(({ interact }): Line[] =>
-    interact ? [[interact.code.replace(/^(Key|Digit)/, ''), interact.does, 'B']] : [],
+  const interact = studio.extensions.all.flatMap(({ interact, title }): Line[] =>
+    interact
+      ? [[interact.code.replace(/^(Key|Digit)/, ''), `${interact.does} (${title.toLowerCase()})`, 'B']]
+      : [],
   );
   const colours = KEY.map(([color, shows]) => {
     const line = make('p', { className: 'swatch' }, shows);

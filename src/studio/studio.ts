@@ -1,10 +1,11 @@
 import GUI from 'lil-gui';
-import { Vector3 } from 'three';
+import type { Vector3 } from 'three';
 import { FOOT_PROBES } from '../analysis/foot-probes.js';
 import { POSE_PROBES } from '../analysis/pose-probes.js';
 import { MAX_CATCH_UP } from '../character/performer.js';
 import { floatDepthOf } from '../movement/rules.js';
 import { messageOf } from '../settings/input-error.js';
+import type { Playback } from '../take/playback.js';
 import { MAX_RECORDING } from '../take/recorder.js';
 import { element, make, setText } from './dom.js';
 import { addExports } from './exports.js';
@@ -49,7 +50,6 @@ export class Studio {
   readonly clock: Clock = { paused: this.held, speed: 1 };
   readonly camera = new FollowCamera(element('view'));
   readonly set = new FilmSet();
-  readonly overlays = this.set.a.overlays;
   readonly viewport = new Viewport(element('view'), this.set);
   readonly extensions: Extensions;
   readonly undo: Undo;
@@ -217,8 +217,7 @@ export class Studio {
     this.set.update(session, this.extensions.relevant);
     this.tabs.current.update?.();
     this.menu.update();
-    const [a, b = a] = session.sides.map(({ shown }) => shown.subject.signals);
-    this.hud.update(a);
+    this.hud.update(session.a.shown.subject.signals);
     const doing = session.live
       ? 'Recording. You have the controls.'
       : session.track
@@ -231,8 +230,8 @@ export class Studio {
     element('above').ariaPressed = `${camera.isAbove}`;
     element<HTMLButtonElement>('undo').disabled = undo.past.length === 0;
     element<HTMLButtonElement>('redo').disabled = undo.future.length === 0;
-    const apart = camera.framing.focus ? new Vector3() : b.position.clone().sub(a.position);
-    this.viewport.draw(camera, layout, apart, camera.isUnderWater(session.a.shown.ground));
+    const [a, b = a] = session.sides.map(({ shown }) => this.focusOf(shown));
+    this.viewport.draw(camera, layout, b.clone().sub(a), camera.isUnderWater(session.a.shown.ground));
     this.stale.scene = false;
   }
 
@@ -274,9 +273,13 @@ export class Studio {
     camera.aimHeight =
       signals.mode === 'swim' ? floatDepthOf(settings.movement) : Math.max(rig.hips.y, 0.63 * rig.head.y);
     if (this.session.track?.body) camera.aimHeight = 0;
-    const focus = signals.position.clone();
-    camera.framing.focus?.(shown, focus);
-    camera.follow(focus, shown.ground, dt);
+    camera.follow(this.focusOf(shown), shown.ground, dt);
+  }
+
+  private focusOf(playback: Playback): Vector3 {
+    const focus = playback.subject.signals.position.clone();
+    this.camera.framing.focus?.(playback, focus);
+    return focus;
   }
 
   private press(action: Action): void {

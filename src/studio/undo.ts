@@ -44,10 +44,14 @@ export class Undo {
   private travel(from: Work[], to: Work[]): void {
     const work = from.pop();
     if (!work) return;
-    to.push(this.session.work);
+    const left = this.session.work;
     this.last.what = '';
     this.travelling = true;
-    this.session.change(work);
-    this.travelling = false;
+    try {
+      this.session.change(work);
+      to.push(left);
+    } finally {
+      this.travelling = false;
+    }
   }
 }

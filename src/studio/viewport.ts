@@ -62,7 +62,7 @@ export class Viewport {
     this.ghosts.add(new HemisphereLight('#ffffff', '#30404c', 2.4));
   }
 
-  /** `apart` is from A's player to B's, which the right half of a split view follows. */
+  /** `apart` is from what is watched in A to the same in B, which the right half of a split view follows. */
   draw(camera: FollowCamera, layout: Layout, apart: Vector3, underWater: boolean): void {
     const { canvas, renderer, set, fog } = this;
     const ratio = Math.min(devicePixelRatio, 2);

@@ -9,6 +9,7 @@ import { HINDSIGHT, landingsOf, stopsOf } from '../../src/analysis/hindsight.ts'
 import { POSE_PROBES } from '../../src/analysis/pose-probes.ts';
 import { takeFor } from '../../src/analysis/track-playback.ts';
 import { loadAvatar, loadBlendSet, parseTake, playTake } from '../../src/index.ts';
+import { SCENARIOS as COMPANION_SCENARIOS } from '../../src/studio/extensions/companion/scenarios.ts';
 import { loadOutfit } from '../../src/studio/outfit.ts';
 import { Session } from '../../src/studio/session.ts';
 import { frameOf } from '../../src/take/frame.ts';
@@ -222,6 +223,15 @@ test('a recording ends at its limit, and a fall out of the level goes back to be
   expect([session.take.duration, session.live]).toEqual([MAX_RECORDING, false]);
 });
 
+test('a scenario that is there to be played counts as edited only once the player does more than look', () => {
+  const session = open(takeOf({ duration: 1 }));
+  session.open({ name: 'live', watch: '', take: takeOf({ duration: 0 }), live: true });
+  session.advance(0.1, { camera: 1 });
+  expect([session.live, session.work.piece.edited]).toEqual([true, false]);
+  session.advance(0.1, { move: [0, 1] });
+  expect(session.work.piece.edited).toBe(true);
+});
+
 describe('the figures', () => {
   test('each stop and landing is marked where it happens, and its error is that of the prediction', async () => {
     const session = open(await shipped('drops'));
@@ -238,6 +248,12 @@ describe('the figures', () => {
     for (const [i, height] of [1, 3, 8].entries())
       expect(flights[i]).toBeCloseTo(Math.sqrt((2 * height) / 9.81), 1);
     expect(stopsOf(trace)).toMatchObject([{ error: expect.closeTo(0, 4) }]);
+  });
+
+  test('being led to a place by the companion is no error of a stop', () => {
+    const session = open(COMPANION_SCENARIOS.find(({ name }) => name === 'The alcove').take);
+    finish(session);
+    expect(stopsOf(session.a.trace).map(({ error }) => error)).toEqual(Array(3).fill(expect.closeTo(0, 3)));
   });
 
   test('a shove that no prediction could know of shows as an error of its size', () => {

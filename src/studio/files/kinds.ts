@@ -6,6 +6,7 @@ import { BONE_MAP_FORMAT, mapBones } from '../../rig/bone-map.js';
 import { type Model, parseModel } from '../../rig/model.js';
 import { Skeleton } from '../../rig/skeleton.js';
 import { type Bytes, decodeText, load, neighboursOf } from '../../rig/source.js';
+import { descendantsOf } from '../../rig/t-pose.js';
 import { InputError, quote } from '../../settings/input-error.js';
 import { parseJson } from '../../settings/json-file.js';
 import { TAKE_FORMAT } from '../../take/take.js';
@@ -67,16 +68,10 @@ export async function kindsOf(name: string, bytes: Bytes, files: Files): Promise
 }
 
 function kindsOfModel(name: string, { scene, animations, humanoid }: Model): Kind[] {
-  const has = (test: (node: Object3D) => boolean): boolean => {
-    let found = false;
-    scene.traverse((node) => {
-      found ||= test(node);
-    });
-    return found;
-  };
-  const meshes = has((node) => (node as Mesh).isMesh === true);
+  const nodes = descendantsOf(scene);
+  const meshes = nodes.some((node) => (node as Mesh).isMesh);
   const moves = animations.some(({ tracks }) => tracks.some(({ times }) => times.length > 1));
-  const skinned = has((node) => (node as SkinnedMesh).isSkinnedMesh === true);
+  const skinned = nodes.some((node) => (node as SkinnedMesh).isSkinnedMesh);
   if (skinned || humanoid || isHumanoid(scene))
     return [
       ...(moves || !meshes ? (['clips'] as const) : []),

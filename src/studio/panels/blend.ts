@@ -2,6 +2,7 @@ import type { BlendSet, MotionSpace } from '../../animation/blend-set.js';
 import { OURS, SPACES, type SpaceName } from '../../animation/blend-set-file.js';
 import type { Sample } from '../../animation/blend-set-layout.js';
 import type { Playback } from '../../take/playback.js';
+import { Changes } from '../changes.js';
 import { button, field, heading, make, onDrag, options, row, setText } from '../dom.js';
 import { saveBlendSet } from '../exports.js';
 import { attempt } from '../messages.js';
@@ -49,8 +50,8 @@ export class BlendPanel implements Panel {
   private preview: At | null = null;
   private moving: { index: number; from: number[]; to: At | null } | null = null;
   private path: { time: number; at: At }[] = [];
-  private pathFor: unknown[] = [];
-  private shown: unknown[] = [];
+  private readonly pathFor = new Changes();
+  private readonly shown = new Changes();
 
   constructor(private readonly studio: Studio) {
     const { session, library } = studio;
@@ -206,10 +207,10 @@ export class BlendPanel implements Panel {
     const step = time - (this.path.at(-1)?.time ?? -1);
     const note = (playback: Playback): unknown =>
       this.path.push({ time: playback.time, at: this.livePoint(playback) ?? [] });
-    if (step < 0 || step > 0.3 || needs.some((need, i) => need !== this.pathFor[i])) {
+    if (step < 0 || step > 0.3 || this.pathFor.differ(needs)) {
       this.path = [];
       if (!a.isExactAt(time) || a.scouted < time - PATH) return [];
-      this.pathFor = needs;
+      this.pathFor.note(needs);
       const playback = a.rehearse(time - PATH);
       for (let then = Math.max(playback.time, time - PATH); then < time; then += 1 / 30) {
         playback.playTo(then);
@@ -227,8 +228,7 @@ export class BlendPanel implements Panel {
     const { clipNames } = this.studio.library.rack.draft;
     this.selected = Math.min(this.selected, samples.length - 1);
     const needs = [clips, name, this.selected, clipNames.length];
-    if (needs.every((need, i) => need === this.shown[i])) return;
-    this.shown = needs;
+    if (!this.shown.note(needs)) return;
     this.spaces.replaceChildren(
       ...Object.entries(SPACE_AXES).map(([space, [title]]) => new Option(title, space)),
       ...options(clips.layers.map((layer) => layer.name)),
@@ -330,7 +330,7 @@ export class BlendPanel implements Panel {
   private commit(samples: readonly Sample[] | null): boolean {
     const before = this.clips;
     if (!this.isLayer) void attempt(() => this.studio.library.rack.edit(this.name as SpaceName, samples));
-    this.shown = [];
+    this.shown.forget();
     return this.clips !== before;
   }
 }

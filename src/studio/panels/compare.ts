@@ -1,4 +1,4 @@
-import { presetOf, settingsUnder, valueAt, wordsOf } from '../../debug/settings-panel.js';
+import { presetOf, settingsUnder, valueAt, wordsOf } from '../../debug/setting-paths.js';
 import { button, heading, make, note, row } from '../dom.js';
 import type { Comparison } from '../extension.js';
 import type { Extensions } from '../extensions.js';
@@ -56,7 +56,7 @@ export class ComparePanel implements Panel {
         ),
       ),
       this.pinned,
-      heading('Ready-made Bs'),
+      heading('Compare with'),
       this.readyMade,
     );
   }

@@ -1,7 +1,8 @@
-import { wordsOf } from '../../debug/settings-panel.js';
+import { wordsOf } from '../../debug/setting-paths.js';
 import { formatBoneMap, REQUIRED_BONES } from '../../rig/bone-map.js';
 import { BONES } from '../../rig/bones.js';
 import { baseNameOf } from '../../rig/source.js';
+import { Changes } from '../changes.js';
 import { button, download, element, heading, make, note, row } from '../dom.js';
 import type { Entry, Kind } from '../files/kinds.js';
 import type { Library } from '../files/library.js';
@@ -34,7 +35,7 @@ export class FilesPanel implements Panel {
   readonly element: HTMLElement;
   private readonly list = make('ul', { id: 'files' });
   private readonly bones = make('div', { id: 'bones' });
-  private shown: unknown[] = [];
+  private readonly shown = new Changes();
 
   constructor(
     private readonly session: Session,
@@ -74,9 +75,8 @@ export class FilesPanel implements Panel {
     const { library } = this;
     const { mapping, worn } = library.wardrobe;
     const needs = [mapping, worn, library.revision, library.rack.names.size, this.session.work.piece.name];
-    if (needs.every((need, i) => need === this.shown[i])) return;
-    if (mapping !== this.shown[0]) this.showBones(mapping);
-    this.shown = needs;
+    if (mapping !== this.shown.last[0]) this.showBones(mapping);
+    if (!this.shown.note(needs)) return;
     const mannequin = button('Wear', "Puts on Forestep's own", () =>
       this.run(() => library.wardrobe.takeOff()),
     );

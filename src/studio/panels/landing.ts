@@ -1,3 +1,4 @@
+import { MathUtils } from 'three';
 import { TRACE_RATE } from '../../analysis/trace.js';
 import type { Settings } from '../../character/settings.js';
 import { SettingsPanel } from '../../debug/settings-panel.js';
@@ -21,6 +22,9 @@ function dropFrom(height: number, speed: number, { movement }: Settings): Scenar
   const duration = Number((lands + 2).toFixed(2));
   const seen = Math.min(height, 6);
   const across = pace * (fall - Math.sqrt((2 * (height - seen)) / gravity));
+  const distance = Math.max(1.35 * (seen + 2.4), 0.8 * (across + 3));
+  const middle = pace * fall - across / 2 + 0.2 * pace;
+  const reach = Math.max(0.35 * distance, across / 2 + 0.2 * pace);
   return {
     name: `Drop from ${height} m at ${pace} m/s`,
     watch: 'The skins show the legs reaching, the touchdown in green, and the landing after it.',
@@ -39,10 +43,20 @@ function dropFrom(height: number, speed: number, { movement }: Settings): Scenar
     framing: {
       yaw: 90,
       tilt: 4,
-      distance: Math.max(1.35 * (seen + 2.4), 0.8 * (across + 3)),
-      // Once the player has taken over, the camera follows again.
-      focus: ({ take }, target) =>
-        take.duration === duration && target.set(0, seen / 2 - 0.1, pace * fall - across / 2 + 0.2 * pace),
+      distance,
+      // It holds still on the end of the fall, and follows only as far as keeps the character in view.
+      focus({ take }, target) {
+        // Once the player has taken over, the camera follows again.
+        if (take.duration !== duration) return;
+        const { y, z } = target;
+        // Beside the tower, which would otherwise come between it and the camera.
+        const aside = pace > 0 ? -1.2 : 0;
+        target.set(
+          aside,
+          Math.max(seen / 2, y - seen / 2) - 0.1,
+          MathUtils.clamp(middle, z - reach, z + reach),
+        );
+      },
     },
   };
 }

@@ -1,6 +1,8 @@
 import { resolvePreset, SETTINGS, type Settings } from '../../character/settings.js';
-import { SettingsPanel, settingsUnder, wordsOf } from '../../debug/settings-panel.js';
+import { settingsUnder, wordsOf } from '../../debug/setting-paths.js';
+import { SettingsPanel } from '../../debug/settings-panel.js';
 import { formatPreset, parsePreset } from '../../take/preset.js';
+import { Changes } from '../changes.js';
 import { button, heading, make, row } from '../dom.js';
 import type { Extensions } from '../extensions.js';
 import type { Session } from '../session.js';
@@ -33,7 +35,7 @@ export class TunePanel implements Panel {
   private readonly windowBox = make('div');
   private readonly panels: SettingsPanel[];
   private readonly all: SettingsPanel;
-  private shown: unknown[] = [];
+  private readonly shown = new Changes();
 
   constructor(
     private readonly session: Session,
@@ -89,8 +91,7 @@ export class TunePanel implements Panel {
     const { settings, work } = this.session;
     const needs = [settings, work.b, this.extensions.relevant, work.piece];
     this.weights.draw();
-    if (needs.every((need, i) => need === this.shown[i])) return;
-    this.shown = needs;
+    if (!this.shown.note(needs)) return;
     for (const panel of this.panels) panel.refresh();
     const text = formatPreset(settings);
     this.presets.value = [...PRESETS].find(([, preset]) => formatPreset(preset) === text)?.[0] ?? CUSTOM;
@@ -113,13 +114,15 @@ export class TunePanel implements Panel {
     const words = this.search.value.toLowerCase().split(/\s+/).filter(Boolean);
     const { gui } = this.all;
     const idle = this.extensions.idleSettings;
+    const matching = new Set<unknown>();
     for (const control of gui.controllersRecursive()) {
       const { dataset, title } = control.domElement;
       const text = `${dataset.setting} ${wordsOf(dataset.setting ?? '')} ${title}`.toLowerCase();
-      control.show(words.every((word) => text.includes(word)));
+      if (words.every((word) => text.includes(word))) matching.add(control);
+      control.show(matching.has(control));
     }
     for (const folder of gui.foldersRecursive()) {
-      const found = folder.controllersRecursive().some((control) => !control._hidden);
+      const found = folder.controllersRecursive().some((control) => matching.has(control));
       folder.show(found && !idle.includes(folder.domElement.dataset.folder ?? ''));
       if (typed) folder.open(words.length > 0);
     }

@@ -19,6 +19,9 @@ interface Figure {
 /** Rows from which a take is too long to be read again while it is being recorded or re-run. */
 const LONG = 5000;
 
+/** Figures that fit in one column. */
+const COLUMN = 8;
+
 const lastTexts = new WeakMap<Trace, Map<string, string | null>>();
 const responses = new WeakMap<Settings, Response>();
 
@@ -85,12 +88,13 @@ export function drawFigures({ sides }: Session, extra: readonly LiveFigure[], bu
     if (ofSettings || !busy || trace.length < LONG) texts.set(name, read(trace, tuning.settings));
     return texts.get(name) ?? '–';
   };
-  const head = make(
-    'tr',
-    {},
-    make('th', {}, 'Figures'),
-    ...sides.map(({ name }) => make('th', { className: name.toLowerCase() }, name)),
-  );
+  const head = (): HTMLElement =>
+    make(
+      'tr',
+      {},
+      make('th', {}, 'Figures'),
+      ...sides.map(({ name }) => make('th', { className: name.toLowerCase() }, name)),
+    );
   const rows = [...extra, ...FIGURES].map((figure: Figure) =>
     make(
       'tr',
@@ -99,5 +103,7 @@ export function drawFigures({ sides }: Session, extra: readonly LiveFigure[], bu
       ...sides.map((side) => make('td', {}, textOf(figure, side))),
     ),
   );
-  element('figures').replaceChildren(head, ...rows);
+  const half = Math.ceil(rows.length / 2);
+  const columns = rows.length > COLUMN ? [rows.slice(0, half), rows.slice(half)] : [rows];
+  element('figures').replaceChildren(...columns.map((own) => make('tbody', {}, head(), ...own)));
 }

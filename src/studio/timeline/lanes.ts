@@ -1,3 +1,4 @@
+import { Color } from 'three';
 import { landingsOf, stopsOf } from '../../analysis/hindsight.js';
 import { TRACE_RATE } from '../../analysis/trace.js';
 import { COLORS } from '../../debug/overlays.js';
@@ -18,6 +19,14 @@ const MODE_STATES = [
   { label: 'glide', color: '#8a6fc0' },
   { label: 'swim', color: '#2f9490' },
 ];
+
+const paint = new Color();
+
+/** Dark or light, whichever is easier to read on a colour. */
+function inkOn(color: string): string {
+  const { r, g, b } = paint.set(color);
+  return 0.2126 * r + 0.7152 * g + 0.0722 * b > 0.22 ? '#10141a' : '#ffffffd0';
+}
 
 export interface Mark {
   time: number;
@@ -122,7 +131,7 @@ export class Lanes {
       pen.fillStyle = state.color;
       pen.fillRect(left, top, length, height);
       if (length < 20 || length < pen.measureText(state.label).width + 12) continue;
-      pen.fillStyle = '#ffffffd0';
+      pen.fillStyle = inkOn(pen.fillStyle);
       pen.fillText(state.label, left + 7, top + height / 2 + 0.5);
     }
   }

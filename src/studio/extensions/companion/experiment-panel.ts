@@ -135,6 +135,9 @@ export class ExperimentPanel {
         ),
       ),
     );
+    // On their sides, all the headings fit the panel.
+    for (const { style } of [...this.table.querySelectorAll('th')].slice(1))
+      Object.assign(style, { writingMode: 'sideways-lr', lineHeight: '1' });
     const chosen = runs.filter((run) => labelOf(run) === this.policy.value);
     this.events.replaceChildren(
       ...chosen.map((run) => {

@@ -1,4 +1,5 @@
-import { CircleGeometry, Group, type Material, type Mesh, RingGeometry, Vector3 } from 'three';
+import { VRMUtils } from '@pixiv/three-vrm';
+import { CircleGeometry, Group, RingGeometry, Vector3 } from 'three';
 import type { Companion } from '../../../companion/companion.js';
 import { SAMPLE } from '../../../companion/passage.js';
 import { Mark } from '../../../debug/marks.js';
@@ -61,10 +62,7 @@ export class GroundMarks extends Group {
   }
 
   override dispose(): void {
-    for (const { geometry, material } of this.children as Mesh[]) {
-      geometry.dispose();
-      (material as Material).dispose();
-    }
+    VRMUtils.deepDispose(this);
   }
 
   private lay(mark: Mark, position: Vector3): void {

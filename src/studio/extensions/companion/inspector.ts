@@ -66,14 +66,14 @@ export class Inspector {
     const cast = companionCastOf(playback);
     if (!cast) return;
     const { companion } = cast;
-    const { policy, stay, health, goal, action, reason, arrangement } = companion;
+    const { policy, stay, health, goal, reason, arrangement } = companion;
     const values = { policy, stay, health, capsules: showsCapsules(cast) };
     if (JSON.stringify(values) !== JSON.stringify(this.values)) {
       Object.assign(this.values, values);
       for (const control of this.gui.controllers) control.updateDisplay();
     }
     const aside = reason ? `; giving way: ${reason}` : arrangement ? `; in “${arrangement}”` : '';
-    setText(this.status, `${goal || 'no goal'} → ${action ?? 'no action'}${aside}`);
+    setText(this.status, `${goal || 'no goal'} → ${actionOf(companion)}${aside}`);
     for (const [name, score] of Object.entries(companion.scores))
       this.show(`Score: ${name}`, `${name === goal ? '▶ ' : ''}${score.toFixed(2)}`);
     for (const name of Object.keys(companion.facts)) this.show(name, factOf(companion, name));
@@ -93,6 +93,15 @@ export class Inspector {
     this.isArmed = armed;
     this.place.ariaPressed = String(armed);
   }
+}
+
+/** Its action for following also covers what it does while it has nowhere to follow to. */
+function actionOf({ action, arrangement, reason, scene, legs }: Companion): string {
+  if (action !== 'moveToPlayer') return action ?? 'no action';
+  const goal = legs.isMoving ? legs.state.route.end : scene.position;
+  const interest = scene.layout.interests.find(({ position }) => position.distanceTo(goal) < 0.3);
+  if (!interest || arrangement || reason) return action;
+  return `${legs.isMoving ? 'going to' : 'examining'} “${interest.name}”`;
 }
 
 function factOf({ facts, repertoire }: Companion, name: string): string {

@@ -1,3 +1,4 @@
+import { VRMUtils } from '@pixiv/three-vrm';
 import { CapsuleGeometry, DoubleSide, Mesh, MeshStandardMaterial, PlaneGeometry, Vector3 } from 'three';
 import type { Companion } from '../../../companion/companion.js';
 import { type CompanionCast, companionCastOf } from '../../../take/companion-cast.js';
@@ -72,10 +73,7 @@ export class CompanionView implements View {
   dispose(): void {
     this.marks?.dispose();
     this.caption.dispose();
-    for (const { geometry, material } of [this.body, this.enemy, this.map]) {
-      geometry.dispose();
-      material.dispose();
-    }
+    for (const mesh of [this.body, this.enemy, this.map]) VRMUtils.deepDispose(mesh);
   }
 
   private placeEnemy({ enemy: position, character }: Companion, rocked: number): void {

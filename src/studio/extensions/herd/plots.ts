@@ -62,7 +62,7 @@ function figure(
   name: string,
   help: string,
   { name: column }: Series,
-  sum: (values: number[]) => string,
+  sum: (values: number[]) => string | null,
 ): LiveFigure {
   const read = (trace: Trace): string | null => {
     const values = [...trace.column(column)].filter(Number.isFinite);
@@ -89,8 +89,11 @@ export const FIGURES: readonly LiveFigure[] = [
     (values) => (values[values.length - 1] >= 95 ? 'yes' : 'no'),
   ),
   figure('Front backwards', 'The time for which the front tenth heads backwards.', SERIES.backwards, share),
-  figure('All joined after', 'When every elk is first in one group.', SERIES.together, (values) =>
-    when(values.indexOf(100)),
+  figure(
+    'Stragglers join after',
+    'When every elk is first in one group, if they began apart.',
+    SERIES.together,
+    (values) => (values[0] === 100 ? null : when(values.indexOf(100))),
   ),
   figure(
     'Against the stream',

@@ -1,6 +1,6 @@
 import { stragglerLayout, TRIALS } from '../../../analysis/herd-trials.js';
 import type { HerdLayout } from '../../../herd/herd.js';
-import type { Take } from '../../../take/take.js';
+import { TAKE_FORMAT, type Take } from '../../../take/take.js';
 import type { Framing, Scenario } from '../../extension.js';
 import { focusOnHerd } from './cast.js';
 import { SERIES } from './plots.js';
@@ -11,7 +11,7 @@ export const FRAMINGS = {
   beside: { distance: 30, tilt: 18, yaw: -115, focus: focusOnHerd },
 } satisfies Record<string, Framing>;
 
-const MEADOW: Take = { format: 'forestep-take', version: 1, duration: 30, level: 'meadow' };
+const MEADOW: Take = { format: TAKE_FORMAT, version: 1, duration: 30, level: 'meadow' };
 export const GRAZING = { count: 60, center: [0, 38], radius: 16, seed: 1 };
 /** Metres along X at which a hunt begins, so that the player is no part of it. */
 const ASIDE = 80;

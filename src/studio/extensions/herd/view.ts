@@ -6,6 +6,7 @@ import type { SideScene, View } from '../../extension.js';
 import { focusOnHerd, herdOf } from './cast.js';
 import { Meadow } from './meadow.js';
 import { WishArrows } from './wish-arrows.js';
+import { WolfRings } from './wolf-rings.js';
 
 /** What the extension's parts share. */
 export interface Shared {
@@ -36,6 +37,7 @@ export class HerdScene implements View {
   private meadow?: Meadow;
   private animals?: HerdView;
   private readonly arrows = new WishArrows();
+  private readonly rings = new WolfRings();
 
   constructor(
     private readonly side: SideScene,
@@ -61,9 +63,10 @@ export class HerdScene implements View {
       this.animals = new HerdView(herd, shared.models);
       if (side.name === 'B') for (const mesh of this.animals.children) haunt(mesh as Mesh);
       side.actors.add(this.animals);
-      side.scenery.add(this.arrows);
+      side.scenery.add(this.arrows, this.rings);
     }
     this.animals.update(herd);
+    this.rings.show(herd);
     this.arrows.show(herd, shared.picked);
   }
 

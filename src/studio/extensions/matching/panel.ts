@@ -4,9 +4,11 @@ import { formatDatabase } from '../../../animation/matching/database-file.js';
 import { GROUP_NAMES, type Group } from '../../../animation/matching/features.js';
 import { fitMovement } from '../../../animation/matching/fitted-movement.js';
 import { sizeOf } from '../../../animation/matching/report.js';
-import { SettingsPanel, wordsOf } from '../../../debug/settings-panel.js';
+import { wordsOf } from '../../../debug/setting-paths.js';
+import { SettingsPanel } from '../../../debug/settings-panel.js';
 import { baseNameOf } from '../../../rig/source.js';
 import type { Playback } from '../../../take/playback.js';
+import { Changes } from '../../changes.js';
 import { button, heading, make, note, row, setText } from '../../dom.js';
 import type { Comparison, Host } from '../../extension.js';
 import { matcherOf, nameOf } from './readings.js';
@@ -147,12 +149,7 @@ export function fillPanel(
     rules,
   );
 
-  const shown: Record<string, unknown[]> = {};
-  const when = (what: string, causes: unknown[], redo: () => void): void => {
-    if (shown[what]?.every((cause, i) => cause === causes[i])) return;
-    shown[what] = causes;
-    redo();
-  };
+  const shown = { candidates: new Changes(), database: new Changes() };
   return {
     update(playback: Playback): void {
       const { settings } = host;
@@ -167,12 +164,12 @@ export function fillPanel(
           ? `At ${cut.timeOf(matcher.state.at).toFixed(2)} s, ${warp}`
           : 'Blend spaces are playing.',
       );
-      when('candidates', [matcher, matcher?.state.searches, cut, settings], () => {
+      if (shown.candidates.note([matcher, matcher?.state.searches, cut, settings])) {
         const best = matcher && cut ? candidatesOf(matcher, settings.animation.matching, CANDIDATES) : [];
         const most = Math.max(0.5, ...best.map(({ cost }) => cost));
         candidates.replaceChildren(...best.map((candidate) => candidateRow(candidate, most, cut)));
-      });
-      when('database', [database, named, settings], () => {
+      }
+      if (shown.database.note([database, named, settings])) {
         for (const panel of panels) panel.refresh();
         saver.disabled = !database?.recorded;
         dropper.disabled = !named;
@@ -184,7 +181,7 @@ export function fillPanel(
           ...list('Not covered', database.repertoire.gaps(Math.max(runSpeed, sprintSpeed))),
           ...list('Left out', shelf.notes.get(database) ?? []),
         );
-      });
+      }
     },
   };
 }

@@ -1,4 +1,5 @@
-import { type Material, type Mesh, Vector3 } from 'three';
+import { VRMUtils } from '@pixiv/three-vrm';
+import { Vector3 } from 'three';
 import type { Cut } from '../../../animation/matching/cut.js';
 import { Route, TIMES } from '../../../animation/matching/features.js';
 import { RATE } from '../../../animation/matching/reel.js';
@@ -42,10 +43,7 @@ export class MatchPaths implements View {
   }
 
   dispose(): void {
-    for (const dots of [this.asked, this.matched] as Mesh[]) {
-      dots.geometry.dispose();
-      (dots.material as Material).dispose();
-    }
+    for (const dots of [this.asked, this.matched]) VRMUtils.deepDispose(dots);
   }
 
   private mark(
