@@ -11,6 +11,7 @@ const PARTS = {
   herd: async () => (await import('./herd.js')).benchHerd(),
   rerun: async () => (await import('./rerun.js')).benchRerun(),
   scale: async () => (await import('./character.js')).benchScale(),
+  soak: async () => (await import('./soak.js')).benchSoak(),
   size: async () => (await import('./size.js')).benchSize(),
 };
 const NODE = ['--expose-gc', '--min-semi-space-size=64', '--max-semi-space-size=64'];

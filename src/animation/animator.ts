@@ -2,6 +2,7 @@ import { Pose } from '../rig/pose.js';
 import type { Build } from '../rig/rig.js';
 import { layOver } from './additive.js';
 import type { BlendSet } from './blend-set.js';
+import { idleOf } from './blend-set.js';
 import { Bracing } from './bracing.js';
 import type { Cue } from './cue.js';
 import { Feet } from './feet/feet.js';
@@ -75,7 +76,7 @@ export class Animator {
     this.gaze = new Gaze(build);
     this.matcher = new Matcher(clips, build, this.inertia, this);
     this.grafting = new Grafting(this.matcher, this.gait, this.leaning, build);
-    const slowest = set.locomotion.motions.reduce((a, b) => (b.speed < a.speed ? b : a)).clip;
+    const slowest = idleOf(set);
     const scale = build.legs[0].length / slowest.legLength;
     this.feet = new Feet(
       build,

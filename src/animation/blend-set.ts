@@ -81,3 +81,8 @@ export function buildBlendSet(data: BlendSetData, stock: Stock): BlendSet {
 function inOneShape({ name, clip, loop, additive, speed, contacts, distance, arrival }: Motion): Motion {
   return { name, clip, loop, additive, speed, contacts, distance, arrival };
 }
+
+/** The clip that a set stands in: the slowest of its gaits. */
+export function idleOf({ locomotion }: Spaces): Clip {
+  return locomotion.motions.reduce((a, b) => (b.speed < a.speed ? b : a)).clip;
+}

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { DEGREE } from '../math/angles.js';
+import { MODES } from '../movement/body.js';
 import type { Signals } from '../prediction/signals.js';
 import { faultIn, InputError, unknownName } from '../settings/input-error.js';
 import { record } from '../settings/json-file.js';
@@ -45,14 +46,12 @@ export interface OwnLayer extends MotionSpace {
   readonly weight: number;
 }
 
-const MODES = ['ground', 'air', 'glide', 'swim'] as const;
-
 export const OWN_LAYERS = z
   .record(
     z.string(),
     record({
       axes: z.array(z.string()).min(1).max(2),
-      samples: z.array(record({ clip: z.string(), at: z.array(z.number()) })).max(64),
+      samples: z.array(record({ clip: z.string(), at: z.array(z.number().min(-1e9).max(1e9)) })).max(64),
       body: z.enum(['upper', 'whole']).default('upper'),
       modes: z.array(z.enum(MODES)).default([...MODES]),
       weight: z.number().min(0).max(1).default(1),

@@ -18,6 +18,20 @@ import { parseJson } from '../settings/json-file.js';
 import { BUNDLED_CLIPS } from './bundled-clips.js';
 import { Character, type CharacterOptions } from './character.js';
 
+/** Where a blend set's `file` is. On a server it is a link, which may have a query, but must stay on that server. */
+function linkedFrom(source: string | URL, file: string): string | URL {
+  const served = /^https?:/.test(String(source));
+  const absolute = /^([/\\]|[a-z]+:)/i.test(file);
+  if (!served && !(absolute && source instanceof URL)) {
+    if (absolute) throw new InputError(`${file}: expected a path from the blend set's own folder`);
+    return beside(source, file);
+  }
+  const [url, from] = [new URL(file.replaceAll('#', '%23'), source), new URL(source)];
+  if (url.protocol !== from.protocol || url.host !== from.host)
+    throw new InputError(`${file}: is not on the blend set's own server`);
+  return source instanceof URL ? url : url.href;
+}
+
 /** Loads a blend set and the clips that it names. Without a source it loads Forestep's own. */
 export function loadBlendSet(source?: Source, options: LoadOptions = {}): Promise<BlendSet> {
   const { read, files } = options;
@@ -26,7 +40,7 @@ export function loadBlendSet(source?: Source, options: LoadOptions = {}): Promis
     const given = givenFile(options, file);
     if (given) return given;
     if (!isLocation(source)) throw new InputError(`${file}: is missing; open it together with the blend set`);
-    return beside(source, file);
+    return linkedFrom(source, file);
   };
   const fileOf = async ({ file = '', bones }: ClipEntry): Promise<ClipFile> => {
     const map =
@@ -36,7 +50,10 @@ export function loadBlendSet(source?: Source, options: LoadOptions = {}): Promis
     return loadClipFile(locate(file), { read, files, name: file, bones: map });
   };
   return load(source ?? locate('blend-set.json'), options, async (bytes) => {
-    const data = parseBlendSet(parseJson(decodeText(bytes)));
+    const text = decodeText(bytes);
+    if (/^\s*[^\s{[]/.test(text))
+      throw new InputError('expected a blend set: a JSON file that names the clip files and any database');
+    const data = parseBlendSet(parseJson(text));
     const entries = new Map(
       Object.values(data.clips).flatMap((entry) =>
         entry.file === undefined ? [] : [[fileKeyOf(entry), entry]],

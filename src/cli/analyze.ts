@@ -1,8 +1,7 @@
 import { analyzeTrack } from '../analysis/analyze.js';
 import { readBvhTrack } from '../analysis/bvh-track.js';
 import { readCsvTrack } from '../analysis/csv-track.js';
-import { parsePreset } from '../take/preset.js';
-import { readText } from './files.js';
+import { readPreset, readText } from './files.js';
 import { checkOutput, deliver, type OutputOptions } from './output.js';
 import { summariseExtrapolation, summarisePath } from './summary.js';
 
@@ -16,7 +15,7 @@ export async function analyze(path: string, options: AnalyzeOptions): Promise<vo
   const track = await readText(path, (text) =>
     (/\.bvh$/i.test(path) || /^\s*HIERARCHY/i.test(text) ? readBvhTrack : readCsvTrack)(text, options.scale),
   );
-  const preset = options.preset === undefined ? undefined : await readText(options.preset, parsePreset);
+  const preset = await readPreset(options.preset);
   const analysis = analyzeTrack(track, preset);
   const notes = [...track.notes, ...analysis.notes];
   for (const note of notes) console.error(`${path}: note: ${note}`);

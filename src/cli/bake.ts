@@ -1,9 +1,10 @@
 import { basename, extname } from 'node:path';
 import type { Command } from 'commander';
 import { loadBlendSet } from '../character/load.js';
-import { bakeTake, framesIn } from '../export/bake.js';
+import { bakeTake } from '../export/bake.js';
 import { loadAvatar } from '../rig/avatar.js';
 import { faultIn, InputError } from '../settings/input-error.js';
+import { framesIn } from '../take/play.js';
 import { parseTake } from '../take/take.js';
 import { positive } from './arguments.js';
 import { checkSpared, read, readText, writeWhole } from './files.js';
@@ -40,7 +41,7 @@ async function bake(path: string, options: BakeOptions): Promise<void> {
   const preset = await presetOf(options);
   // A blend set or a glTF may name the very file that is about to be written.
   const readOther = async (location: string | URL): Promise<Uint8Array> => {
-    await checkSpared(output, location);
+    checkSpared(output, location);
     return read(location);
   };
   const avatar = await loadAvatar(options.avatar, { read: readOther, bones });

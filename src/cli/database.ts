@@ -21,8 +21,7 @@ import { loadClipFile } from '../rig/clip-file.js';
 import { load } from '../rig/source.js';
 import { faultIn, InputError } from '../settings/input-error.js';
 import { parseJson } from '../settings/json-file.js';
-import { parsePreset } from '../take/preset.js';
-import { checkSpared, plainly, read, readText, writeWhole } from './files.js';
+import { checkSpared, plainly, read, readPreset, readText, writeWhole } from './files.js';
 
 interface DatabaseOptions {
   output?: string;
@@ -55,11 +54,8 @@ async function build(sources: string[], options: DatabaseOptions): Promise<void>
     throw new InputError(`${output}: can't tell what to write; end the name in .fsdb`);
   if (fit !== undefined && !/\.json$/i.test(fit))
     throw new InputError(`${fit}: can't tell what to write; end the name in .json`);
-  for (const input of [...sources, options.preset, options.bones]) {
-    if (fit !== undefined && input !== undefined)
-      await checkSpared(fit, input).catch((error) => Promise.reject(faultIn(input, error)));
-  }
-  const preset = options.preset === undefined ? undefined : await readText(options.preset, parsePreset);
+  checkSpared(fit, ...sources, options.preset, options.bones);
+  const preset = await readPreset(options.preset);
   const { movement } = resolvePreset(preset);
   const avatar = options.avatar === undefined ? null : await loadAvatar(options.avatar, { read });
 

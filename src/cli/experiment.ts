@@ -12,9 +12,7 @@ import { plotOf } from '../analysis/experiment/plot.js';
 import { csvOf, tablesOf, verdictOf } from '../analysis/experiment/report.js';
 import { COMPANION } from '../character/companion-settings.js';
 import { InputError } from '../settings/input-error.js';
-import { parsePreset } from '../take/preset.js';
-import { readText, writeWhole } from './files.js';
-import { isSameFile } from './same-file.js';
+import { checkSpared, readPreset, writeWhole } from './files.js';
 
 interface Options extends Omit<Design, 'preset'> {
   preset?: string;
@@ -81,12 +79,11 @@ async function experiment({ json, output = [], preset, ...options }: Options): P
   for (const file of output) {
     if (!WRITERS[extname(file).toLowerCase()])
       throw new InputError(`${file}: can't tell what to write; end the name in .csv, .svg or .json`);
-    if (preset && isSameFile(file, preset))
-      throw new InputError(`${file}: is one of the files being read; write to another`);
+    checkSpared(file, preset);
   }
   const design = {
     ...options,
-    preset: preset === undefined ? undefined : await readText(preset, parsePreset),
+    preset: preset === undefined ? undefined : await readPreset(preset),
   };
   const runs = [...runsOf(design)];
   const result = { design, rows: tabulate(runs), runs };

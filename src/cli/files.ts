@@ -1,10 +1,11 @@
-import { createReadStream, createWriteStream } from 'node:fs';
+import { createReadStream, createWriteStream, realpathSync } from 'node:fs';
 import { readFile, realpath, rename, rm, stat } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { getSystemErrorMap } from 'node:util';
+import type { Preset } from '../character/settings.js';
 import { checkSize, decodeText, load, MAX_BYTES } from '../rig/source.js';
 import { faultIn, InputError } from '../settings/input-error.js';
-import { isSameFile } from './same-file.js';
+import { parsePreset } from '../take/preset.js';
 
 /** The system's own words for a failure, without the code and the call that Node puts round them. */
 export function plainly(error: unknown): unknown {
@@ -25,9 +26,23 @@ export async function read(location: string | URL, most = MAX_BYTES.binary): Pro
   }
 }
 
-/** Refuses to read a file that the output would then take the place of. */
-export async function checkSpared(output: string, input: string | URL): Promise<void> {
-  if (isSameFile(output, input)) throw new InputError('is also the output; write to another file');
+/** Whether two paths lead to one existing file, through any links. */
+function isSameFile(a: string | URL, b: string | URL): boolean {
+  try {
+    return realpathSync.native(a) === realpathSync.native(b);
+  } catch {
+    return false;
+  }
+}
+
+/** Refuses an output that would take the place of an input. */
+export function checkSpared(output: string | undefined, ...inputs: (string | URL | undefined)[]): void {
+  if (output && inputs.some((input) => input && isSameFile(input, output)))
+    throw new InputError(`${output}: is one of the files being read; write to another`);
+}
+
+export async function readPreset(path: string | undefined): Promise<Preset> {
+  return path === undefined ? {} : readText(path, parsePreset);
 }
 
 export function readText<T>(path: string, parse: (text: string) => T): Promise<T> {

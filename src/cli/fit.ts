@@ -10,11 +10,10 @@ import {
 } from '../analysis/fit.js';
 import { resolvePreset } from '../character/settings.js';
 import { InputError } from '../settings/input-error.js';
-import { formatPreset, parsePreset } from '../take/preset.js';
+import { formatPreset } from '../take/preset.js';
 import { positive } from './arguments.js';
-import { readText, writeWhole } from './files.js';
+import { checkSpared, readPreset, readText, writeWhole } from './files.js';
 import type { OutputOptions } from './output.js';
-import { isSameFile } from './same-file.js';
 
 interface FitCommandOptions extends OutputOptions, Goals {
   scale?: number;
@@ -25,9 +24,8 @@ async function fit(paths: string[], options: FitCommandOptions): Promise<void> {
   const { delay, swing, scale, json, output } = options;
   if (output !== undefined && !/\.json$/i.test(output))
     throw new InputError(`${output}: a preset's name ends in .json`);
-  if (output && [...paths, options.preset].some((path) => path && isSameFile(path, output)))
-    throw new InputError(`${output}: is one of the files being read; write to another`);
-  const preset = options.preset === undefined ? {} : await readText(options.preset, parsePreset);
+  checkSpared(output, ...paths, options.preset);
+  const preset = await readPreset(options.preset);
   const examples: Example[] = [];
   for (const path of paths) {
     const { points, notes, body } = await readText(path, (text) => readBvhBody(text, scale));
@@ -69,7 +67,7 @@ function summarise({ present, best, meetsGoals, front }: Fit): string[] {
     ''.padEnd(10) + heads.map((head) => head.padStart(10)).join(''),
     line('Present', present),
     line(meetsGoals ? 'Best' : 'Nearest', best),
-    ...(meetsGoals ? [] : ['No weights meet the goals.']),
+    ...(meetsGoals ? [] : ['No weights meet the goals, so the nearest are taken.']),
     ...(best.flickWindow === present.flickWindow
       ? []
       : [`It widens the flicks' window to ${best.flickWindow} s.`]),

@@ -2,8 +2,7 @@ import { extname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import Papa from 'papaparse';
 import { InputError } from '../settings/input-error.js';
-import { writeWhole } from './files.js';
-import { isSameFile } from './same-file.js';
+import { checkSpared, writeWhole } from './files.js';
 
 export interface OutputOptions {
   json?: boolean;
@@ -23,9 +22,7 @@ const ANIMAL = ['x', 'z', 'vx', 'vz'];
 
 /** Refuses a file that couldn't be written, or that would be lost, before the work is done. */
 export function checkOutput({ output }: OutputOptions, ...inputs: (string | undefined)[]): void {
-  if (output && inputs.some((input) => input && isSameFile(input, output))) {
-    throw new InputError(`${output}: is one of the files being read; write to another`);
-  }
+  checkSpared(output, ...inputs);
   if (output !== undefined && !WRITERS[extname(output).toLowerCase()]) {
     throw new InputError(`${output}: can't tell what to write; end the name in .json or .csv`);
   }

@@ -2,15 +2,13 @@ import { Option } from 'commander';
 import { ANIMATION, type AnimationSettings } from '../animation/settings.js';
 import { loadBlendSet } from '../character/load.js';
 import type { Preset } from '../character/settings.js';
-import { framesIn } from '../export/bake.js';
 import { loadAvatar } from '../rig/avatar.js';
 import { InputError } from '../settings/input-error.js';
-import { framesOf } from '../take/play.js';
-import { parsePreset } from '../take/preset.js';
+import { framesIn, framesOf } from '../take/play.js';
 import { parseTake } from '../take/take.js';
-import { read, readText } from './files.js';
+import { read, readPreset, readText } from './files.js';
 import { checkOutput, deliver, type OutputOptions } from './output.js';
-import { summariseEvents, summarisePath } from './summary.js';
+import { summariseCast, summariseEvents, summarisePath } from './summary.js';
 
 /** The frames are all held in memory, and those with joints are about five times the size. */
 const MAX_FRAMES = { plain: 1_000_000, joints: 220_000 };
@@ -37,7 +35,7 @@ export async function presetOf({
   preset: file,
   animator,
 }: Pick<RunOptions, 'preset' | 'animator'>): Promise<Preset> {
-  const preset = file === undefined ? {} : await readText(file, parsePreset);
+  const preset = await readPreset(file);
   return { ...preset, animation: { ...preset.animation, ...(animator && { animator }) } };
 }
 
@@ -62,5 +60,9 @@ export async function run(path: string, options: RunOptions): Promise<void> {
   const avatar = await loadAvatar(options.avatar, { read, bones: options.bones });
   const clips = await loadBlendSet(options.clips, { read });
   const frames = [...framesOf(take, { hz, preset, avatar, clips, joints })];
-  await deliver({ hz, frames }, [...summarisePath(frames), ...summariseEvents(frames)], options);
+  await deliver(
+    { hz, frames },
+    [...summarisePath(frames), ...summariseEvents(frames), ...summariseCast(frames)],
+    options,
+  );
 }

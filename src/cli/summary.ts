@@ -42,3 +42,30 @@ export function summariseExtrapolation(errors: readonly ExtrapolationError[]): s
     ? [`Extrapolated from history alone, it is out by a mean of ${parts.join(', ')}`]
     : [];
 }
+
+/** A line for the companion and one for the herd, if the take has them. */
+export function summariseCast(frames: readonly Frame[]): string[] {
+  const { companion, herd } = frames[frames.length - 1];
+  const lines: string[] = [];
+  if (companion) {
+    const goals = frames.filter((frame, i) => frame.companion?.goal !== frames[i - 1]?.companion?.goal);
+    const told = goals
+      .slice(0, MAX_EVENTS)
+      .map(({ t, companion }) => `${companion?.goal} from ${t.toFixed(2)} s`);
+    const yields = frames.filter(
+      (frame, i) => frame.companion?.retreatPoint && !frames[i - 1]?.companion?.retreatPoint,
+    );
+    lines.push(
+      `The companion: ${told.join(', ')}; times it gave way: ${yields.length}; ends at ${point(companion.position)}`,
+    );
+  }
+  if (herd?.length) {
+    const mean = (value: (elk: readonly number[]) => number): number =>
+      herd.reduce((sum, elk) => sum + value(elk), 0) / herd.length;
+    const middle = point([mean(([x]) => x), mean(([, z]) => z)]);
+    lines.push(
+      `The herd of ${herd.length} ends round ${middle}, at ${mean(([, , vx, vz]) => Math.hypot(vx, vz)).toFixed(2)} m/s`,
+    );
+  }
+  return lines;
+}

@@ -265,9 +265,9 @@ export class Companion {
   /** Pass the player's input through this once a frame. It comes back as it was, unless an arrangement has control. */
   guide(input: GuidedInput = {}): Input {
     const { state } = this.scene;
+    checkAngle('camera', input?.camera ?? 0);
     state.camera = input?.camera ?? 0;
     state.hasCamera = typeof input?.camera === 'number';
-    checkAngle('camera', state.camera);
     return this.arranging.guide(input, this.action === 'moveToPlayer');
   }
 

@@ -81,6 +81,7 @@ export class Mind<Context> {
 
   private read(ticks: boolean): void {
     const { facts } = this.state;
+    for (const name in facts) if (!(name in this.repertoire.facts)) delete facts[name];
     for (const name in this.repertoire.facts) {
       const fact = this.repertoire.facts[name];
       const value = Number(fact.read(this.context, facts));
@@ -104,6 +105,7 @@ export class Mind<Context> {
     let bestRank = -Infinity;
     const wasCritical = goals[state.goal]?.critical;
     let most = 0;
+    for (const name in state.scores) if (!(name in goals)) delete state.scores[name];
     for (const name in goals) {
       state.scores[name] = goals[name].priority * goals[name].factor(state.facts);
       most = Math.max(most, state.scores[name]);

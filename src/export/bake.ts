@@ -3,6 +3,7 @@ import type { Preset } from '../character/settings.js';
 import type { Avatar } from '../rig/avatar.js';
 import { descendantsOf, remember } from '../rig/t-pose.js';
 import { InputError, quote } from '../settings/input-error.js';
+import { checkClips, framesIn } from '../take/play.js';
 import { Playback } from '../take/playback.js';
 import { parseTake, type Take } from '../take/take.js';
 import { GlbRecording } from './glb-recording.js';
@@ -28,11 +29,6 @@ export interface BakeOptions {
   name?: string;
 }
 
-/** @internal */
-export function framesIn(duration: number, hz: number): number {
-  return Math.floor(duration * hz + 1e-6) + 1;
-}
-
 /** Plays a take, given as its text or as an object, and returns its final motion as the bytes of a file. */
 export async function bakeTake(take: Take | string, options: BakeOptions): Promise<Uint8Array<ArrayBuffer>> {
   const { avatar, clips, format = 'glb', inPlace, hz = 60, preset, name = 'take' } = options;
@@ -42,6 +38,7 @@ export async function bakeTake(take: Take | string, options: BakeOptions): Promi
   if (!(hz > 0 && hz <= 1000))
     throw new InputError(`hz: expected a rate above 0 and up to 1000, got ${quote(hz)}`);
   const checked = parseTake(take);
+  checkClips(checked, clips);
   const frames = framesIn(checked.duration, hz);
   if (frames > MAX_FRAMES)
     throw new InputError(

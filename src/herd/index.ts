@@ -1,5 +1,6 @@
 export { type HerdModels, loadHerdModels } from './animal-model.js';
 export type { Animals } from './animals.js';
+export type { TerrainBox } from './block.js';
 export {
   type ElkWishes,
   Herd,

@@ -62,7 +62,8 @@ export class Terrain {
   private readonly cut = new Cut();
   private readonly prop = new Prop();
 
-  constructor({ height, obstacles = [], boxes = [], water = [], landscape = null }: TerrainOptions = {}) {
+  constructor(options: TerrainOptions = {}) {
+    const { height, obstacles = [], boxes = [], water = [], landscape = null } = options;
     if (height !== undefined && typeof height !== 'function')
       throw new InputError(`terrain.height: expected a function of x and z, got ${quote(height)}`);
     this.height = height;

@@ -7,7 +7,8 @@ export const TICK_RATE = 120;
 /** Seconds in a step. */
 export const TICK = 1 / TICK_RATE;
 
-export type Mode = 'ground' | 'air' | 'glide' | 'swim';
+export const MODES = ['ground', 'air', 'glide', 'swim'] as const;
+export type Mode = (typeof MODES)[number];
 
 export function isFlying(mode: Mode): boolean {
   return mode === 'air' || mode === 'glide';

@@ -33,15 +33,14 @@ export class Inference implements OwnController {
     jumpSpeed: 0,
     /** The fastest that it has kept up on the ground. */
     topSpeed: 0,
+    /** In a glide or a swim of its own it is taken to keep its velocity. */
+    coasting: false,
     speedometer: this.speedometer.state,
   };
   /** The stop from the present speed. */
   readonly stop: StopEstimate = { distance: 0, time: 0, confidence: 0 };
   /** m/s² that bring it to rest in that distance, while a stop is being run ahead; otherwise 0. */
   braking = 0;
-
-  /** In a glide or a swim of its own it is taken to keep its velocity. */
-  private coasting = false;
 
   constructor(public settings: MovementSettings) {}
 
@@ -66,7 +65,7 @@ export class Inference implements OwnController {
   learn(history: History, { mode, velocity }: Body): void {
     const { state } = this;
     const { up, span, vy } = history.back(0);
-    this.coasting = mode === 'glide' || mode === 'swim';
+    this.state.coasting = mode === 'glide' || mode === 'swim';
     const kept = Math.min(Math.hypot(velocity.x, velocity.z), state.brakes.speed);
     if (mode === 'ground' && history.count > 2) state.topSpeed = Math.max(state.topSpeed, kept);
     if (mode === 'ground') this.brakes.update(history, velocity);
@@ -99,7 +98,7 @@ export class Inference implements OwnController {
   /** The velocity over the coming step is the one at its middle, so that a parabola comes out exact. */
   accelerate(velocity: Vector3, _: HeldInput, dt: number, grounded: boolean): void {
     const speed = Math.hypot(velocity.x, velocity.z);
-    if (!grounded) velocity.y -= this.coasting ? 0 : this.gravity * dt;
+    if (!grounded) velocity.y -= this.state.coasting ? 0 : this.gravity * dt;
     else if (speed > 0) velocity.multiplyScalar(Math.max(0, 1 - (this.braking * dt) / speed));
   }
 }

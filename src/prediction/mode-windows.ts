@@ -1,9 +1,8 @@
 import { Window } from '../history/window.js';
-import type { Mode } from '../movement/body.js';
+import { MODES } from '../movement/body.js';
 import type { Observation } from './observation.js';
 import type { HistorySettings } from './settings.js';
 
-const MODES: readonly Mode[] = ['ground', 'air', 'glide', 'swim'];
 const SIGNALS = ['lean', 'facing', 'attitude'] as const;
 
 /** The window of each signal. At a change of mode it fades to that mode's own; the history is never cut. */

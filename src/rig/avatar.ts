@@ -102,11 +102,6 @@ export class Avatar {
     return bone >= 0 ? this.rig.nodes[bone] : (this.vrmOrNull?.humanoid.getRawBoneNode(name) ?? null);
   }
 
-  /** @internal The same model under another mapping, in place of this avatar. A bad map changes nothing. */
-  remapped(bones: BoneMap): Avatar {
-    return new Avatar(this.vrmOrNull ?? this.scene, { bones });
-  }
-
   /** Frees its geometry, materials and textures. */
   dispose(): void {
     this.object.removeFromParent();

@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { contentOf } from '../settings/envelope.js';
 import { InputError, quote, unknownName } from '../settings/input-error.js';
 import { check, parseJson, record } from '../settings/json-file.js';
-import { BONES, boneIndex, type Nodes, parentIn } from './bones.js';
+import { BONES, boneIndex, type Nodes, otherSide, parentIn } from './bones.js';
 import { bonesByName } from './bones-by-name.js';
 import { bonesByShape } from './bones-by-shape.js';
 import { type Found, lineOf, type Skeleton } from './skeleton.js';
@@ -72,8 +72,6 @@ export function mapBones(
     const swapped = Object.entries(named).some(
       ([bone, node]) => node && bone.startsWith('left') && node === shaped[bone.replace('left', 'right')],
     );
-    const otherSide = (bone: string): string =>
-      bone.replace(/^(left|right)/, (side) => (side === 'left' ? 'right' : 'left'));
     fill(swapped ? Object.fromEntries(BONES.map((bone) => [bone, shaped[otherSide(bone)]])) : shaped);
     fill(named);
   }

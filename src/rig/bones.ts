@@ -62,3 +62,10 @@ export function parentIn(nodes: Nodes, bone: number): number {
   const parent = PARENTS[bone];
   return parent < 0 || nodes[parent] ? parent : parentIn(nodes, parent);
 }
+
+/** The same bone's name on the other side. One in the middle keeps its own. */
+export function otherSide(bone: string): string {
+  return bone.replace(/^(left|right)/, (side) => (side === 'left' ? 'right' : 'left'));
+}
+
+export const OPPOSITES = Int32Array.from(BONES, (bone) => boneIndex(otherSide(bone)));

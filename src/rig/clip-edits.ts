@@ -1,11 +1,8 @@
 import { Quaternion, Vector3 } from 'three';
-import { BONES, boneIndex, HIPS } from './bones.js';
+import { HIPS, OPPOSITES } from './bones.js';
 import { type Clip, Key, makeClip, type Performer } from './clip.js';
 
 const UP = new Vector3(0, 1, 0);
-const OPPOSITES = BONES.map((bone) =>
-  boneIndex(bone.replace(/^(left|right)/, (side) => (side === 'left' ? 'right' : 'left'))),
-);
 
 /** The clip with each frame changed. `share` runs from 0 at its start to 1 at its end. */
 export function editClip(

@@ -41,6 +41,11 @@ export class ClipFile {
   /** Keys to pass over at the start. */
   private skip = 0;
 
+  /** Whether an added T-pose has been taken off the start, as the skeleton's rest pose. */
+  get skipsTPose(): boolean {
+    return this.skip > 0;
+  }
+
   constructor({ format, scene, animations, humanoid }: Model, bones?: BoneMap) {
     if (animations.length === 0) throw new InputError('it holds no animation');
     this.format = format;

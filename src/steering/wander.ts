@@ -4,7 +4,7 @@ import { nextRandom } from './dice.js';
 
 /** A meander on the level: a point that drifts round a circle held out ahead. The same seed gives the same walk. */
 export class Wander {
-  /** All that it remembers: copy it to take a snapshot. */
+  /** All that it remembers: copy it to take a snapshot. Its fields are no stable format. */
   readonly state = { seed: 0, angle: 0 };
 
   /** `reach` is the circle's radius over its distance ahead; `jitter` is the radians that the point drifts in a second. */

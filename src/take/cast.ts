@@ -1,15 +1,11 @@
 import type { Object3D } from 'three';
 import type { BlendSet } from '../animation/blend-set.js';
 import type { Settings } from '../character/settings.js';
+import type { GuidedInput } from '../companion/companion.js';
 import type { Input } from '../movement/controls.js';
 import type { Avatar } from '../rig/avatar.js';
 
-/** The player's input with the two values that only the rest of the cast reads. */
-export interface PlayerInput extends Input {
-  interact?: boolean;
-  /** The yaw in which the player looks, in radians; null for behind the facing. */
-  camera?: number | null;
-}
+export type PlayerInput = GuidedInput;
 
 /** Others that a take puts on the stage beside the player. They advance tick by tick with it. */
 export interface Cast {

@@ -19,6 +19,18 @@ export interface PlayOptions {
   joints?: boolean;
 }
 
+export function framesIn(duration: number, hz: number): number {
+  return Math.floor(duration * hz + 1e-6) + 1;
+}
+
+/** Refuses a take that plays a clip that the set lacks. */
+export function checkClips({ input = [] }: Take, { clipNames }: BlendSet): void {
+  for (const [i, { play }] of input.entries()) {
+    if (typeof play === 'string' && !clipNames.includes(play))
+      throw new InputError(`input[${i}].play: ${unknownName('clip', play, clipNames)}`);
+  }
+}
+
 /** Makes the frames of a checked take, one by one. Frame i is at i / hz. */
 export function* framesOf(
   take: Take,
@@ -27,13 +39,10 @@ export function* framesOf(
   if (!(hz > 0 && hz <= MAX_HZ))
     throw new InputError(`hz: expected a rate above 0 and up to ${MAX_HZ}, got ${quote(hz)}`);
   if (joints && !avatar) throw new InputError('joints: there are none without an avatar');
-  for (const [i, { play }] of (take.input ?? []).entries()) {
-    if (clips && typeof play === 'string' && !clips.clipNames.includes(play))
-      throw new InputError(`input[${i}].play: ${unknownName('clip', play, clips.clipNames)}`);
-  }
+  if (clips) checkClips(take, clips);
   const playback = new Playback(take, preset);
   if (avatar) playback.character.setAvatar(avatar, clips);
-  for (let i = 0; i <= take.duration * hz + 1e-6; i++) {
+  for (let i = 0; i < framesIn(take.duration, hz); i++) {
     playback.playTo(i / hz);
     yield Object.assign(
       frameOf(i / hz, playback.character, joints),

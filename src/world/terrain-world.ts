@@ -4,7 +4,7 @@ import { MeshWorld } from './mesh-world.js';
 import type { Solid } from './solid.js';
 import { SolidCollider } from './solid-collider.js';
 import { CELL, type Landscape, outlineProp, PLOT, PROP_TRIANGLES, Prop, SIDES } from './terrain.js';
-import { type Capsule, type Collider, createHit, FIXED, type Hit } from './world.js';
+import { type Capsule, type Collider, createHit, FIXED, type Hit, type Placement } from './world.js';
 
 interface Search {
   intersectsBounds(box: Box3): boolean;
@@ -107,6 +107,55 @@ function take(hit: Hit): true {
   return true;
 }
 
+/** Asks the meshes, and then the landscape. */
+class LandCollider implements Collider {
+  constructor(
+    private readonly meshes: Collider,
+    private readonly land: SolidCollider,
+  ) {}
+
+  get ahead(): number {
+    return this.meshes.ahead;
+  }
+
+  set ahead(seconds: number) {
+    this.meshes.ahead = seconds;
+  }
+
+  get moves(): boolean {
+    return this.meshes.moves;
+  }
+
+  sweep(from: Vector3, motion: Vector3, capsule: Capsule, hit: Hit): boolean {
+    const found = this.meshes.sweep(from, motion, capsule, hit);
+    return cast(this.land, from, motion, capsule) && (!found || landHit.fraction < hit.fraction)
+      ? take(hit)
+      : found;
+  }
+
+  raycast(from: Vector3, motion: Vector3, hit: Hit): boolean {
+    const found = this.meshes.raycast(from, motion, hit);
+    return cast(this.land, from, motion, null) && (!found || landHit.fraction < hit.fraction)
+      ? take(hit)
+      : found;
+  }
+
+  overlap(position: Vector3, capsule: Capsule, hit: Hit): boolean {
+    const found = this.meshes.overlap(position, capsule, hit);
+    return this.land.overlap(position, capsule, landHit) && (!found || landHit.depth > hit.depth)
+      ? take(hit)
+      : found;
+  }
+
+  findWater(position: Vector3, capsule: Capsule, hit: Hit): boolean {
+    return this.meshes.findWater(position, capsule, hit);
+  }
+
+  locate(platform: number, target: Placement): boolean {
+    return this.meshes.locate(platform, target);
+  }
+}
+
 /** Meshes on a landscape. */
 export class TerrainWorld extends MeshWorld {
   private readonly land: { readonly solid: Solid };
@@ -116,28 +165,8 @@ export class TerrainWorld extends MeshWorld {
     this.land = { solid: new LandSolid(landscape) };
   }
 
-  /** @internal The meshes' own collider, whose three searches also ask the landscape. */
-  override createCollider(...given: Parameters<MeshWorld['createCollider']>): Collider {
-    const meshes = super.createCollider(...given);
-    const land = new SolidCollider(this.land);
-    const { sweep, raycast, overlap } = meshes;
-    meshes.sweep = (from: Vector3, motion: Vector3, capsule: Capsule, hit: Hit): boolean => {
-      const found = sweep.call(meshes, from, motion, capsule, hit);
-      const nearer = cast(land, from, motion, capsule) && (!found || landHit.fraction < hit.fraction);
-      return nearer ? take(hit) : found;
-    };
-    meshes.raycast = (from: Vector3, motion: Vector3, hit: Hit): boolean => {
-      const found = raycast.call(meshes, from, motion, hit);
-      return cast(land, from, motion, null) && (!found || landHit.fraction < hit.fraction)
-        ? take(hit)
-        : found;
-    };
-    meshes.overlap = (position: Vector3, capsule: Capsule, hit: Hit): boolean => {
-      const found = overlap.call(meshes, position, capsule, hit);
-      return land.overlap(position, capsule, landHit) && (!found || landHit.depth > hit.depth)
-        ? take(hit)
-        : found;
-    };
-    return meshes;
+  /** @internal */
+  override createCollider(): Collider {
+    return new LandCollider(super.createCollider(), new SolidCollider(this.land));
   }
 }

@@ -61,7 +61,6 @@ export interface Collider {
   locate(platform: number, target: Placement): boolean;
 }
 
-/** @internal */
 export interface Terrain {
   readonly solid: Solid | null;
   readonly water: readonly Box3[];

@@ -118,3 +118,19 @@ test('a partial blend set of version 1, with a layer, opens whole', async () => 
   expect(set.spaces.locomotion.motions.map(({ name }) => name)).toEqual(['idle', 'amble', 'limp']);
   expect(set.layers).toMatchObject([{ name: 'hurry', body: 'upper', modes: ['ground'], weight: 0.5 }]);
 });
+
+test.each([
+  ['run.vrma?v=2', 'https://game.test/pack/run.vrma?v=2'],
+  ['/clips/run.vrma', 'https://game.test/clips/run.vrma'],
+  ['https://game.test/a/run.vrma', 'https://game.test/a/run.vrma'],
+])("a served blend set's %s is read from %s", async (file, expected) => {
+  const set = JSON.stringify({ format: 'forestep-blend-set', version: 1, clips: { mine: { file } } });
+  const asked = [];
+  const read = async (location) => {
+    if (location.protocol === 'file:') return readFile(location);
+    asked.push(String(location));
+    return asked.length === 1 ? Buffer.from(set) : readFile(stored('../../../clips/run.vrma'));
+  };
+  await forestep.loadBlendSet(new URL('https://game.test/pack/set.json'), { read });
+  expect(asked).toEqual(['https://game.test/pack/set.json', expected]);
+});

@@ -177,7 +177,7 @@ describe('a bone map', () => {
   ])('%j is refused, and the avatar stays as it was', (bones, message) => {
     const avatar = new Avatar(figureOf('Unreal').scene);
     const before = poseOf(avatar);
-    expect(() => avatar.remapped(bones)).toThrow(message);
+    expect(() => new Avatar(avatar.scene, { bones })).toThrow(message);
     expect(avatar.bone('leftHand').getWorldPosition(new Vector3()).toArray()).toEqual(before.leftHand);
   });
 });

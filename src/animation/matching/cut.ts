@@ -1,10 +1,7 @@
-import { BONES, boneIndex } from '../../rig/bones.js';
+import { BONES, OPPOSITES } from '../../rig/bones.js';
 import type { Pose } from '../../rig/pose.js';
 import { FLAG, RATE, type Reel, ROW, UNIT, widthOf } from './reel.js';
 
-const OPPOSITES = Int32Array.from(BONES, (bone) =>
-  boneIndex(bone.replace(/^(left|right)/, (side) => (side === 'left' ? 'right' : 'left'))),
-);
 const FINGERS = [...BONES.keys()].filter((bone) => /Thumb|Index|Middle|Ring|Little/.test(BONES[bone]));
 /** Seconds of a swing whose end is past the end of the recording. */
 const SWING = 0.42;

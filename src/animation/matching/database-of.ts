@@ -5,7 +5,8 @@ import { shootSpaces } from './own-reels.js';
 const made = new WeakMap<Spaces, Database>();
 
 /** The database that a blend set names. Failing that, one is made of its own spaces when it is first asked for. */
-export function databaseOf({ stock, spaces }: BlendSet): Database {
+export function databaseOf(set: BlendSet): Database {
+  const { stock, spaces } = set;
   const named = stock.database ?? stock.ours?.stock.database;
   if (named) return named;
   if (!made.has(spaces)) made.set(spaces, new Database(shootSpaces(spaces), false));

@@ -1,7 +1,8 @@
 import type { Clip } from '../../rig/clip.js';
 import type { ClipFile } from '../../rig/clip-file.js';
 import { baseNameOf } from '../../rig/source.js';
-import { faultIn, InputError, messageOf } from '../../settings/input-error.js';
+import { InputError, messageOf } from '../../settings/input-error.js';
+import { within } from '../blend-set-clips.js';
 import { MAX_FRAMES } from './database-file.js';
 import { type Fault, faultsOf } from './faults.js';
 import type { Recipe, RecipeEntry } from './recipe.js';
@@ -39,11 +40,7 @@ export async function gather(recipe: Recipe, { open, progress, forgives }: Gathe
     progress?.(done, recipe.clips.length, entry.file);
     try {
       const file = await open(entry);
-      try {
-        addFile(gathered, file, entry, recipe);
-      } catch (error) {
-        throw faultIn(entry.file, error);
-      }
+      within(entry.file, () => addFile(gathered, file, entry, recipe));
     } catch (error) {
       if (!forgives?.(entry)) throw error;
       gathered.skipped.push(messageOf(error));
@@ -69,9 +66,7 @@ function addFile(gathered: Gathered, file: ClipFile, entry: RecipeEntry, recipe:
     const part = typeof animation === 'number' ? file.names[animation] || animation : animation;
     const name = baseNameOf(entry.file).replace(/\.\w+$/, '') + (file.moving.length <= 1 ? '' : `: ${part}`);
     const clip = file.clip(animation);
-    // The importer has already taken this one off, as the skeleton's rest pose.
-    if ((file as unknown as { skip: number }).skip > 0)
-      gathered.leftOut.push({ clip: name, from: 0, to: 0, cause: 'a T-pose' });
+    if (file.skipsTPose) gathered.leftOut.push({ clip: name, from: 0, to: 0, cause: 'a T-pose' });
     addClip(gathered, clip, name, entry, recipe);
   }
 }

@@ -2,6 +2,7 @@ import { DEGREE, wrapAngle } from '../../math/angles.js';
 import type { Pose } from '../../rig/pose.js';
 import type { Build } from '../../rig/rig.js';
 import type { BlendSet } from '../blend-set.js';
+import { idleOf } from '../blend-set.js';
 import type { Cue } from '../cue.js';
 import type { Stepping } from '../feet/stance.js';
 import type { Inertia } from '../inertia.js';
@@ -58,7 +59,7 @@ export class Matcher {
     private readonly shown: Shown,
   ) {
     const scale = build.legs[0].length / LEG;
-    this.idle = set.spaces.locomotion.motions.reduce((a, b) => (b.speed < a.speed ? b : a)).clip.rotations;
+    this.idle = idleOf(set.spaces).rotations;
     this.query = new Query(build);
     this.warp = new Warp(scale);
     this.state = {

@@ -2,6 +2,7 @@ import { Vector3 } from 'three';
 import { DEGREE } from '../../math/angles.js';
 import type { Build } from '../../rig/rig.js';
 import type { Motion, Spaces } from '../blend-set.js';
+import { idleOf } from '../blend-set.js';
 import { flightsOf, stanceShares } from '../feet/prints.js';
 import { SpacePlayer } from '../space-player.js';
 import { buildOf, type Exposure, RATE, type Reel, shootReel } from './reel.js';
@@ -71,7 +72,7 @@ class Soundstage {
   }
 
   idle(): Reel {
-    const { clip } = this.spaces.locomotion.motions.reduce((a, b) => (b.speed < a.speed ? b : a));
+    const clip = idleOf(this.spaces);
     const seconds = Math.min(LONGEST, clip.duration);
     const frames = Math.max(2, Math.round(seconds * RATE));
     this.go(0, 0);
