@@ -30,7 +30,7 @@ export interface Stock {
   /** Forestep's own set; null where it isn't needed. */
   readonly ours: BlendSet | null;
   readonly made: Map<string, Placed>;
-  /** The one that it names for motion matching, or that the studio has put in its place. */
+  /** The one that it names for motion matching. */
   database?: Database;
 }
 

@@ -11,8 +11,6 @@ import type { CompanionScript, SituationEntry, StationScript } from './companion
 import type { Triple } from './frame.js';
 import type { Stage } from './stage.js';
 
-export { COMPANION_KEYS, type CompanionScript } from './companion-script.js';
-
 /** What a frame says of the companion. */
 export interface CompanionFrame {
   companion?: {

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { type Preset, resolvePreset } from '../character/settings.js';
 import { contentOf } from '../settings/envelope.js';
 import { check, parseJson, record } from '../settings/json-file.js';
-import { COMPANION_KEYS, type CompanionScript } from './companion-cast.js';
+import { COMPANION_KEYS, type CompanionScript } from './companion-script.js';
 import { HERD_KEYS, type HerdScript } from './herd-cast.js';
 import { type Level, readLevel, triple } from './level.js';
 

@@ -6,9 +6,13 @@ import * as forestep from '../../src/index.ts';
 
 const { BoxGeometry, Mesh, Scene, Vector3 } = THREE;
 const layers = { aim: { axes: ['game', 'game'], samples: [{ clip: 'idle', at: [0, 0] }] } };
+const database = 'database-1.fsdb';
+const files = { [database]: await (await fetch(`/test/package/stored/${database}`)).arrayBuffer() };
 const clips = await forestep.loadBlendSet(
-  new TextEncoder().encode(JSON.stringify({ format: 'forestep-blend-set', version: 1, layers })),
+  new TextEncoder().encode(JSON.stringify({ format: 'forestep-blend-set', version: 1, layers, database })),
+  { files },
 );
+clips.stock.database.tags[0] = 'crouch';
 await RAPIER.init();
 
 function rapierWorld() {

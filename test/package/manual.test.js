@@ -85,6 +85,8 @@ test("the manual's code runs in the browser", async (context) => {
     await page.route('**/pack/*', (route) =>
       route.fulfill({ path: at(`clips/${route.request().url().split('/').at(-1)}`) }),
     );
+    const set = { format: 'forestep-blend-set', version: 1, database: 'test/package/stored/database-1.fsdb' };
+    await page.route('**/set.json', (route) => route.fulfill({ json: set }));
     await page.goto(`${server.resolvedUrls.local[0]}blank`);
     const faults = [];
     for (const [i, { name, code }] of all.entries()) {
