@@ -1,10 +1,23 @@
 import type { Vector3, Vector3Like } from 'three';
 import type { CollisionQueries, MoveResult } from '../movement/foreign.js';
-import { InputError } from '../settings/input-error.js';
 import type { Hit } from '../world/world.js';
 
-/** Rapier's `ShapeType.Capsule`. */
-const CAPSULE = 2;
+/** Rapier's `ShapeType`s whose radius adds to their height: the ball and the capsule. */
+const DOMED = [0, 2];
+
+interface Shape {
+  readonly type: number;
+  readonly halfExtents?: Vector3Like;
+  readonly halfHeight?: number;
+  readonly radius?: number;
+  readonly borderRadius?: number;
+}
+
+/** Metres from the centre of an upright shape to its bottom, in the single precision that Rapier holds it in. */
+function depthOf({ type, halfExtents, halfHeight = 0, radius = 0, borderRadius = 0 }: Shape): number {
+  const parts = [halfExtents?.y ?? halfHeight, DOMED.includes(type) ? radius : 0, borderRadius];
+  return parts.reduce((sum, part) => sum + Math.fround(part), 0);
+}
 
 // Only what is called is typed here, so any build of Rapier 3D fits and none is a dependency.
 
@@ -12,9 +25,6 @@ interface Collider {
   readonly handle: number;
   readonly shape: unknown;
   parent(): { readonly handle: number } | null;
-  shapeType(): number;
-  halfHeight(): number;
-  radius(): number;
   rotation(): { x: number; y: number; z: number; w: number };
   setTranslation(position: Vector3Like): void;
 }
@@ -103,9 +113,7 @@ export class RapierCollision implements CollisionQueries {
     const { rapier, world, controller, collider } = options;
     this.flags = options.filterFlags ?? rapier.QueryFilterFlags.EXCLUDE_SENSORS;
     this.body = collider.parent()?.handle;
-    if (collider.shapeType() !== CAPSULE)
-      throw new InputError('collider: expected a capsule, from ColliderDesc.capsule');
-    this.centreHeight = collider.halfHeight() + collider.radius() + controller.offset();
+    this.centreHeight = depthOf(collider.shape as Shape) + controller.offset();
     // Disabled, so that nothing in the game ever meets it.
     const description = new rapier.ColliderDesc(collider.shape as never).setRotation(collider.rotation());
     this.ghost = world.createCollider(description.setSensor(true).setEnabled(false));

@@ -125,7 +125,7 @@ test("it passes through what the game's controller does: the character's other c
   const slab = (z) => RAPIER.ColliderDesc.cuboid(2, 2, 0.1).setTranslation(0, 0, z);
   const body = world.createRigidBody(RAPIER.RigidBodyDesc.kinematicPositionBased());
   const collider = world.createCollider(RAPIER.ColliderDesc.capsule(0.6, 0.3), body);
-  const shield = world.createCollider(slab(1), body);
+  world.createCollider(slab(1), body);
   const curtain = world.createCollider(slab(2));
   world.createCollider(slab(3));
   const controller = world.createCharacterController(0.02);
@@ -140,5 +140,20 @@ test("it passes through what the game's controller does: the character's other c
   collision.move(position, motion, { grounded: false, floor: new Vector3(), wall: new Vector3() });
   expect(controller.computedMovement().z).toBeCloseTo(2.58, 2);
   expect(position.z).toBeCloseTo(controller.computedMovement().z, 4);
-  expect(() => new RapierCollision({ ...options, collider: shield })).toThrow('collider: expected a capsule');
+});
+
+test.each([
+  ['capsule', [0.6, 0.3]],
+  ['cylinder', [0.9, 0.3]],
+  ['roundCylinder', [0.8, 0.3, 0.1]],
+  ['cuboid', [0.3, 0.9, 0.3]],
+  ['ball', [0.9]],
+])('a %s that is 1.8 m tall has its centre 0.9 m above its soles, and the offset', (shape, sizes) => {
+  const world = new RAPIER.World({ x: 0, y: 0, z: 0 });
+  const collider = world.createCollider(RAPIER.ColliderDesc[shape](...sizes));
+  const controller = world.createCharacterController(0.02);
+  expect(new RapierCollision({ rapier: RAPIER, world, controller, collider }).centreHeight).toBeCloseTo(
+    0.92,
+    6,
+  );
 });
