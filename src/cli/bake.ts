@@ -37,6 +37,7 @@ async function bake(path: string, options: BakeOptions): Promise<void> {
   const format = extname(output).slice(1).toLowerCase();
   if (format !== 'glb' && format !== 'vrma')
     throw new InputError(`${output}: can't tell what to write; end the name in .glb or .vrma`);
+  checkSpared(output, options.avatar);
   const take = await readText(path, parseTake);
   const preset = await presetOf(options);
   // A blend set or a glTF may name the very file that is about to be written.
