@@ -46,7 +46,10 @@ test('writes a VRMA in place, with a corrected mapping', async () => {
 
 test.each([
   [['-o', 'out.fbx'], "out.fbx: can't tell what to write; end the name in .glb or .vrma"],
-  [['-o', './hero.glb', '--avatar', 'hero.glb'], './hero.glb: is one of the files being read'],
+  [
+    ['-o', './hero.glb', '--avatar', 'hero.glb'],
+    './hero.glb: is one of the files being read; write to another',
+  ],
 ])('%j is refused in one line', (args, message) => {
   const before = bytesOf('hero.glb').length;
   expect(bake(...args)).toMatchObject({ status: 1, stderr: `forestep: ${message}\n` });
