@@ -1,6 +1,6 @@
-import { getHeapSpaceStatistics } from 'node:v8';
 import * as yuka from 'yuka';
 import { Herd } from '../dist/herd/herd.js';
+import { median, young } from './measure.js';
 
 const DT = 1 / 30;
 /** Metres within which Yuka finds neighbours. Ours heed the nearest eight within 12 m, and watch twelve more. */
@@ -11,11 +11,8 @@ const CELLS = [5, 7, 10, 14, 20, 30];
 const STEPS = 6;
 const ROUNDS = 11;
 
-const young = () =>
-  getHeapSpaceStatistics().find(({ space_name }) => space_name === 'new_space').space_used_size;
 /** Milliseconds. Unlike the clock, it leaves out the time in which other programs had the processor. */
 const processorTime = () => Object.values(process.cpuUsage()).reduce((sum, part) => sum + part) / 1000;
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** A herd in full flight from a wolf. `reset` goes back to the same instant, so every round does the same work. */
 function ours(count) {

@@ -7,6 +7,7 @@ import { readLevel } from '../dist/take/level.js';
 import { Playback } from '../dist/take/playback.js';
 import { Snapshots } from '../dist/take/snapshots.js';
 import { Stage } from '../dist/take/stage.js';
+import { median } from './measure.js';
 
 const SECONDS = 20;
 const [WARM_UP, ROUNDS] = [3, 9];
@@ -43,8 +44,9 @@ function measureRerun() {
       return (1000 * SECONDS) / (performance.now() - began);
     }),
   ).slice(WARM_UP);
-  const median = (job) => rounds.map((round) => round[job]).sort((a, b) => a - b)[ROUNDS >> 1];
-  return Object.fromEntries(Object.keys(jobs).map((name, job) => [name, Math.round(median(job))]));
+  return Object.fromEntries(
+    Object.keys(jobs).map((name, job) => [name, Math.round(median(rounds.map((round) => round[job])))]),
+  );
 }
 
 export function benchRerun() {

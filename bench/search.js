@@ -1,15 +1,11 @@
-import { getHeapSpaceStatistics } from 'node:v8';
 import { BoxTree, Search } from '../dist/animation/matching/search.js';
+import { median, young } from './measure.js';
 
 const WIDTH = 27;
 const RATE = 60;
 const GROUPS = [6, 6, 6, 6, 3];
 const QUERIES = 200;
 const ROUNDS = 7;
-
-const young = () =>
-  getHeapSpaceStatistics().find(({ space_name }) => space_name === 'new_space').space_used_size;
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 function seeded(state) {
   return (min, max) => {

@@ -1,3 +1,4 @@
+import { framesIn } from '../take/play.js';
 import type { Playback } from '../take/playback.js';
 
 /** Samples for each second of a take. */
@@ -44,5 +45,5 @@ export class Trace {
 }
 
 export function rowsIn(seconds: number): number {
-  return Math.floor(seconds * TRACE_RATE + 1e-6) + 1;
+  return framesIn(seconds, TRACE_RATE);
 }

@@ -4,7 +4,7 @@ import { inPlace, mirrorClip, resizeClip, trimClip } from '../rig/clip-edits.js'
 import type { ClipFile } from '../rig/clip-file.js';
 import { cycleOf } from '../rig/cycle.js';
 import { footfallsOf } from '../rig/footfalls.js';
-import { faultIn, InputError, messageOf, unknownName } from '../settings/input-error.js';
+import { InputError, messageOf, unknownName, within } from '../settings/input-error.js';
 import type { BlendSet, Motion } from './blend-set.js';
 import { type BlendSetData, type ClipEntry, fileKeyOf, OURS, type SpaceName } from './blend-set-file.js';
 import {
@@ -37,15 +37,6 @@ export interface Stock {
 export interface Placed extends Motion {
   /** For a gait that was measured, the degrees that it travels to the left of the facing. */
   readonly angle?: number;
-}
-
-/** Does some work, and puts a place in front of any fault in it. */
-export function within<T>(place: string, work: () => T): T {
-  try {
-    return work();
-  } catch (error) {
-    throw faultIn(place, error);
-  }
 }
 
 /** Turns the entries of a blend set into motions, all on a performer of one size. */

@@ -1,6 +1,6 @@
-import { InputError } from '../settings/input-error.js';
+import { InputError, within } from '../settings/input-error.js';
 import type { BlendSet, Motion } from './blend-set.js';
-import { type SetClips, within } from './blend-set-clips.js';
+import type { SetClips } from './blend-set-clips.js';
 import { type BlendSetData, OURS, SPACES, type SpaceName } from './blend-set-file.js';
 import { tiltLike } from './blend-set-fit.js';
 

@@ -1,6 +1,6 @@
 import type { Clip } from '../rig/clip.js';
-import { InputError } from '../settings/input-error.js';
-import { SetClips, type Stock, within } from './blend-set-clips.js';
+import { InputError, within } from '../settings/input-error.js';
+import { SetClips, type Stock } from './blend-set-clips.js';
 import { type BlendSetData, SPACE_NAMES, SPACES, type SpaceName } from './blend-set-file.js';
 import { layOut, motionsAt, type Sample } from './blend-set-layout.js';
 import { BlendSpace } from './blend-space.js';

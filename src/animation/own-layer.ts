@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { DEGREE } from '../math/angles.js';
 import { MODES } from '../movement/body.js';
 import type { Signals } from '../prediction/signals.js';
-import { faultIn, InputError, unknownName } from '../settings/input-error.js';
+import { InputError, unknownName, within } from '../settings/input-error.js';
 import { record } from '../settings/json-file.js';
 import type { Motion, MotionSpace } from './blend-set.js';
 import { BlendSpace } from './blend-space.js';
@@ -63,8 +63,8 @@ export function buildOwnLayers(
   layers: z.infer<typeof OWN_LAYERS>,
   motionOf: (name: string) => Motion,
 ): OwnLayer[] {
-  return Object.entries(layers).map(([name, { axes, samples, body, modes, weight }]) => {
-    try {
+  return Object.entries(layers).map(([name, { axes, samples, body, modes, weight }]) =>
+    within(`layers.${name}`, () => {
       const known = [...Object.keys(READERS), 'game'];
       const stray = axes.find((axis) => !known.includes(axis));
       if (stray !== undefined) throw new InputError(`axes: ${unknownName('signal', stray, known)}`);
@@ -89,8 +89,6 @@ export function buildOwnLayers(
         modes,
         weight,
       };
-    } catch (error) {
-      throw faultIn(`layers.${name}`, error);
-    }
-  });
+    }),
+  );
 }

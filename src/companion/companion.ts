@@ -5,7 +5,7 @@ import type { Preset, Settings } from '../character/settings.js';
 import { copyState } from '../math/copy-state.js';
 import { TICK_RATE } from '../movement/body.js';
 import type { Input } from '../movement/controls.js';
-import { checkAngle, checkStep, type Point, readPoint } from '../settings/arguments.js';
+import { checkAngle, checkNumber, checkStep, type Point, readPoint } from '../settings/arguments.js';
 import { InputError, quote, unknownName } from '../settings/input-error.js';
 import { Acting } from './acting.js';
 import { Arranging } from './arranging.js';
@@ -188,7 +188,7 @@ export class Companion {
   }
 
   set health(health: number) {
-    if (checkShare('health', health) === this.state.health) return;
+    if (checkNumber('health', health, 0, 1) === this.state.health) return;
     this.state.health = health;
     this.think(false);
   }
@@ -247,7 +247,7 @@ export class Companion {
   /** Gives it an enemy, moves that, or takes it away. Left out, `engagement` fades as the player breaks off. */
   setEnemy(position: Point | null, engagement?: number): void {
     const { state } = this.scene;
-    const share = engagement === undefined ? -1 : checkShare('engagement', engagement);
+    const share = engagement === undefined ? -1 : checkNumber('engagement', engagement, 0, 1);
     const isNews = state.hasEnemy !== Boolean(position) || share !== this.state.engagement;
     if (position) readPoint('enemy', position, state.enemy);
     state.hasEnemy = Boolean(position);
@@ -424,9 +424,4 @@ function presetFor(settings: Settings): Preset {
   const { movement, companion } = settings;
   const sprintSpeed = Math.min(60, CATCH_UP * Math.max(movement.sprintSpeed, movement.runSpeed, 4));
   return { ...settings, movement: { ...movement, radius: companion.radius, sprintSpeed } };
-}
-
-function checkShare(name: string, value: number): number {
-  if (typeof value === 'number' && value >= 0 && value <= 1) return value;
-  throw new InputError(`${name}: expected a number from 0 to 1, got ${quote(value)}`);
 }

@@ -1,12 +1,8 @@
+import { checkNumber } from '../settings/arguments.js';
 import { InputError, quote } from '../settings/input-error.js';
 
 /** What a herd may hold, and how far from the origin, in metres. */
 export const LIMITS = { elk: 20_000, wolves: 1000, wolfSpeed: 25, obstacles: 200_000, far: 1e6 };
-
-export function checkNumber(place: string, value: unknown, min: number, max: number): number {
-  if (typeof value === 'number' && value >= min && value <= max) return value;
-  throw new InputError(`${place}: expected a number from ${min} to ${max}, got ${quote(value)}`);
-}
 
 export function checkWhole(place: string, value: unknown, min: number, max: number): number {
   if (!Number.isInteger(checkNumber(place, value, min, max)))

@@ -1,9 +1,9 @@
-import { checkStep } from '../settings/arguments.js';
+import { checkNumber, checkStep } from '../settings/arguments.js';
 import { type Overrides, resolve } from '../settings/declare.js';
 import { InputError, quote, unknownName } from '../settings/input-error.js';
 import { Animals, LOOK_EVERY, STEP_RATE } from './animals.js';
 import { Bodies } from './bodies.js';
-import { checkList, checkNumber, checkPoint, checkWhole, LIMITS } from './checks.js';
+import { checkList, checkPoint, checkWhole, LIMITS } from './checks.js';
 import { Feelers } from './feelers.js';
 import { Pack, WOLF_MASS } from './pack.js';
 import { findFooting, placeElk, scatter } from './scatter.js';

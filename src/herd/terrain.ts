@@ -1,9 +1,10 @@
+import { checkNumber } from '../settings/arguments.js';
 import { InputError, quote } from '../settings/input-error.js';
 import { type Landscape, PLOT, Prop, Spot } from '../world/terrain.js';
 import type { Animals } from './animals.js';
 import { Block, Cut, type TerrainBox } from './block.js';
 import { Area, BoundsTree } from './bounds-tree.js';
-import { checkList, checkNumber, checkPoint, LIMITS } from './checks.js';
+import { checkList, checkPoint, LIMITS } from './checks.js';
 
 /** Metres: kept between an animal's middle and an obstacle, its head room, and what it steps up, down and into. */
 export const BODY = { margin: 0.6, height: 1.8, step: 0.35, drop: 0.6, wade: 0.6 };

@@ -27,3 +27,8 @@ export function checkStep(dt: number): void {
   if (!(Number.isFinite(dt) && dt >= 0))
     throw new InputError(`dt: expected seconds, 0 or more, got ${quote(dt)}`);
 }
+
+export function checkNumber(place: string, value: unknown, min: number, max: number): number {
+  if (typeof value === 'number' && value >= min && value <= max) return value;
+  throw new InputError(`${place}: expected a number from ${min} to ${max}, got ${quote(value)}`);
+}

@@ -67,3 +67,12 @@ function editDistance(a: string, b: string): number {
   }
   return row[b.length];
 }
+
+/** Does some work, and puts a place in front of any fault in it. */
+export function within<T>(place: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw faultIn(place, error);
+  }
+}

@@ -1,8 +1,7 @@
 import type { Clip } from '../../rig/clip.js';
 import type { ClipFile } from '../../rig/clip-file.js';
 import { baseNameOf } from '../../rig/source.js';
-import { InputError, messageOf } from '../../settings/input-error.js';
-import { within } from '../blend-set-clips.js';
+import { InputError, messageOf, within } from '../../settings/input-error.js';
 import { MAX_FRAMES } from './database-file.js';
 import { type Fault, faultsOf } from './faults.js';
 import type { Recipe, RecipeEntry } from './recipe.js';

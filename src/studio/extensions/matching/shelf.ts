@@ -1,4 +1,3 @@
-import { within } from '../../../animation/blend-set-clips.js';
 import { BLEND_SET_FORMAT } from '../../../animation/blend-set-file.js';
 import type { Database } from '../../../animation/matching/database.js';
 import { DATABASE_FILE } from '../../../animation/matching/database-file.js';
@@ -6,7 +5,7 @@ import { databaseOf } from '../../../animation/matching/database-of.js';
 import { CLIP_FILE, parseRecipe, RECIPE_FORMAT } from '../../../animation/matching/recipe.js';
 import { omissionsOf } from '../../../animation/matching/report.js';
 import { type Bytes, baseNameOf, load } from '../../../rig/source.js';
-import { faultIn, InputError } from '../../../settings/input-error.js';
+import { faultIn, InputError, within } from '../../../settings/input-error.js';
 import { parseJson } from '../../../settings/json-file.js';
 import type { Host, Scenario } from '../../extension.js';
 import type { BuildNews, Built, Order } from './worker.js';
