@@ -1,5 +1,6 @@
 import { type BlendSet, buildBlendSet } from '../animation/blend-set.js';
 import { type ClipEntry, fileKeyOf, parseBlendSet, standsAlone } from '../animation/blend-set-file.js';
+import type { Database } from '../animation/matching/database.js';
 import { parseDatabase } from '../animation/matching/database-file.js';
 import { Avatar, type LoadAvatarOptions, loadAvatar } from '../rig/avatar.js';
 import { parseBoneMap } from '../rig/bone-map.js';
@@ -49,6 +50,9 @@ export function loadBlendSet(source?: Source, options: LoadOptions = {}): Promis
         : bones;
     return loadClipFile(locate(file), { read, files, name: file, bones: map });
   };
+  // Async, so that a refused path rejects with the other loads instead of leaving them unawaited.
+  const databaseIn = async (file: string): Promise<Database> =>
+    load(locate(file), { read, name: file }, parseDatabase);
   return load(source ?? locate('blend-set.json'), options, async (bytes) => {
     const text = decodeText(bytes);
     if (/^\s*[^\s{[]/.test(text))
@@ -62,9 +66,7 @@ export function loadBlendSet(source?: Source, options: LoadOptions = {}): Promis
     const [ours, loaded, database] = await Promise.all([
       source === undefined || standsAlone(data) ? null : loadBlendSet(undefined, { read }),
       Promise.all([...entries].map(async ([key, entry]) => [key, await fileOf(entry)] as const)),
-      data.database === undefined
-        ? undefined
-        : load(locate(data.database), { read, name: data.database }, parseDatabase),
+      data.database === undefined ? undefined : databaseIn(data.database),
     ]);
     return buildBlendSet(data, { ours, files: new Map(loaded), made: new Map(), database });
   });
