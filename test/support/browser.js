@@ -60,7 +60,7 @@ export async function openStudio(browser, url, viewport = { width: 1280, height:
   const drop = async (name, content) => {
     await page.evaluate(
       ([name, base64]) => {
-        document.getElementById('message').hidden = true;
+        Object.assign(document.getElementById('message'), { hidden: true, textContent: '' });
         const dataTransfer = new DataTransfer();
         dataTransfer.items.add(
           new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], name),
@@ -69,7 +69,10 @@ export async function openStudio(browser, url, viewport = { width: 1280, height:
       },
       [name, Buffer.from(content).toString('base64')],
     );
-    await page.waitForFunction(() => !document.getElementById('message').hidden, null, { timeout: 60_000 });
+    // By its text, since good news hides itself, and a busy page can miss it.
+    await page.waitForFunction(() => document.getElementById('message').textContent, null, {
+      timeout: 60_000,
+    });
     return page.textContent('#message');
   };
   return { page, errors, step, drop };
