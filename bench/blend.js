@@ -7,7 +7,7 @@ import {
 } from '@pixiv/three-vrm-animation';
 import { AnimationMixer, Vector3 } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
-import { SpacePlayer } from '../dist/animation/space-player.js';
+import { SpacePlayer } from '../dist/animation/blend-space/player.js';
 import { loadAvatar, loadBlendSet } from '../dist/index.js';
 import { Pose } from '../dist/rig/pose.js';
 import { measure, table } from './measure.js';

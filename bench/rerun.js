@@ -4,9 +4,9 @@ import { SIGNAL_PROBES, SUPPOSED_STOP } from '../dist/analysis/signal-probes.js'
 import { rowsIn, Trace } from '../dist/analysis/trace.js';
 import { loadAvatar, loadBlendSet, parseTake } from '../dist/index.js';
 import { readLevel } from '../dist/take/level.js';
+import { Stage } from '../dist/take/level-instance.js';
 import { Playback } from '../dist/take/playback.js';
 import { Snapshots } from '../dist/take/snapshots.js';
-import { Stage } from '../dist/take/stage.js';
 import { median } from './measure.js';
 
 const SECONDS = 20;

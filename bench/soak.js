@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { loadAvatar, loadBlendSet, parseTake } from '../dist/index.js';
-import { nextRandom } from '../dist/steering/dice.js';
+import { nextRandom } from '../dist/steering/random.js';
 import { frameOf } from '../dist/take/frame.js';
 import { Playback } from '../dist/take/playback.js';
 

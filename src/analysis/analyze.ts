@@ -1,7 +1,8 @@
 import type { Preset } from '../character/settings.js';
 import { Tracker } from '../character/tracker.js';
 import { Trend } from '../prediction/trend.js';
-import { pathFrameOf, type Triple } from '../take/frame.js';
+import { pathFrameOf } from '../take/frame.js';
+import type { Triple } from '../take/level-data.js';
 import {
   type ExtrapolatedFrame,
   type ExtrapolationError,
@@ -37,8 +38,8 @@ export function analyzeTrack({ points }: Pick<Track, 'points'>, preset: Preset =
   for (const [i, { t, position, yaw }] of points.entries()) {
     const dt = i > 0 ? t - points[i - 1].t : 0;
     tracker.update(dt, { position, yaw });
-    if (i === 0 || dt > GAP || tracker.carry.moves) runs.push([]);
-    if (i > 0 && tracker.carry.moves) teleports.push(t);
+    if (i === 0 || dt > GAP || tracker.platformDelta.moves) runs.push([]);
+    if (i > 0 && tracker.platformDelta.moves) teleports.push(t);
     trend.read(path.history, path.flicks);
     const stop = tracker.learned.stops > 0 ? signals.stop : null;
     runs[runs.length - 1].push({

@@ -1,8 +1,8 @@
 import { Group, Vector3 } from 'three';
+import { parseBvh } from '../formats/bvh.js';
 import { DEGREE } from '../math/angles.js';
 import { mapBones } from '../rig/bone-map.js';
 import { HIPS, LEGS } from '../rig/bones.js';
-import { parseBvh } from '../rig/bvh.js';
 import { Skeleton } from '../rig/skeleton.js';
 import { InputError } from '../settings/input-error.js';
 import { trackOf } from './bvh-track.js';

@@ -1,5 +1,5 @@
 import { Box3, Quaternion, Vector3 } from 'three';
-import { parseBvh, type Recording } from '../rig/bvh.js';
+import { type BvhRecording, parseBvh } from '../formats/bvh.js';
 import { InputError } from '../settings/input-error.js';
 import type { Track } from './track.js';
 
@@ -11,7 +11,7 @@ export function readBvhTrack(text: string, scale?: number): Track {
   return trackOf(parseBvh(text), scale);
 }
 
-export function trackOf(recording: Recording, scale?: number): Track & { metres: number } {
+export function trackOf(recording: BvhRecording, scale?: number): Track & { metres: number } {
   if (!recording.travels) throw new InputError('its root has no position channels, so it has no path');
   const metres = scale ?? guessScale(recording);
   const [positions, rotations] = recording.clip.tracks;
@@ -29,7 +29,7 @@ export function trackOf(recording: Recording, scale?: number): Track & { metres:
   return { points, metres, notes: guessed ? [note] : [] };
 }
 
-function guessScale({ skeleton }: Recording): number {
+function guessScale({ skeleton }: BvhRecording): number {
   const joints = skeleton.bones.map((bone) => bone.getWorldPosition(new Vector3()));
   const height = new Box3().setFromPoints(joints).getSize(new Vector3()).y;
   if (height < 3) return 1;

@@ -1,5 +1,6 @@
 import { Vector3 } from 'three';
-import type { PathFrame, Triple } from '../take/frame.js';
+import type { PathFrame } from '../take/frame.js';
+import type { Triple } from '../take/level-data.js';
 
 /** Seconds ahead at which the history-only trajectory is set against the track. */
 export const HORIZONS = [0.33, 0.66, 1];

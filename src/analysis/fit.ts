@@ -34,7 +34,7 @@ export interface FitOptions {
   examples?: readonly Example[];
 }
 
-export interface Candidate {
+export interface FitCandidate {
   window: number;
   bias: number;
   flickWindow: number;
@@ -48,16 +48,16 @@ export interface Candidate {
 
 export interface Fit {
   /** The settings that it started from, measured in the same way. */
-  present: Candidate;
+  present: FitCandidate;
   /** Of those that meet the goals, the nearest to the examples, or else the one with the most to spare. */
-  best: Candidate;
+  best: FitCandidate;
   meetsGoals: boolean;
   /** Those that no other beats on both delay and swing, quickest first. */
-  front: Candidate[];
-  candidates: Candidate[];
+  front: FitCandidate[];
+  candidates: FitCandidate[];
 }
 
-export function presetFor({ window, bias, flickWindow }: Candidate): Preset {
+export function presetFor({ window, bias, flickWindow }: FitCandidate): Preset {
   return { history: { lean: { window, bias, method: 'history' }, flicks: { window: flickWindow } } };
 }
 
@@ -70,7 +70,7 @@ export function* fitWeights({ preset, goals = {}, examples = [] }: FitOptions): 
   if (frames > MOST_FRAMES)
     throw new InputError(`the recordings have ${frames} frames; a fit reads up to ${MOST_FRAMES}`);
 
-  const measure = (settings: Settings): Candidate => {
+  const measure = (settings: Settings): FitCandidate => {
     const { delay, swing, tremble } = measureResponse(settings);
     const { lean, flicks } = settings.history;
     const error = examples.length > 0 ? leanError(examples, settings) : null;
@@ -84,7 +84,7 @@ export function* fitWeights({ preset, goals = {}, examples = [] }: FitOptions): 
     };
   };
   const present = measure(base);
-  const under = (changes: Partial<Candidate>): Settings =>
+  const under = (changes: Partial<FitCandidate>): Settings =>
     resolvePreset(presetFor({ ...present, ...changes }), base);
   const flickWindow =
     [present.flickWindow, ...FLICK_WINDOWS.filter((window) => window > present.flickWindow)].find(
@@ -100,11 +100,11 @@ export function* fitWeights({ preset, goals = {}, examples = [] }: FitOptions): 
     }
   }
 
-  const delayOf = ({ delay }: Candidate): number => delay ?? Number.MAX_VALUE;
-  const strain = (one: Candidate): number =>
+  const delayOf = ({ delay }: FitCandidate): number => delay ?? Number.MAX_VALUE;
+  const strain = (one: FitCandidate): number =>
     Math.max(delayOf(one) / (goals.delay ?? Infinity), one.swing / (goals.swing ?? Infinity));
   // With one goal, as little as can be had of what it leaves free.
-  const cost = (one: Candidate): number =>
+  const cost = (one: FitCandidate): number =>
     one.error ??
     (goals.swing === undefined ? one.swing : goals.delay === undefined ? delayOf(one) : strain(one));
   const meeting = candidates.filter((one) => strain(one) <= 1);
@@ -112,7 +112,7 @@ export function* fitWeights({ preset, goals = {}, examples = [] }: FitOptions): 
     meeting.length > 0
       ? meeting.toSorted((a, b) => cost(a) - cost(b))
       : candidates.toSorted((a, b) => strain(a) - strain(b));
-  const front: Candidate[] = [];
+  const front: FitCandidate[] = [];
   for (const one of candidates.toSorted((a, b) => delayOf(a) - delayOf(b) || a.swing - b.swing))
     if (one.swing < (front.at(-1)?.swing ?? Infinity) - 0.01) front.push(one);
   return { present, best, meetsGoals: meeting.length > 0, front, candidates };

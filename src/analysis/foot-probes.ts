@@ -1,7 +1,7 @@
 import { Vector3 } from 'three';
 import { SIDES } from '../rig/bones.js';
 import type { Playback } from '../take/playback.js';
-import { createHit, FIXED } from '../world/world.js';
+import { createHit, FIXED } from '../world/collider.js';
 import { plantsOf } from './foot-drift.js';
 import type { Probe, Trace } from './trace.js';
 
@@ -25,12 +25,12 @@ function locate({ character }: Playback, side: number): number | null {
 
 /** Foot contacts, and what `footDriftOf` reads. They need an avatar. Each foot's must be read in this order. */
 export const FOOT_PROBES: readonly Probe[] = SIDES.flatMap((name, side): Probe[] => [
-  { name: `${name} foot`, read: ({ character }) => (character.plants[side] ? 0 : null) },
+  { name: `${name} foot`, read: ({ character }) => (character.footContacts[side] ? 0 : null) },
   {
     name: `${name} toe.height`,
     read(playback) {
       const rest = locate(playback, side);
-      const { body } = playback.character.controller.state;
+      const { body } = playback.character.simulation.state;
       // On a platform, a foot that holds still moves.
       if (rest === null || body.mode !== 'ground' || body.platform !== FIXED) return null;
       from.copy(toe).y += ABOVE;

@@ -20,7 +20,7 @@ export const TRIALS = {
 } satisfies Record<string, HerdLayout['wolves']>;
 
 /** The figures of one run. Shares are means over its time. */
-export interface Trial {
+export interface HerdTrial {
   stretch: number;
   /** Whether 95% end in one group. */
   whole: boolean;
@@ -40,7 +40,7 @@ export const median = (values: readonly number[]): number =>
   values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** Judges a run from its frames alone. Turns are read from every frame, and the rest ten times a second. */
-export function judge(frames: Iterable<HerdRows>, hz: number): Trial {
+export function judge(frames: Iterable<HerdRows>, hz: number): HerdTrial {
   const figures: HerdFigures[] = [];
   const trial = { fastestTurn: 0, alarmTime: Infinity, rejoinTime: Infinity, againstTime: 0 };
   let before: HerdRows | undefined;
@@ -73,7 +73,7 @@ export function judge(frames: Iterable<HerdRows>, hz: number): Trial {
   };
 }
 
-export function runTrial(options: HerdOptions, seconds = 60): Trial {
+export function runTrial(options: HerdOptions, seconds = 60): HerdTrial {
   const herd = new Herd(options);
   function* frames(): Generator<HerdRows> {
     for (let step = 0; step <= seconds * STEP_RATE; step++) {

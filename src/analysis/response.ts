@@ -3,7 +3,7 @@ import { type Preset, resolvePreset, type Settings } from '../character/settings
 import { DEGREE } from '../math/angles.js';
 import { TICK, TICK_RATE } from '../movement/body.js';
 import { readLevel } from '../take/level.js';
-import { Stage } from '../take/stage.js';
+import { LevelInstance } from '../take/level-instance.js';
 
 /** How the lean answers three standard moves on a flat floor, at a run. */
 export interface Response {
@@ -21,7 +21,7 @@ const LONGEST = 2;
 /** m/s sideways: ±2° at the default run. */
 const TREMBLE = 0.175;
 
-let floor: Stage | undefined;
+let floor: LevelInstance | undefined;
 
 /** The same lean, for less work: the windows that it doesn't read are as short as can be. */
 export function leanAlone(preset: Preset): Settings {
@@ -33,7 +33,7 @@ export function leanAlone(preset: Preset): Settings {
 }
 
 export function measureResponse(preset: Preset): Response {
-  floor ??= new Stage(readLevel('flat'));
+  floor ??= new LevelInstance(readLevel('flat'));
   const settings = leanAlone(preset);
   const { runSpeed, gravity } = settings.movement;
   const character = new Character({ world: floor.world, preset: settings });

@@ -1,7 +1,7 @@
 import { DEGREE } from '../math/angles.js';
 import type { Mode } from '../movement/body.js';
 import type { Signals } from '../prediction/signals.js';
-import { companionCastOf } from '../take/companion-cast.js';
+import { companionParticipantOf } from '../take/companion-participant.js';
 import type { Probe } from './trace.js';
 
 export const MODES: readonly Mode[] = ['ground', 'air', 'glide', 'swim'];
@@ -64,14 +64,15 @@ export const SIGNAL_PROBES: readonly Probe[] = [
   {
     // Null where there is no companion to run into.
     name: 'bumped',
-    read: (playback) => (companionCastOf(playback) ? Number(playback.character.controller.bumped) : null),
+    read: (playback) =>
+      companionParticipantOf(playback) ? Number(playback.character.simulation.bumped) : null,
   },
   {
     // Changes whenever what steers a flight does.
     name: 'steering',
     read({ character }) {
-      const { x, z, pitch, glide, sprint } = character.controller.state.controls;
-      return x + Math.PI * z + Math.E * pitch + 11 * Number(glide) + 23 * Number(sprint);
+      const { move, pitch, glide, sprint } = character.simulation.state.input.held;
+      return move[0] + Math.PI * move[1] + Math.E * pitch + 11 * Number(glide) + 23 * Number(sprint);
     },
   },
 ];

@@ -6,8 +6,8 @@ import { TRACE_RATE, type Trace } from './trace.js';
 /** Landings and stops that are checked, of each. */
 const MOST = 20;
 
-/** A Vitest file that holds a take to what its trace shows: at its landings, its stops, its deepest leans and its end. */
-export function formatTakeTest(name: string, take: Take, trace: Trace): string {
+/** A Vitest file that holds a take to what its trace shows: at its landings, its stops, its deepest leans and its end. `moves` is the file of a game's own. */
+export function formatTakeTest(name: string, take: Take, trace: Trace, moves?: string): string {
   const lean = trace.column('Lean');
   const deepest = (side: number): number =>
     lean.reduce((best, value, row) => (side * value > side * lean[best] ? row : best), 0);
@@ -31,14 +31,16 @@ export function formatTakeTest(name: string, take: Take, trace: Trace): string {
       const state = `mode: '${MODES[value('mode')]}', position: [${position}], lean: ${value('Lean')}, facing: ${value('Facing')}`;
       return `    { what: '${what} at ${(row / TRACE_RATE).toFixed(2)} s', frame: ${row}, ${state} },\n`;
     });
+  const own = moves === undefined ? '' : `import * as game from ${JSON.stringify(`./${moves}`)};\n`;
+  const options = own && ', moves: game.moves ?? [game.default ?? []].flat(), modes: game.modes';
   return `import { playTake } from 'forestep';
 import { describe, expect, test } from 'vitest';
-
+${own}
 const take = ${formatTake(take).trim()};
 
 describe(${JSON.stringify(name)}, () => {
   // To guard your game's own settings, pass them here as \`preset\`.
-  const frames = playTake(take, { hz: ${TRACE_RATE} });
+  const frames = playTake(take, { hz: ${TRACE_RATE}${options} });
 
   test.each([
 ${lines.join('')}  ])('$what', ({ frame, mode, position, lean, facing }) => {

@@ -1,12 +1,12 @@
 import { Group, type Object3D, type Vector3 } from 'three';
-import type { BlendSet } from '../animation/blend-set.js';
+import type { BlendSet } from '../animation/blend-set/blend-set.js';
 import { Figure } from '../character/figure.js';
 import type { Preset } from '../character/settings.js';
 import { Tracker, type TrackerSnapshot } from '../character/tracker.js';
 import { copyState } from '../math/copy-state.js';
 import type { Avatar } from '../rig/avatar.js';
+import type { LevelInstance } from '../take/level-instance.js';
 import { Playback, type PlaybackSnapshot } from '../take/playback.js';
-import type { Stage } from '../take/stage.js';
 import type { Take } from '../take/take.js';
 import type { Track } from './track.js';
 
@@ -42,7 +42,7 @@ export class TrackPlayback extends Playback {
   constructor(
     take: Take,
     preset: Preset,
-    stage: Stage,
+    stage: LevelInstance,
     readonly track: Track,
   ) {
     super(take, preset, stage);
@@ -67,7 +67,7 @@ export class TrackPlayback extends Playback {
     return null;
   }
 
-  override dress(avatar: Avatar, clips: BlendSet): void {
+  override setAvatar(avatar: Avatar, clips: BlendSet): void {
     // A recorded body is shown as itself.
     if (this.track.body) return;
     this.figure = new Figure(this.tracker, avatar, clips);

@@ -1,52 +1,63 @@
-import { Group, type Object3D } from 'three';
-import type { BlendSet } from '../animation/blend-set.js';
-import type { Cue } from '../animation/cue.js';
+import { blendInputsOf } from '../animation/blend-readout.js';
+import type { BlendSet } from '../animation/blend-set/blend-set.js';
+import { checkMoveClips } from '../animation/blend-set/move-clips.js';
 import { TICK, TICK_RATE } from '../movement/body.js';
-import { Controls, type Input } from '../movement/controls.js';
-import type { CustomMode } from '../movement/custom.js';
-import { limitsOf } from '../movement/limits.js';
-import { Outlook } from '../prediction/outlook.js';
+import type { InputState } from '../movement/input-state.js';
+import type { Input } from '../movement/inputs.js';
+import type { AnyMove, MoveInputs } from '../movement/move.js';
+import type { OwnMoves } from '../movement/move-set.js';
+import { MoveSet, OWN_MOVES_OPTIONS } from '../movement/move-set.js';
 import type { Signals } from '../prediction/signals.js';
 import { type Future, Trajectory, type TrajectoryPoint } from '../prediction/trajectory.js';
 import type { Avatar } from '../rig/avatar.js';
 import { checkAngle, checkStep, type Point, readPoint } from '../settings/arguments.js';
 import { InputError } from '../settings/input-error.js';
-import type { Collider, World } from '../world/world.js';
-import { Actor } from './actor.js';
-import type { Announcer } from './announcer.js';
-import { Controller, type ControllerSnapshot } from './controller.js';
-import { MAX_CATCH_UP, Performer } from './performer.js';
+import type { OptionNames } from '../settings/options.js';
+import { warnOfUnknownOptions } from '../settings/options.js';
+import type { Collider } from '../world/collider.js';
+import { WorldQueries } from '../world/queries.js';
+import type { World } from '../world/world.js';
+import { colliderOf } from '../world/world-collider.js';
+import type { AnimationSnapshot } from './animated-character.js';
+import { AnimatedCharacter, MAX_CATCH_UP } from './animated-character.js';
 import { type Preset, resolvePreset, type Settings } from './settings.js';
+import { Simulation, type SimulationSnapshot } from './simulation.js';
+import { SourceFrame } from './source-frame.js';
 
 const ORIGIN = [0, 0, 0];
 
-export interface CharacterOptions {
+export interface CharacterOptions<Moves extends AnyMove = AnyMove> extends OwnMoves<Moves> {
   world: World;
   preset?: Preset;
   /** Where it starts. Above the ground, it begins in a fall. */
   position?: Point;
   /** Radians. */
   yaw?: number;
-  /** Your game's own ways of moving. The first that wants a tick takes it. */
-  modes?: readonly CustomMode[];
 }
+
+/** @internal */
+export const CHARACTER_OPTIONS: OptionNames<CharacterOptions> = {
+  world: true,
+  preset: true,
+  position: true,
+  yaw: true,
+  ...OWN_MOVES_OPTIONS,
+};
 
 /** All of a character's state, as plain data. Its content is no stable format: don't store it. */
 export interface CharacterSnapshot {
   /** @internal */
-  controller: ControllerSnapshot;
+  simulation: SimulationSnapshot;
   /** @internal */
-  animation?: Performer['animator']['state'];
+  animation: AnimationSnapshot;
   /** @internal */
-  jumpPending: boolean;
-  /** @internal */
-  announcer: Announcer['state'];
+  pendingButtons: number;
   /** Seconds since the character's start. */
   readonly time: number;
 }
 
 /** @internal What runs a character tick by tick, among others. Times are seconds. */
-export interface Director {
+export interface TickDriver {
   /** Asked for each tick's input, and then for the one in force. */
   inputAt(time: number): Input;
   /** Returns the input that the tick is run with. */
@@ -55,46 +66,49 @@ export interface Director {
 }
 
 /** A body that moves through a world, knows what is about to happen to it, and may wear an avatar. */
-export class Character extends Actor {
-  /** Add this to the scene. It carries the avatar, and follows the position and the facing. */
-  readonly object: Object3D = new Group();
+export class Character<Moves extends AnyMove = never> extends AnimatedCharacter {
   /** @internal */
-  readonly controller: Controller;
-  private readonly outlook: Outlook;
+  readonly simulation: Simulation;
+  /** @internal */
+  protected readonly frame: SourceFrame;
   private values: Settings;
-  private readonly cue: Cue;
   private readonly probe: Collider;
   private tracer?: Trajectory;
-  private readonly held = new Controls();
-  private readonly frame = { share: 1, dt: 0 };
-  /** A press in a frame too short to hold a tick waits for the next one. */
-  private jumpPending = false;
+  /** The input of the frame in hand. */
+  private readonly held: InputState;
+  /** The buttons pressed in frames too short to hold a tick, as a mask. They wait for the next one. */
+  private pendingButtons = 0;
+  private readonly ownMoves: readonly AnyMove[];
 
-  constructor({ world, preset, position = ORIGIN, yaw = 0, modes = [] }: CharacterOptions) {
+  constructor(options: CharacterOptions<Moves>) {
     super();
-    if (!world?.createCollider) throw new InputError('world: expected a world, such as new MeshWorld(level)');
+    warnOfUnknownOptions('Character', options, CHARACTER_OPTIONS);
+    const { world, preset, position = ORIGIN, yaw = 0, moves = [] } = options;
+    this.probe = colliderOf(world);
     this.values = resolvePreset(preset);
-    this.controller = new Controller(world, this.values, modes);
-    this.probe = world.createCollider();
-    this.outlook = new Outlook(this.controller.signals, this.controller.path, this.controller.foresight);
-    this.cue = {
-      outlook: this.outlook,
-      dt: TICK,
-      signals: this.controller.signals,
-      settings: this.values.animation,
-      limits: limitsOf(this.values.movement),
-      probe: this.probe,
-      carry: this.controller.mover.carry,
-      foresight: this.controller.foresight,
-      trace: (times, future, target) => this.trajectory(times, future, target),
-      nearWall: () => this.controller.foresight.nearWall(this.values.history),
-    };
+    this.simulation = new Simulation(world, this.values, new MoveSet(options));
+    this.ownMoves = moves;
+    const { signals, path, predictor, mover } = this.simulation;
+    this.held = mover.createInput();
+    this.frame = new SourceFrame(
+      {
+        signals,
+        path,
+        predictor,
+        probe: this.probe,
+        world: new WorldQueries(this.probe),
+        platformDelta: mover.platformDelta,
+        trajectory: (times, future, target) => this.trajectory(times, future, target),
+      },
+      this.values,
+    );
+    this.frame.dt = TICK;
     this.teleport(position, yaw);
   }
 
   /** The present instant. Predictions are made when they are read. */
   get signals(): Signals {
-    return this.controller.signals;
+    return this.simulation.signals;
   }
 
   get settings(): Settings {
@@ -102,50 +116,49 @@ export class Character extends Actor {
   }
 
   get avatar(): Avatar | null {
-    return this.performer?.avatar ?? null;
+    return this.instance?.avatar ?? null;
   }
 
   /** Call once a frame, with the seconds since the last. */
-  update(dt: number, input: Input = {}): void {
+  update(dt: number, input: Input & MoveInputs<Moves> = {}): void {
     checkStep(dt);
-    const { state } = this.controller;
-    const { controls } = state;
-    const { held, frame } = this;
+    const { state } = this.simulation;
+    const { held, instant } = this;
     held.read(input);
-    this.jumpPending ||= held.jump && !controls.jump;
-    frame.dt = Math.min(dt, MAX_CATCH_UP);
-    state.now = state.time += frame.dt;
+    this.pendingButtons |= held.buttons & ~state.input.buttons;
+    instant.dt = Math.min(dt, MAX_CATCH_UP);
+    state.now = state.time += instant.dt;
     while (state.body.steps < state.time * TICK_RATE - 1e-6) {
-      controls.copy(held).jump ||= this.jumpPending;
-      this.jumpPending = false;
+      state.input.copy(held).setButtons(held.buttons | this.pendingButtons);
+      this.pendingButtons = 0;
       this.tick();
     }
-    controls.copy(held);
+    state.input.copy(held);
     this.present();
   }
 
   /** Changes some settings and keeps the rest. A bad value changes nothing. */
   configure(preset: Preset): void {
     this.values = resolvePreset(preset, this.values);
-    this.controller.configure(this.values);
-    this.cue.settings = this.values.animation;
-    this.cue.limits = limitsOf(this.values.movement);
+    this.simulation.configure(this.values);
+    this.frame.configure(this.values);
   }
 
-  /** Moves it at once, to stand still or with a velocity. Its history, pose and hair start afresh. */
+  /** Moves it at once, to stand still or with a velocity. Its move, history, pose and hair start afresh. */
   teleport(position: Point, yaw: number = this.signals.facing, velocity: Point = ORIGIN): void {
     checkAngle('yaw', yaw);
-    this.controller.place(readPoint('position', position), yaw, readPoint('velocity', velocity));
-    this.announcer.state.mode = this.signals.mode;
-    this.outlook.turn = this.outlook.spin = 0;
-    this.performer?.reset(this.cue);
+    this.simulation.place(readPoint('position', position), yaw, readPoint('velocity', velocity));
+    this.pendingButtons = 0;
+    this.events.state.mode = this.signals.mode;
+    this.frame.heading.turn = this.frame.heading.spin = 0;
+    this.resetPose();
     this.presentStill();
   }
 
   /** Adds to its velocity at once, in m/s: a knockback, a dash, a second jump. An upward part takes off. */
   impulse(change: Point): void {
-    this.controller.push(readPoint('impulse', change));
-    this.controller.present();
+    this.simulation.push(readPoint('impulse', change));
+    this.simulation.interpolate();
   }
 
   /** Positions and facings at these seconds from now, past or future. */
@@ -154,78 +167,72 @@ export class Character extends Actor {
     future: Future = 'held',
     target: TrajectoryPoint[] = [],
   ): TrajectoryPoint[] {
-    this.tracer ??= new Trajectory(this.controller.path, this.controller.foresight, this.signals, true);
-    this.controller.followWorld();
+    this.tracer ??= new Trajectory(this.simulation.path, this.simulation.predictor, this.signals, true);
+    this.simulation.syncWithWorld();
     return this.tracer.trace(times, future, target);
   }
 
   /** Puts on an avatar, in place of any other. The blend set may be left out once it has one. */
-  setAvatar(avatar: Avatar, clips: BlendSet | undefined = this.performer?.clips): void {
+  setAvatar(avatar: Avatar, clips: BlendSet | undefined = this.instance?.clips): void {
     if (!clips) throw new InputError('setAvatar: the first avatar needs a blend set, from loadBlendSet()');
-    this.performer?.avatar.object.removeFromParent();
-    this.performer = new Performer(avatar, clips);
-    this.performer.reset(this.cue);
-    this.object.add(avatar.object);
+    checkMoveClips(this.ownMoves, clips);
+    this.wear(avatar, clips);
     this.presentStill();
   }
 
   /** By name, the inputs of each blend space that is playing, scaled to −1…1. */
   blendInputs(): Record<string, number[]> {
-    return this.performer?.animator.inputs() ?? {};
+    return blendInputsOf(this.instance?.animator.pipeline.stages ?? []);
   }
 
   snapshot(): CharacterSnapshot {
     return {
       time: this.signals.time,
-      controller: this.controller.snapshot(),
-      animation: structuredClone(this.performer?.animator.state),
-      jumpPending: this.jumpPending,
-      announcer: { ...this.announcer.state },
+      simulation: this.simulation.snapshot(),
+      animation: this.saveAnimation(),
+      pendingButtons: this.pendingButtons,
     };
   }
 
   /** Goes back to a snapshot. From there the same input gives the same frames. Settings are not restored. */
   restore(snapshot: CharacterSnapshot): void {
-    if (!snapshot?.controller)
+    if (!snapshot?.simulation)
       throw new InputError("restore: expected what a character's snapshot() returned");
-    const { controller, animation, jumpPending } = snapshot;
-    this.jumpPending = jumpPending;
-    Object.assign(this.announcer.state, snapshot.announcer);
-    this.controller.restore(controller);
-    if (animation) this.performer?.restore(animation);
-    else this.performer?.reset(this.cue);
+    this.pendingButtons = snapshot.pendingButtons;
+    this.simulation.restore(snapshot.simulation);
+    this.restoreAnimation(snapshot.animation);
     this.presentStill();
   }
 
-  /** @internal Runs on to a time, under a director. */
-  playTo(time: number, director: Director): void {
-    const { state } = this.controller;
-    this.frame.dt = time - state.time;
+  /** @internal Runs on to a time, under a driver. */
+  playTo(time: number, driver: TickDriver): void {
+    const { state } = this.simulation;
+    this.instant.dt = time - state.time;
     state.time = time;
     while (state.body.steps < time * TICK_RATE - 1e-6) {
       const start = state.body.steps / TICK_RATE;
-      const input = director.inputAt(start);
+      const input = driver.inputAt(start);
       state.now = (state.body.steps + 1) / TICK_RATE;
-      state.controls.read(director.beforeTick(start, input));
+      state.input.read(driver.beforeTick(start, input));
       this.tick();
-      director.afterTick(state.now);
+      driver.afterTick(state.now);
     }
-    state.controls.read(director.inputAt(time));
+    state.input.read(driver.inputAt(time));
     this.present();
   }
 
   /** @internal Runs exactly one tick, in a world that has been moved to its end. */
   step(input: Input): void {
-    const { state } = this.controller;
+    const { state } = this.simulation;
     state.now = (state.body.steps + 1) / TICK_RATE;
-    state.controls.read(input);
+    state.input.read(input);
     this.tick();
   }
 
   /** @internal Presents an instant within the last tick. */
   showAt(time: number): void {
-    const { state } = this.controller;
-    this.frame.dt = Math.max(0, time - state.time);
+    const { state } = this.simulation;
+    this.instant.dt = Math.max(0, time - state.time);
     state.time = time;
     this.present();
   }
@@ -236,30 +243,26 @@ export class Character extends Actor {
    */
   preview(space: string | null, point: readonly number[] = [0, 0], progress = 0.25): void {
     if (space === null) this.presentStill();
-    else this.performer?.preview({ space, point, progress });
+    else this.instance?.preview({ space, point, progress });
   }
 
   private tick(): void {
-    const { controller } = this;
-    controller.tick();
-    this.probe.ahead = controller.mover.rules.collider.ahead;
-    if (this.performer) this.outlook.update();
-    this.performer?.animator.advance(this.cue);
-    this.announcer.announce(this.cue, this.performer?.animator.feet);
+    const { simulation } = this;
+    simulation.tick();
+    this.probe.ahead = simulation.mover.collision.collider.ahead;
+    this.animate();
   }
 
   private presentStill(): void {
-    this.frame.dt = 0;
+    this.instant.dt = 0;
     this.present();
   }
 
   private present(): void {
-    const { controller, frame } = this;
-    const share = controller.state.time * TICK_RATE - controller.state.body.steps + 1;
-    frame.share = controller.state.share = share > 1 - 1e-6 ? 1 : share;
-    controller.present();
-    this.object.position.copy(controller.signals.position);
-    this.object.rotation.y = controller.signals.facing;
-    this.performer?.show(frame);
+    const { simulation, instant } = this;
+    const share = simulation.state.time * TICK_RATE - simulation.state.body.steps + 1;
+    instant.share = simulation.state.share = share > 1 - 1e-6 ? 1 : share;
+    simulation.interpolate();
+    this.show();
   }
 }

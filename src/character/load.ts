@@ -1,23 +1,31 @@
-import { type BlendSet, buildBlendSet } from '../animation/blend-set.js';
-import { type ClipEntry, fileKeyOf, parseBlendSet, standsAlone } from '../animation/blend-set-file.js';
+import type { BlendSet } from '../animation/blend-set/blend-set.js';
+import { buildBlendSet } from '../animation/blend-set/build.js';
+import { type ClipEntry, fileKeyOf, parseBlendSet, standsAlone } from '../animation/blend-set/file.js';
+import { loadMoveClips, withMoveClips } from '../animation/blend-set/move-clips.js';
 import type { Database } from '../animation/matching/database.js';
 import { parseDatabase } from '../animation/matching/database-file.js';
-import { Avatar, type LoadAvatarOptions, loadAvatar } from '../rig/avatar.js';
-import { parseBoneMap } from '../rig/bone-map.js';
-import { type ClipFile, loadClipFile } from '../rig/clip-file.js';
+import { type ClipFile, loadClipFile } from '../formats/clip-file.js';
+import type { LoadAvatarOptions } from '../formats/load-avatar.js';
+import { loadAvatar } from '../formats/load-avatar.js';
 import {
   beside,
   decodeText,
   givenFile,
   isLocation,
+  LOAD_OPTIONS,
   type LoadOptions,
   load,
   type Source,
-} from '../rig/source.js';
+} from '../formats/source.js';
+import type { AnyMove } from '../movement/move.js';
+import { Avatar } from '../rig/avatar.js';
+import { parseBoneMap } from '../rig/bone-map.js';
 import { InputError } from '../settings/input-error.js';
 import { parseJson } from '../settings/json-file.js';
+import type { OptionNames } from '../settings/options.js';
+import { warnOfUnknownOptions } from '../settings/options.js';
 import { BUNDLED_CLIPS } from './bundled-clips.js';
-import { Character, type CharacterOptions } from './character.js';
+import { CHARACTER_OPTIONS, Character, type CharacterOptions } from './character.js';
 
 /** Where a blend set's `file` is. On a server it is a link, which may have a query, but must stay on that server. */
 function linkedFrom(source: string | URL, file: string): string | URL {
@@ -33,8 +41,24 @@ function linkedFrom(source: string | URL, file: string): string | URL {
   return source instanceof URL ? url : url.href;
 }
 
+export interface LoadBlendSetOptions extends LoadOptions {
+  /** Your game's moves, whose own clips are loaded too. */
+  moves?: readonly AnyMove[];
+}
+
+const BLEND_SET_OPTIONS: OptionNames<LoadBlendSetOptions> = { ...LOAD_OPTIONS, moves: true };
+
 /** Loads a blend set and the clips that it names. Without a source it loads Forestep's own. */
-export function loadBlendSet(source?: Source, options: LoadOptions = {}): Promise<BlendSet> {
+export async function loadBlendSet(source?: Source, options: LoadBlendSetOptions = {}): Promise<BlendSet> {
+  warnOfUnknownOptions('loadBlendSet', options, BLEND_SET_OPTIONS);
+  const [set, moveClips] = await Promise.all([
+    readBlendSet(source, options),
+    loadMoveClips(options.moves, options),
+  ]);
+  return withMoveClips(set, moveClips);
+}
+
+function readBlendSet(source: Source | undefined, options: LoadOptions): Promise<BlendSet> {
   const { read, files } = options;
   const locate = (file: string): Source => {
     if (source === undefined) return BUNDLED_CLIPS[file]();
@@ -64,34 +88,49 @@ export function loadBlendSet(source?: Source, options: LoadOptions = {}): Promis
       ),
     );
     const [ours, loaded, database] = await Promise.all([
-      source === undefined || standsAlone(data) ? null : loadBlendSet(undefined, { read }),
+      source === undefined || standsAlone(data) ? null : readBlendSet(undefined, { read }),
       Promise.all([...entries].map(async ([key, entry]) => [key, await fileOf(entry)] as const)),
       data.database === undefined ? undefined : databaseIn(data.database),
     ]);
-    return buildBlendSet(data, { ours, files: new Map(loaded), made: new Map(), database });
+    return buildBlendSet(data, {
+      ours,
+      files: new Map(loaded),
+      made: new Map(),
+      database,
+      bundled: source === undefined,
+    });
   });
 }
 
-export interface LoadCharacterOptions extends CharacterOptions, Pick<LoadAvatarOptions, 'read' | 'bones'> {
+export interface LoadCharacterOptions<Moves extends AnyMove = AnyMove>
+  extends CharacterOptions<Moves>,
+    Pick<LoadAvatarOptions, 'read' | 'bones'> {
   /** A VRM, glTF or FBX. The default is the mannequin. */
   avatar?: Avatar | Source;
   /** The default is Forestep's own. Load one and pass it to many characters to share it. */
   clips?: BlendSet | string | URL;
 }
 
+const LOAD_CHARACTER_OPTIONS: OptionNames<LoadCharacterOptions> = {
+  ...CHARACTER_OPTIONS,
+  avatar: true,
+  clips: true,
+  read: true,
+  bones: true,
+};
+
 /** A character with its avatar and clips, ready to add to a scene. */
-export async function loadCharacter({
-  avatar,
-  clips,
-  read,
-  bones,
-  ...options
-}: LoadCharacterOptions): Promise<Character> {
-  const character = new Character(options);
-  const [worn, set] = await Promise.all([
+export async function loadCharacter<Moves extends AnyMove = never>(
+  options: LoadCharacterOptions<Moves>,
+): Promise<Character<Moves>> {
+  warnOfUnknownOptions('loadCharacter', options, LOAD_CHARACTER_OPTIONS);
+  const { avatar, clips, read, bones, world, preset, position, yaw, moves, modes } = options;
+  const character = new Character({ world, preset, position, yaw, moves, modes });
+  const [worn, set, moveClips] = await Promise.all([
     avatar instanceof Avatar ? avatar : loadAvatar(avatar, { read, bones }),
     typeof clips === 'object' && !(clips instanceof URL) ? clips : loadBlendSet(clips, { read }),
+    loadMoveClips(moves, { read }),
   ]);
-  character.setAvatar(worn, set);
+  character.setAvatar(worn, withMoveClips(set, moveClips));
   return character;
 }

@@ -1,27 +1,33 @@
 import { Vector3 } from 'three';
-import { Carry } from '../math/carry.js';
 import { copyState } from '../math/copy-state.js';
-import { Body, isFlying, type Mode } from '../movement/body.js';
-import { Controls, type Input } from '../movement/controls.js';
-import { ForeignStep, type OwnController } from '../movement/foreign.js';
-import { Rules } from '../movement/rules.js';
-import { Foresight } from '../prediction/foresight.js';
+import { PlatformDelta } from '../math/platform-delta.js';
+import { isFlying, type Mode } from '../movement/body.js';
+import { CollisionContext } from '../movement/collision/context.js';
+import { ControllerMover, checkController, type OwnController } from '../movement/controller-mover.js';
+import type { Input } from '../movement/inputs.js';
+import { ControllerEstimator, type Learned } from '../prediction/controller-estimator.js';
+import { EstimatedPredictor } from '../prediction/estimated-predictor.js';
 import { modeFromHistory, modeInWorld } from '../prediction/guess-mode.js';
-import { Inference, type Learned } from '../prediction/inference.js';
-import { InferredForesight } from '../prediction/inferred-foresight.js';
+import { HistoryFilter, type HistorySnapshot } from '../prediction/history-filter.js';
 import { Observation } from '../prediction/observation.js';
-import { PathReader, type PathSnapshot } from '../prediction/path-reader.js';
+import { Predictor } from '../prediction/predictor.js';
 import { SignalSet } from '../prediction/signal-set.js';
 import { copyPathSignals, type Signals } from '../prediction/signals.js';
 import { type Future, Trajectory, type TrajectoryPoint } from '../prediction/trajectory.js';
 import { checkAngle, checkStep, type Point, readPoint } from '../settings/arguments.js';
 import { InputError, quote } from '../settings/input-error.js';
+import type { OptionNames } from '../settings/options.js';
+import { warnOfUnknownOptions } from '../settings/options.js';
+import type { Collider } from '../world/collider.js';
 import { EMPTY_WORLD } from '../world/empty-world.js';
-import type { Collider, World } from '../world/world.js';
+import { WorldQueries } from '../world/queries.js';
+import type { World } from '../world/world.js';
+import { colliderOf } from '../world/world-collider.js';
 import { type Preset, resolvePreset, type Settings } from './settings.js';
 
-/** Looks in a second beyond which some are passed over, so that the history always spans its windows. */
+/** Observations in a second beyond which some are passed over, so that the history always spans its windows. */
 const MAX_RATE = 250;
+const NO_INPUT: Input = {};
 /** A position further than this from where the velocity led is a teleport: metres, and more for each second. */
 const LEAP = 1;
 const LEAP_RATE = 30;
@@ -41,9 +47,11 @@ export interface Sighting {
   position: Point;
   /** Its rotation in radians, which gives the facing until it moves. */
   yaw?: number;
-  /** Each of these is worked out from the positions if it is left out. A `controller` needs the first two. */
+  /** m/s. It is worked out from the positions if it is left out. A `controller` needs it. */
   velocity?: Point;
+  /** What the player is doing. Until it has had a `move`, stops are told from the positions. A `controller` needs it. */
   input?: Input;
+  /** It is worked out from the world or the positions if it is left out. */
   mode?: Mode;
   /** How a platform has moved it since the last frame, which is then no part of its path. */
   carried?: { offset: Point; turn?: number };
@@ -54,10 +62,20 @@ export interface TrackerSnapshot {
   /** @internal */
   state: Tracker['state'];
   /** @internal */
-  path: PathSnapshot;
+  path: HistorySnapshot;
   /** Seconds since the tracker's start. */
   readonly time: number;
 }
+
+const TRACKER_OPTIONS: OptionNames<TrackerOptions> = { preset: true, world: true, controller: true };
+const SIGHTING: OptionNames<Sighting> = {
+  position: true,
+  yaw: true,
+  velocity: true,
+  input: true,
+  mode: true,
+  carried: true,
+};
 
 const next = new Vector3();
 const velocity = new Vector3();
@@ -68,52 +86,51 @@ export class Tracker {
   /** @internal */
   readonly state;
   /** @internal */
-  readonly path: PathReader;
-  /** @internal How it was carried in the last update, and what its feet may probe. */
-  readonly carry = new Carry();
-  /** @internal */
+  readonly path: HistoryFilter;
+  /** @internal How it was carried in the last update. */
+  readonly platformDelta = new PlatformDelta();
+  /** @internal What its feet may trace. */
   readonly probe: Pick<Collider, 'raycast'>;
   /** @internal */
-  readonly foresight: Foresight;
-  private readonly inference: Inference;
-  private readonly set = new SignalSet(() => this.foresight);
-  private readonly rules: Rules;
+  readonly world: WorldQueries;
+  /** @internal */
+  readonly predictor: Predictor;
+  private readonly estimator: ControllerEstimator;
+  private readonly set = new SignalSet(() => this.predictor);
+  private readonly collision: CollisionContext;
   private readonly options: TrackerOptions;
   private values: Settings;
   private tracer?: Trajectory;
 
   constructor(options: TrackerOptions = {}) {
+    warnOfUnknownOptions('Tracker', options, TRACKER_OPTIONS);
     const { preset, world, controller } = options;
-    if (
-      controller &&
-      !(controller.step >= 1e-3 && controller.step <= 0.25 && typeof controller.accelerate === 'function')
-    ) {
-      throw new InputError(
-        'controller: expected an accelerate function, and a step of 0.001 to 0.25 seconds',
-      );
-    }
+    if (controller) checkController(controller);
     this.options = options;
     this.values = resolvePreset(preset);
-    this.path = new PathReader(this.values.history, MAX_RATE);
-    this.rules = new Rules(world ?? EMPTY_WORLD, this.values.movement);
-    this.inference = new Inference(this.values.movement);
+    this.path = new HistoryFilter(this.values.history, MAX_RATE);
+    this.collision = new CollisionContext(world ?? EMPTY_WORLD, this.values.movement);
+    this.estimator = new ControllerEstimator(this.values.movement);
+    const mover = new ControllerMover(controller ?? this.estimator, this.collision, world !== undefined);
     this.state = {
       share: 1,
       stopping: true,
+      /** Whether the game has ever said where the stick is. */
+      stickKnown: controller !== undefined,
+      /** The jump in position of the last update, if that was taken for a teleport. */
       lastLeap: new Vector3(),
-      body: new Body(),
-      controls: new Controls(),
-      seen: new Observation(),
-      learned: this.inference.state,
+      body: mover.createBody(),
+      input: mover.createInput(),
+      observation: new Observation(),
+      learned: this.estimator.state,
     };
-    const mover = new ForeignStep(controller ?? this.inference, this.rules, world !== undefined);
-    this.foresight = controller
-      ? new Foresight(mover, this.state, this.set)
-      : new InferredForesight(mover, this.state, this.set, this.inference);
-    const { collision } = controller ?? {};
-    this.probe = collision?.raycast
-      ? (collision as Pick<Collider, 'raycast'>)
-      : (world ?? EMPTY_WORLD).createCollider();
+    this.predictor = controller
+      ? new Predictor(mover, this.state, this.set)
+      : new EstimatedPredictor(mover, this.state, this.set, this.estimator);
+    const own = controller?.collision;
+    const collider = colliderOf(world ?? EMPTY_WORLD);
+    this.probe = own?.raycast ? (own as Pick<Collider, 'raycast'>) : collider;
+    this.world = new WorldQueries(collider);
   }
 
   /** The present instant. Predictions are made when they are read. */
@@ -126,14 +143,15 @@ export class Tracker {
   }
 
   get learned(): Learned {
-    return this.inference.learned;
+    return this.estimator.learned;
   }
 
   /** Call once a frame, at any rate. A jump in position is taken for a teleport, and the motion carries on. */
   update(dt: number, sighting: Sighting): void {
     if (!sighting?.position) throw new InputError('update: expected { position } after dt');
-    const { seen, body, controls, lastLeap } = this.state;
-    const { path, carry } = this;
+    warnOfUnknownOptions("a tracker's update", sighting, SIGHTING);
+    const { observation, body, lastLeap } = this.state;
+    const { path, platformDelta } = this;
     const { yaw = body.yaw, input, carried } = sighting;
     checkStep(dt);
     checkAngle('yaw', yaw);
@@ -142,25 +160,29 @@ export class Tracker {
     if (sighting.velocity) readPoint('velocity', sighting.velocity, velocity);
     if (carried) readPoint('carried.offset', carried.offset, offset);
     this.check(sighting);
-    controls.read(input ?? {});
+    this.state.input.read(input ?? NO_INPUT);
+    this.state.stickKnown ||= input?.move !== undefined;
 
     const first = path.history.count === 0;
-    seen.time += dt;
-    seen.dt = first ? 0 : seen.time - path.history.back(0).time;
-    carry.from.copy(body.position);
-    carry.clear();
+    observation.time += dt;
+    observation.dt = first ? 0 : observation.time - path.history.back(0).time;
+    platformDelta.from.copy(body.position);
+    platformDelta.clear();
     if (carried) {
-      carry.to.add(offset);
-      carry.turn = carried.turn ?? 0;
+      platformDelta.to.add(offset);
+      platformDelta.yaw = carried.turn ?? 0;
     }
-    offset.subVectors(next, carry.to).addScaledVector(seen.velocity, -seen.dt);
+    offset.subVectors(next, platformDelta.to).addScaledVector(observation.velocity, -dt);
     // A second leap the same way is no teleport, but a body that is that fast.
-    const leaps = !first && offset.length() > LEAP + LEAP_RATE * seen.dt && offset.dot(lastLeap) <= 0;
-    if (leaps) carry.to.add(offset);
-    if (leaps || seen.dt > 0) lastLeap.copy(offset).multiplyScalar(leaps ? 1 : 0);
-    if (carry.moves && !first) path.carry(carry);
-    body.position.copy(carry.to);
-    if (first || seen.dt >= 1 / MAX_RATE) this.observe(sighting, first, yaw);
+    const leaps = !first && offset.length() > LEAP + LEAP_RATE * dt && offset.dot(lastLeap) <= 0;
+    if (leaps) platformDelta.to.add(offset);
+    if (leaps || dt > 0) lastLeap.copy(offset).multiplyScalar(leaps ? 1 : 0);
+    if (platformDelta.moves && !first) path.applyDelta(platformDelta);
+
+    if (first || observation.dt >= 1 / MAX_RATE) this.observe(sighting, first, yaw);
+    else this.follow(sighting);
+    this.state.stopping =
+      input && this.state.stickKnown ? this.state.input.released : this.estimator.stopping;
     this.present();
   }
 
@@ -172,7 +194,7 @@ export class Tracker {
   ): TrajectoryPoint[] {
     this.tracer ??= new Trajectory(
       this.path,
-      this.foresight,
+      this.predictor,
       this.set,
       this.options.controller !== undefined,
     );
@@ -183,9 +205,10 @@ export class Tracker {
   configure(preset: Preset): void {
     this.values = resolvePreset(preset, this.values);
     this.path.configure(this.values.history);
-    this.rules.configure(this.values.movement);
-    this.inference.settings = this.values.movement;
-    this.foresight.forget();
+    this.collision.configure(this.values.movement);
+    this.state.body.setCapsule(this.values.movement);
+    this.estimator.settings = this.values.movement;
+    this.predictor.invalidate();
   }
 
   /** Forgets the path, as after a respawn. What it has learned of the controller is kept. */
@@ -201,9 +224,9 @@ export class Tracker {
     if (!snapshot?.state) throw new InputError("restore: expected what a tracker's snapshot() returned");
     const { state, path } = snapshot;
     // The stops are a list of any length, which copying into the same shape can't restore.
-    this.inference.state.brakes.stops = [];
+    this.estimator.state.brakes.stops = [];
     copyState(this.state, state);
-    this.inference.state.brakes.stops = structuredClone(state.learned.brakes.stops);
+    this.estimator.state.brakes.stops = structuredClone(state.learned.brakes.stops);
     this.path.restore(path);
     this.present();
   }
@@ -218,44 +241,53 @@ export class Tracker {
   }
 
   private observe(sighting: Sighting, first: boolean, yaw: number): void {
-    const { seen, body, controls } = this.state;
-    const { path, rules, inference } = this;
+    const { observation, body, input } = this.state;
+    const { path, collision, estimator } = this;
     const { world, controller } = this.options;
     const flew = isFlying(body.mode);
-    inference.speedometer.state.span = 0;
+    estimator.velocityEstimator.state.span = 0;
     if (sighting.velocity) body.velocity.copy(velocity);
     else if (first) body.velocity.set(0, 0, 0);
-    else inference.speedometer.read(path.history, next, seen.dt, body.velocity);
+    else estimator.velocityEstimator.read(path.history, next, observation.dt, body.velocity);
     body.position.copy(next);
     body.yaw = yaw;
-    const guess = world ? modeInWorld(body, rules) : modeFromHistory(body, path.history);
+    const guess = world ? modeInWorld(body, collision) : modeFromHistory(body, path.history);
     body.mode = sighting.mode ?? guess;
     body.apexY = flew && !first ? Math.max(body.apexY, next.y) : next.y;
     // The mean over a frame is the velocity of half a frame ago.
-    if (body.mode === 'air' && !sighting.velocity) body.velocity.y -= (inference.gravity * seen.dt) / 2;
-    seen.gravity = rules.settings.gravity;
-    seen.of(body, controls);
+    if (body.mode === 'air' && !sighting.velocity)
+      body.velocity.y -= (estimator.gravity * observation.dt) / 2;
+    observation.gravity = collision.settings.gravity;
+    observation.of(body, input);
     // A step moves at its final velocity, so this much more makes a plain fall come out exact.
-    if (body.mode === 'air' && !controller) body.velocity.y += (inference.gravity * inference.step) / 2;
+    if (body.mode === 'air' && !controller) body.velocity.y += (estimator.gravity * estimator.step) / 2;
 
-    this.foresight.forget();
-    if (world || controller?.collision) this.foresight.foreseeBend(seen, path.settings);
-    if (first) path.reset(seen, false);
-    else path.observe(seen);
-    inference.learn(path.history, body);
-    this.state.stopping = sighting.input ? controls.released : inference.stopping;
+    this.predictor.invalidate();
+    if (world || controller?.collision) this.predictor.anticipateWall(observation, path.settings);
+    if (first) path.reset(observation, false);
+    else path.observe(observation);
+    estimator.learn(path.history, body);
+  }
+
+  /** Between two observations, the body still keeps up with all that the game says of it. */
+  private follow({ mode }: Sighting): void {
+    const { body, observation } = this.state;
+    body.position.copy(next);
+    if (!this.options.controller) return;
+    observation.velocity.copy(body.velocity.copy(velocity));
+    body.mode = mode ?? body.mode;
   }
 
   private present(): void {
     const { set } = this;
-    const { seen, body, stopping } = this.state;
+    const { observation, body, stopping } = this.state;
     copyPathSignals(this.path.signals, set);
-    set.time = seen.time;
+    set.time = observation.time;
     set.mode = body.mode;
     set.stopping = stopping;
     set.position.copy(body.position);
-    set.velocity.copy(seen.velocity);
-    set.fallen = isFlying(body.mode) ? body.apexY - body.position.y : 0;
-    this.foresight.forget();
+    set.velocity.copy(observation.velocity);
+    set.fallen = isFlying(body.mode) ? Math.max(0, body.apexY - body.position.y) : 0;
+    this.predictor.invalidate();
   }
 }

@@ -2,15 +2,16 @@ import { basename, extname } from 'node:path';
 import type { Command } from 'commander';
 import { loadBlendSet } from '../character/load.js';
 import { bakeTake } from '../export/bake.js';
-import { loadAvatar } from '../rig/avatar.js';
+import { loadAvatar } from '../formats/load-avatar.js';
 import { faultIn, InputError } from '../settings/input-error.js';
 import { framesIn } from '../take/play.js';
 import { parseTake } from '../take/take.js';
 import { positive } from './arguments.js';
 import { checkSpared, read, readText, writeWhole } from './files.js';
+import { loadMovesModule, movesOption } from './moves.js';
 import { animatorOption, presetOf, type RunOptions } from './run.js';
 
-interface BakeOptions extends Omit<RunOptions, 'joints'> {
+interface BakeCommandOptions extends Omit<RunOptions, 'joints'> {
   output: string;
   inPlace?: boolean;
 }
@@ -25,6 +26,7 @@ export function addBake(program: Command): void {
     .option('--bones <file>', "a bone map that corrects the avatar's")
     .option('--clips <file>', "a blend set in place of Forestep's own")
     .option('--preset <file>', "a preset to lay over the take's own")
+    .addOption(movesOption())
     .addOption(animatorOption())
     .option('--hz <rate>', 'keys a second', positive, 60)
     .option('--in-place', 'leave out the root motion')
@@ -32,13 +34,14 @@ export function addBake(program: Command): void {
     .action(bake);
 }
 
-async function bake(path: string, options: BakeOptions): Promise<void> {
+async function bake(path: string, options: BakeCommandOptions): Promise<void> {
   const { output, hz, inPlace = false, bones } = options;
   const format = extname(output).slice(1).toLowerCase();
   if (format !== 'glb' && format !== 'vrma')
     throw new InputError(`${output}: can't tell what to write; end the name in .glb or .vrma`);
   checkSpared(output, options.avatar);
-  const take = await readText(path, parseTake);
+  const { own, clipFiles } = await loadMovesModule(options.moves);
+  const take = await readText(path, (text) => parseTake(text, own));
   const preset = await presetOf(options);
   // A blend set or a glTF may name the very file that is about to be written.
   const readOther = async (location: string | URL): Promise<Uint8Array> => {
@@ -46,11 +49,13 @@ async function bake(path: string, options: BakeOptions): Promise<void> {
     return read(location);
   };
   const avatar = await loadAvatar(options.avatar, { read: readOther, bones });
-  const clips = await loadBlendSet(options.clips, { read: readOther });
+  const clips = await loadBlendSet(options.clips, { read: readOther, moves: clipFiles });
   const name = basename(path, extname(path));
-  const file = await bakeTake(take, { avatar, clips, format, inPlace, hz, preset, name }).catch((error) => {
-    throw error instanceof InputError ? faultIn(path, error) : error;
-  });
+  const file = await bakeTake(take, { avatar, clips, format, inPlace, hz, preset, name, ...own }).catch(
+    (error) => {
+      throw error instanceof InputError ? faultIn(path, error) : error;
+    },
+  );
   await writeWhole(output, [file]);
   const frames = framesIn(take.duration, hz);
   const duration = (frames - 1) / hz;

@@ -1,6 +1,7 @@
 import { readdir, stat } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import type { Command } from 'commander';
+import { LEG } from '../animation/matching/clip-range.js';
 import type { Database } from '../animation/matching/database.js';
 import { DATABASE_FILE, formatDatabase, parseDatabase } from '../animation/matching/database-file.js';
 import { fitMovement } from '../animation/matching/fitted-movement.js';
@@ -12,13 +13,12 @@ import {
   type Recipe,
   type RecipeEntry,
 } from '../animation/matching/recipe.js';
-import { LEG } from '../animation/matching/reel.js';
 import { omissionsOf, sizeOf } from '../animation/matching/report.js';
 import { PRESET_FORMAT, resolvePreset } from '../character/settings.js';
-import { loadAvatar } from '../rig/avatar.js';
+import { loadClipFile } from '../formats/clip-file.js';
+import { loadAvatar } from '../formats/load-avatar.js';
+import { load } from '../formats/source.js';
 import { parseBoneMap } from '../rig/bone-map.js';
-import { loadClipFile } from '../rig/clip-file.js';
-import { load } from '../rig/source.js';
 import { faultIn, InputError } from '../settings/input-error.js';
 import { parseJson } from '../settings/json-file.js';
 import { checkSpared, plainly, read, readPreset, readText, writeWhole } from './files.js';
@@ -61,20 +61,20 @@ async function build(sources: string[], options: DatabaseOptions): Promise<void>
 
   const opens = sources.length === 1 && DATABASE_FILE.test(sources[0]);
   const gathered = opens ? null : await gatherAll(sources, options);
-  const bytes = gathered && formatDatabase(gathered.reels);
+  const bytes = gathered && formatDatabase(gathered.clipRanges);
   const name = opens ? sources[0] : sources.join(', ');
   const database = await load(bytes ?? sources[0], { read, name }, parseDatabase);
-  if (output !== undefined) await writeWhole(output, [bytes ?? formatDatabase(database.reels)]);
+  if (output !== undefined) await writeWhole(output, [bytes ?? formatDatabase(database.clipRanges)]);
   const fitted = fitMovement(database, avatar?.rig.legs[0].length ?? LEG, movement.gravity);
   if (fit !== undefined) {
     const file = { format: PRESET_FORMAT, version: 1, movement: fitted, animation: { animator: 'matching' } };
     await writeWhole(fit, [`${JSON.stringify(file, null, 2)}\n`]);
   }
-  const gaps = database.repertoire.gaps(Math.max(movement.runSpeed, movement.sprintSpeed));
+  const gaps = database.coverage.gaps(Math.max(movement.runSpeed, movement.sprintSpeed));
   const { leftOut = [], skipped = [] } = gathered ?? {};
   if (options.json) {
     const { frames, tags } = database;
-    const clips = [...new Set(database.reels.map((reel) => reel.name))];
+    const clips = [...new Set(database.clipRanges.map((reel) => reel.name))];
     console.log(
       JSON.stringify({
         output,

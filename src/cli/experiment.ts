@@ -3,7 +3,7 @@ import { type Command, InvalidArgumentError } from 'commander';
 import {
   DESIGN,
   type Design,
-  type Row,
+  type ExperimentRow,
   type Run,
   runsOf,
   tabulate,
@@ -20,13 +20,13 @@ interface Options extends Omit<Design, 'preset'> {
   output?: string[];
 }
 
-interface Result {
+interface ExperimentResult {
   design: Design;
-  rows: Row[];
+  rows: ExperimentRow[];
   runs: Run[];
 }
 
-const WRITERS: Record<string, (result: Result) => string> = {
+const WRITERS: Record<string, (result: ExperimentResult) => string> = {
   '.csv': ({ rows }) => csvOf(rows),
   '.svg': ({ rows }) => plotOf(rows),
   '.json': (result) => `${JSON.stringify(result)}\n`,

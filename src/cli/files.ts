@@ -3,7 +3,7 @@ import { readFile, realpath, rename, rm, stat } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { getSystemErrorMap } from 'node:util';
 import type { Preset } from '../character/settings.js';
-import { checkSize, decodeText, load, MAX_BYTES } from '../rig/source.js';
+import { checkSize, decodeText, load, MAX_BYTES } from '../formats/source.js';
 import { faultIn, InputError } from '../settings/input-error.js';
 import { parsePreset } from '../take/preset.js';
 

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import { readBvhBody } from '../analysis/bvh-body.js';
 import {
-  type Candidate,
   type Example,
   type Fit,
+  type FitCandidate,
   fitWeights,
   type Goals,
   presetFor,
@@ -49,7 +49,7 @@ async function fit(paths: string[], options: FitCommandOptions): Promise<void> {
 }
 
 function summarise({ present, best, meetsGoals, front }: Fit): string[] {
-  const line = (label: string, { window, bias, delay, swing, error }: Candidate): string =>
+  const line = (label: string, { window, bias, delay, swing, error }: FitCandidate): string =>
     label.padEnd(10) +
     [
       `${window} s`,

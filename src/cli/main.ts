@@ -8,6 +8,7 @@ import { addBake } from './bake.js';
 import { addDatabase } from './database.js';
 import { addExperiment } from './experiment.js';
 import { addFit } from './fit.js';
+import { movesOption } from './moves.js';
 import { animatorOption, run } from './run.js';
 import { addStudio } from './studio.js';
 
@@ -32,6 +33,7 @@ withOutput(
     .option('--avatar <file>', 'a VRM, glTF or FBX in place of the mannequin')
     .option('--bones <file>', "a bone map that corrects the avatar's")
     .option('--clips <file>', "a blend set in place of Forestep's own")
+    .addOption(movesOption())
     .addOption(animatorOption())
     .option('--joints', 'add the world position of each humanoid bone'),
 ).action(run);

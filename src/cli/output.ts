@@ -9,12 +9,15 @@ export interface OutputOptions {
   output?: string;
 }
 
-export interface Result {
+export interface CommandResult {
   frames: readonly object[];
   [more: string]: unknown;
 }
 
-const WRITERS: Record<string, (result: Result) => Iterable<string>> = { '.json': asJson, '.csv': asCsv };
+const WRITERS: Record<string, (result: CommandResult) => Iterable<string>> = {
+  '.json': asJson,
+  '.csv': asCsv,
+};
 
 /** What a spreadsheet would work out. Papa's own pattern misses a text of several lines. */
 const FORMULA = /^[=+\-@\t\r]/;
@@ -29,7 +32,7 @@ export function checkOutput({ output }: OutputOptions, ...inputs: (string | unde
 }
 
 export async function deliver(
-  result: Result,
+  result: CommandResult,
   summary: string[],
   { json, output }: OutputOptions,
 ): Promise<void> {
@@ -43,7 +46,7 @@ function rounded(value: unknown): unknown {
 }
 
 /** Frame by frame, since a long take is more than one string can hold. */
-function* asJson({ frames, ...rest }: Result): Iterable<string> {
+function* asJson({ frames, ...rest }: CommandResult): Iterable<string> {
   const text = (value: unknown): string => JSON.stringify(value, (_, inner) => rounded(inner));
   yield text({ ...rest, frames: [] }).slice(0, -2);
   for (const [i, frame] of frames.entries()) yield (i > 0 ? ',' : '') + text(frame);
@@ -51,7 +54,7 @@ function* asJson({ frames, ...rest }: Result): Iterable<string> {
 }
 
 /** A column for each number, such as `landing.point.y` or `herd.12.vx`. It is empty in the frames that lack it. */
-function* asCsv({ frames }: Result): Iterable<string> {
+function* asCsv({ frames }: CommandResult): Iterable<string> {
   const columns = new Set<string>();
   for (const frame of frames) for (const name of flatten(frame).keys()) columns.add(name);
   const line = (cells: unknown[]): string => `${Papa.unparse([cells], { escapeFormulae: FORMULA })}\r\n`;

@@ -2,13 +2,14 @@ import { Option } from 'commander';
 import { ANIMATION, type AnimationSettings } from '../animation/settings.js';
 import { loadBlendSet } from '../character/load.js';
 import type { Preset } from '../character/settings.js';
-import { loadAvatar } from '../rig/avatar.js';
+import { loadAvatar } from '../formats/load-avatar.js';
 import { InputError } from '../settings/input-error.js';
 import { framesIn, framesOf } from '../take/play.js';
 import { parseTake } from '../take/take.js';
 import { read, readPreset, readText } from './files.js';
+import { loadMovesModule } from './moves.js';
 import { checkOutput, deliver, type OutputOptions } from './output.js';
-import { summariseCast, summariseEvents, summarisePath } from './summary.js';
+import { summariseEvents, summariseParticipants, summarisePath } from './summary.js';
 
 /** The frames are all held in memory, and those with joints are about five times the size. */
 const MAX_FRAMES = { plain: 1_000_000, joints: 220_000 };
@@ -21,6 +22,7 @@ export interface RunOptions extends OutputOptions {
   avatar?: string;
   bones?: string;
   clips?: string;
+  moves?: string;
   animator?: AnimationSettings['animator'];
   joints?: boolean;
 }
@@ -40,9 +42,10 @@ export async function presetOf({
 }
 
 export async function run(path: string, options: RunOptions): Promise<void> {
-  checkOutput(options, path, options.preset, options.clips, options.bones);
+  checkOutput(options, path, options.preset, options.clips, options.bones, options.moves);
   const { hz, joints } = options;
-  const take = await readText(path, parseTake);
+  const { own, clipFiles } = await loadMovesModule(options.moves);
+  const take = await readText(path, (text) => parseTake(text, own));
   const most = joints ? MAX_FRAMES.joints : MAX_FRAMES.plain;
   if (take.duration * hz > most) {
     throw new InputError(
@@ -58,11 +61,11 @@ export async function run(path: string, options: RunOptions): Promise<void> {
   }
   const preset = await presetOf(options);
   const avatar = await loadAvatar(options.avatar, { read, bones: options.bones });
-  const clips = await loadBlendSet(options.clips, { read });
-  const frames = [...framesOf(take, { hz, preset, avatar, clips, joints })];
+  const clips = await loadBlendSet(options.clips, { read, moves: clipFiles });
+  const frames = [...framesOf(take, { hz, preset, avatar, clips, joints, ...own })];
   await deliver(
     { hz, frames },
-    [...summarisePath(frames), ...summariseEvents(frames), ...summariseCast(frames)],
+    [...summarisePath(frames), ...summariseEvents(frames), ...summariseParticipants(frames)],
     options,
   );
 }

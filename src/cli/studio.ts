@@ -7,6 +7,8 @@ import { fileURLToPath } from 'node:url';
 import { type Command, InvalidArgumentError } from 'commander';
 import { faultIn } from '../settings/input-error.js';
 import { plainly } from './files.js';
+import { loadMovesModule, movesOption } from './moves.js';
+import { ServedMoves } from './served-moves.js';
 import { WatchedFolder } from './watched-folder.js';
 
 const HOST = '127.0.0.1';
@@ -20,33 +22,35 @@ const TYPES: Record<string, string> = {
   '.wasm': 'application/wasm',
 };
 
-/** Serves the built studio. A request is looked up in the list of its files, so it can name no other. */
-async function studio({
-  port,
-  json,
-  watch,
-}: {
+interface StudioOptions {
   port: number;
   json?: boolean;
   watch?: string;
-}): Promise<void> {
+  moves?: string;
+}
+
+/** Serves the built studio. A request is looked up in the list of its files, so it can name no other. */
+async function studio({ port, json, watch, moves }: StudioOptions): Promise<void> {
   const folder = watch === undefined ? null : new WatchedFolder(watch);
   await folder?.list();
+  const served = moves === undefined ? null : new ServedMoves(moves, await loadMovesModule(moves));
+  const notices = [folder && '<meta name="forestep-watch" />', served && '<meta name="forestep-moves" />'];
   const names = await readdir(SITE, { recursive: true });
   const files = new Map(names.filter(extname).map((name) => [`/${name.replaceAll(sep, '/')}`, name]));
   files.set('/', 'index.html');
 
   const server = createServer(async ({ url = '/', headers }, response) => {
     const [path] = url.split('?');
-    // Another site's page could otherwise read the folder, under a name of its own for this address.
-    if (folder && path.startsWith('/watched') && /^(127\.0\.0\.1|localhost)(:\d+)?$/.test(headers.host ?? ''))
+    // Another site's page could otherwise read the user's files, under a name of its own for this address.
+    const isLocal = /^(127\.0\.0\.1|localhost)(:\d+)?$/.test(headers.host ?? '');
+    if (isLocal && folder && path.startsWith('/watched'))
       return folder.answer(path.slice('/watched/'.length), response);
+    if (isLocal && served && path.startsWith('/moves/'))
+      return served.answer(path.slice('/moves/'.length), response);
     const name = files.get(path);
     const file = name && (await readFile(join(SITE, name)).catch(() => null));
     const body =
-      file && folder && name === 'index.html'
-        ? `${file}`.replace('<head>', '<head><meta name="forestep-watch" />')
-        : file;
+      file && name === 'index.html' ? `${file}`.replace('<head>', `<head>${notices.join('')}`) : file;
     if (!name || !body) response.writeHead(404).end('Not found');
     else
       response
@@ -74,6 +78,7 @@ export function addStudio(program: Command): void {
       '--watch <folder>',
       'open the avatars, clips and other files in a folder, and each again when it changes',
     )
+    .addOption(movesOption())
     .option('--json', 'print the address as one JSON object')
     .action(studio);
 }

@@ -44,7 +44,7 @@ export function summariseExtrapolation(errors: readonly ExtrapolationError[]): s
 }
 
 /** A line for the companion and one for the herd, if the take has them. */
-export function summariseCast(frames: readonly Frame[]): string[] {
+export function summariseParticipants(frames: readonly Frame[]): string[] {
   const { companion, herd } = frames[frames.length - 1];
   const lines: string[] = [];
   if (companion) {

@@ -1,14 +1,15 @@
 import { Vector3 } from 'three';
 import { TICK } from '../movement/body.js';
-import { Controls, type Input } from '../movement/controls.js';
+import { InputState } from '../movement/input-state.js';
+import type { Input } from '../movement/inputs.js';
 import { distanceToLeg, flatDistance } from '../navigation/clearance.js';
 import { DETOURS } from '../navigation/navigator.js';
 import { Route } from '../navigation/route.js';
-import { Acting } from './acting.js';
-import type { Legs } from './legs.js';
-import { Course, pilot, WALK } from './pilot.js';
-import { crossingOf, type Layout, type Post } from './places.js';
-import { DECISION, isWithin, type Scene } from './scene.js';
+import { type Blackboard, DECISION, isWithin } from './blackboard.js';
+import { ClipPlayer } from './clip-player.js';
+import type { PathFollower } from './path-follower.js';
+import { type CheckedPlaces, crossingOf, type Post } from './places.js';
+import { RouteProgress, steerAlongRoute, WALK } from './route-steering.js';
 
 /** Share of the stick that means the player wants to go. Less is a stick that doesn't quite centre. */
 const DEAD_ZONE = 0.05;
@@ -32,44 +33,43 @@ export class Arranging {
     step: 0,
     player: 'free' as 'free' | 'entering' | 'placed' | 'leaving',
     route: new Route(),
-    course: new Course(),
+    course: new RouteProgress(),
     held: false,
     /** The player's time until which a press stands, and by which the player must have got there. */
     pressedUntil: -1,
     deadline: 0,
   };
-  readonly playerActing: Acting;
-  private readonly given = new Controls();
+  readonly playerClip: ClipPlayer;
+  private readonly given = new InputState();
   private readonly input = { move: [0, 0], face: null as number | null };
   private readonly leg = new Route();
 
   constructor(
-    private readonly scene: Scene,
-    private readonly legs: Legs,
-    private readonly acting: Acting,
+    private readonly blackboard: Blackboard,
+    private readonly follower: PathFollower,
+    private readonly clipPlayer: ClipPlayer,
   ) {
-    this.playerActing = new Acting(scene.player, scene.emit);
+    this.playerClip = new ClipPlayer(blackboard.player, blackboard.emit);
   }
 
   get isOn(): boolean {
     return this.state.companion === 'entering' || this.state.companion === 'placed';
   }
 
-  get arrangement(): Layout['arrangements'][number] {
-    return this.scene.layout.arrangements[this.state.index];
+  get arrangement(): CheckedPlaces['arrangements'][number] {
+    return this.blackboard.layout.arrangements[this.state.index];
   }
 
   /** The input that the player gets: the very one given, unless an arrangement has control. */
   guide(input: Input & { interact?: boolean }, isAvailable: boolean): Input {
-    const { state, scene, given } = this;
-    const { body } = scene.player.controller.state;
+    const { state, blackboard, given } = this;
+    const { body } = blackboard.player.simulation.state;
     const now = body.steps * TICK;
     const pressed = Boolean(input.interact) && !state.held;
     state.held = Boolean(input.interact);
-    if (scene.layout.arrangements.length === 0) return input;
-    given.read(input);
-    const moves =
-      given.x * given.x + given.z * given.z > DEAD_ZONE ** 2 || given.jump || body.mode !== 'ground';
+    if (blackboard.layout.arrangements.length === 0) return input;
+    const { move, jump } = given.read(input).held;
+    const moves = move[0] ** 2 + move[1] ** 2 > DEAD_ZONE ** 2 || jump || body.mode !== 'ground';
     if (state.player !== 'free' && (moves || (state.player !== 'placed' && now > state.deadline)))
       this.release();
     else if (this.isOn && !this.arrangement.player && !isWithin(body.position, this.arrangement))
@@ -84,41 +84,43 @@ export class Arranging {
   release(): void {
     const { state } = this;
     state.player = 'free';
-    this.playerActing.stop();
+    this.playerClip.stop();
     if (!this.isOn) return;
     state.step = state.companion === 'placed' ? 0 : this.post.exit.length;
     state.companion = 'leaving';
-    this.acting.stop();
-    this.legs.face(null);
-    if (!this.legs.state.urgent) this.legs.halt();
-    this.scene.emit('release', this.arrangement.name);
+    this.clipPlayer.stop();
+    this.follower.face(null);
+    if (!this.follower.state.urgent) this.follower.halt();
+    this.blackboard.emit('release', this.arrangement.name);
   }
 
   /** The companion's part, at a decision tick. False if it has none. */
   run(): boolean {
-    const { state, scene, legs, acting } = this;
+    const { state, blackboard, follower, clipPlayer } = this;
     if (state.companion === 'free') return false;
     if (state.companion === 'leaving') {
       const { exit } = this.post;
-      const isLeft = scene.position.distanceTo(scene.playerPosition) > scene.settings.follow.leash;
-      const isTaken = state.step < exit.length && scene.passage.distanceTo(exit[state.step]) < scene.berth;
+      const isLeft =
+        blackboard.position.distanceTo(blackboard.playerPosition) > blackboard.settings.follow.leash;
+      const isTaken =
+        state.step < exit.length && blackboard.playerPath.distanceTo(exit[state.step]) < blackboard.berth;
       if (isLeft || isTaken || !this.pass(exit)) state.companion = 'free';
       return state.companion === 'leaving';
     }
     if (!this.arrangement.player) this.adapt();
     const { position, yaw, entry, clip } = this.post;
-    const away = flatDistance(scene.position, position);
+    const away = flatDistance(blackboard.position, position);
     if (state.companion === 'placed' && away > 0.3) state.companion = 'entering';
     if (state.companion === 'placed') {
-      if (acting.state.clip !== 'acknowledge') acting.play(clip, 'whole');
-    } else if (this.pass(entry)) legs.face(null);
-    else if (this.isWanted(position) || (state.player === 'entering' && away < 1.5)) legs.halt();
+      if (clipPlayer.state.clip !== 'acknowledge') clipPlayer.play(clip, 'whole');
+    } else if (this.pass(entry)) follower.face(null);
+    else if (this.isWanted(position) || (state.player === 'entering' && away < 1.5)) follower.halt();
     else {
-      legs.goTo(position, WALK);
-      legs.face(away < 0.7 ? yaw : null);
-      if (away > 0.2 || legs.isMoving) return true;
+      follower.goTo(position, WALK);
+      follower.face(away < 0.7 ? yaw : null);
+      if (away > 0.2 || follower.isMoving) return true;
       state.companion = 'placed';
-      acting.play('acknowledge', 'upper', ACKNOWLEDGE);
+      clipPlayer.play('acknowledge', 'upper', ACKNOWLEDGE);
     }
     return true;
   }
@@ -129,20 +131,21 @@ export class Arranging {
 
   /** Goes by the points of a way. False once they are behind it. */
   private pass(points: readonly Vector3[]): boolean {
-    const { state, scene, legs } = this;
+    const { state, blackboard, follower } = this;
     const isDone = (point: Vector3): boolean =>
-      flatDistance(scene.position, point) < NEAR || flatDistance(scene.playerPosition, point) < scene.berth;
+      flatDistance(blackboard.position, point) < NEAR ||
+      flatDistance(blackboard.playerPosition, point) < blackboard.berth;
     while (state.step < points.length && isDone(points[state.step])) state.step++;
     if (state.step === points.length) return false;
-    const away = flatDistance(scene.position, points[state.step]);
-    legs.goTo(points[state.step], Math.max(WALK, Math.min(4, 0.6 * away)), true);
+    const away = flatDistance(blackboard.position, points[state.step]);
+    follower.goTo(points[state.step], Math.max(WALK, Math.min(4, 0.6 * away)), true);
     return true;
   }
 
   private isWanted(position: Vector3): boolean {
     return (
-      this.scene.passage.timeTo(position, this.scene.contact + 0.05) < 5 * DECISION ||
-      flatDistance(position, this.scene.playerPosition) < this.scene.contact
+      this.blackboard.playerPath.timeTo(position, this.blackboard.contact + 0.05) < 5 * DECISION ||
+      flatDistance(position, this.blackboard.playerPosition) < this.blackboard.contact
     );
   }
 
@@ -150,23 +153,23 @@ export class Arranging {
   private adapt(): void {
     const [role] = this.isWanted(this.post.position) ? this.freeRoles() : [];
     if (role === undefined) return;
-    this.acting.stop();
+    this.clipPlayer.stop();
     this.enter(role);
   }
 
   /** Nearest first. */
   private freeRoles(): number[] {
     const { player, companion } = this.arrangement;
-    const away = (role: number): number => companion[role].position.distanceTo(this.scene.position);
+    const away = (role: number): number => companion[role].position.distanceTo(this.blackboard.position);
     const roles = [...companion.keys()].filter((role) => player || !this.isWanted(companion[role].position));
     return roles.sort((a, b) => away(a) - away(b));
   }
 
   private enter(role: number): void {
-    const { state, scene } = this;
+    const { state, blackboard } = this;
     state.role = role;
     state.companion = 'entering';
-    state.step = this.firstStep(scene.position, this.post, this.arrangement.player);
+    state.step = this.firstStep(blackboard.position, this.post, this.arrangement.player);
   }
 
   /** One who is already further in than a point of the way doesn't go back for it. */
@@ -184,46 +187,48 @@ export class Arranging {
 
   /** Leaving the other's place is no crossing of it. */
   private crosses(from: Vector3, to: Vector3, other: Post): boolean {
-    const room = Math.min(this.scene.contact, flatDistance(from, other.position) - 1e-6);
+    const room = Math.min(this.blackboard.contact, flatDistance(from, other.position) - 1e-6);
     return distanceToLeg(other.position, from, to) < room;
   }
 
   private request(moves: boolean, isAvailable: boolean, now: number): void {
-    const { state, scene } = this;
-    const index = scene.layout.arrangements.findIndex((circle) => isWithin(scene.playerPosition, circle));
-    if (index < 0 || (moves && scene.layout.arrangements[index].player)) return;
+    const { state, blackboard } = this;
+    const index = blackboard.layout.arrangements.findIndex((circle) =>
+      isWithin(blackboard.playerPosition, circle),
+    );
+    if (index < 0 || (moves && blackboard.layout.arrangements[index].player)) return;
     state.pressedUntil = -1;
     state.companion = state.player = 'free';
     state.index = index;
-    scene.passage.trace(scene.settings.yield.corridor);
+    blackboard.playerPath.trace(blackboard.settings.yield.corridor);
     let refusal: string | null = isAvailable ? 'it has no free place' : 'the companion is busy';
     for (const role of isAvailable ? this.freeRoles() : []) {
       refusal = this.plan(role);
       if (refusal) continue;
       this.enter(role);
       if (this.arrangement.player) this.setOff('entering', now);
-      scene.emit('arrange', this.arrangement.name);
+      blackboard.emit('arrange', this.arrangement.name);
       return;
     }
-    scene.emit('refuse', `${this.arrangement.name}: ${refusal}`);
+    blackboard.emit('refuse', `${this.arrangement.name}: ${refusal}`);
   }
 
   /** Plans the player's way in. Returns what is wrong with either's, if anything. */
   private plan(role: number): string | null {
-    const { scene, state, leg } = this;
+    const { blackboard, state, leg } = this;
     const { player, companion } = this.arrangement;
     const post = companion[role];
     const [own, players] = player
-      ? [crossingOf(post, player, scene.contact), crossingOf(player, post, scene.contact)]
+      ? [crossingOf(post, player, blackboard.contact), crossingOf(player, post, blackboard.contact)]
       : [];
     if (own) return `the companion's ${own} crosses the player's space`;
     if (players) return `the player's ${players} crosses the companion's space`;
     const reaches = (from: Vector3, to: Vector3): boolean =>
-      DETOURS.some((_, detour) => scene.navigator.plan(from, to, leg, detour).complete);
-    if (!reaches(scene.position, post.position)) return 'the companion has no way in';
+      DETOURS.some((_, detour) => blackboard.navigator.plan(from, to, leg, detour).complete);
+    if (!reaches(blackboard.position, post.position)) return 'the companion has no way in';
     if (!player) return null;
     const route = state.route.clear();
-    let from = scene.playerPosition;
+    let from = blackboard.playerPosition;
     for (const point of [...player.entry.slice(this.firstStep(from, player, post)), player.position]) {
       if (!reaches(from, point)) return 'the player has no way in';
       for (const corner of leg.points.slice(0, leg.count)) {
@@ -245,24 +250,24 @@ export class Arranging {
   }
 
   private setOff(way: 'entering' | 'leaving', now: number): void {
-    const { state, scene } = this;
+    const { state, blackboard } = this;
     state.player = way;
     state.course.next = 0;
-    state.course.pace = Math.min(WALK, scene.player.settings.movement.runSpeed);
-    state.deadline = now + 4 + state.route.lengthFrom(scene.playerPosition) / state.course.pace;
+    state.course.pace = Math.min(WALK, blackboard.player.settings.movement.runSpeed);
+    state.deadline = now + 4 + state.route.lengthFrom(blackboard.playerPosition) / state.course.pace;
   }
 
   private lead(): Input {
-    const { state, scene, input } = this;
-    const { movement } = scene.player.settings;
-    const { body } = scene.player.controller.state;
+    const { state, blackboard, input } = this;
+    const { movement } = blackboard.player.settings;
+    const { body } = blackboard.player.simulation.state;
     const post = this.arrangement.player as Post;
-    pilot(body, state.route, state.course, movement, wish);
+    steerAlongRoute(body, state.route, state.course, movement, wish);
     const away = flatDistance(body.position, state.route.end);
     // A long frame may carry the player past the mark.
     const isThere = state.course.next >= state.route.count - 1 && (wish.lengthSq() === 0 || away < 0.12);
     if (isThere && state.player !== 'placed') state.player = state.player === 'entering' ? 'placed' : 'free';
-    if (state.player === 'placed') this.playerActing.play(post.clip, 'upper');
+    if (state.player === 'placed') this.playerClip.play(post.clip, 'upper');
     if (isThere || state.player === 'placed') wish.set(0, 0, 0);
     input.move[0] = wish.x / movement.runSpeed;
     input.move[1] = wish.z / movement.runSpeed;

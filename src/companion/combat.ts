@@ -2,10 +2,10 @@ import { Vector3 } from 'three';
 import { TURN } from '../math/angles.js';
 import { TICK } from '../movement/body.js';
 import { flatDistance } from '../navigation/clearance.js';
-import type { Acting } from './acting.js';
-import type { Legs } from './legs.js';
-import { WALK } from './pilot.js';
-import type { Scene } from './scene.js';
+import type { Blackboard } from './blackboard.js';
+import type { ClipPlayer } from './clip-player.js';
+import type { PathFollower } from './path-follower.js';
+import { WALK } from './route-steering.js';
 
 /** Seconds into the attack clip at which the blow lands, and at which it begins again. */
 const ATTACK = { blow: 0.4, end: 1.1 };
@@ -16,48 +16,53 @@ const best = new Vector3();
 /** The moves of a fight: closing in and striking, getting away, and catching its breath. */
 export class Combat {
   constructor(
-    private readonly scene: Scene,
-    private readonly legs: Legs,
-    private readonly acting: Acting,
+    private readonly blackboard: Blackboard,
+    private readonly follower: PathFollower,
+    private readonly clipPlayer: ClipPlayer,
   ) {}
 
   tick(): void {
-    const { clip, elapsed } = this.acting.state;
+    const { clip, elapsed } = this.clipPlayer.state;
     if (clip === 'attack' && Math.abs((elapsed % ATTACK.end) - ATTACK.blow) < TICK / 2)
-      this.scene.emit('strike', 'attack');
+      this.blackboard.emit('strike', 'attack');
   }
 
   /** True while a blow is on its way. */
   attack(): boolean {
-    const { scene, legs, acting } = this;
-    const { position, state, settings } = scene;
-    if (acting.state.clip === 'attack' && acting.state.elapsed % ATTACK.end < ATTACK.blow) return true;
+    const { blackboard, follower, clipPlayer } = this;
+    const { position, state, settings } = blackboard;
+    if (clipPlayer.state.clip === 'attack' && clipPlayer.state.elapsed % ATTACK.end < ATTACK.blow)
+      return true;
     const away = position.distanceTo(state.enemy);
     const isInReach = away < settings.combat.reach + 0.25 && this.sees();
-    if (!isInReach) acting.stop();
-    if (away < settings.combat.reach + 1.5 || state.stay) legs.faceToward(state.enemy);
-    else legs.face(null);
+    if (!isInReach) clipPlayer.stop();
+    if (away < settings.combat.reach + 1.5 || state.stay) follower.faceToward(state.enemy);
+    else follower.face(null);
     if (state.stay && flatDistance(position, state.home) > 0.2) {
-      acting.stop();
-      if (scene.passage.distanceTo(state.home) > scene.berth) legs.goTo(state.home, 2 * WALK);
-    } else if (isInReach && !legs.isMoving) {
-      acting.play('attack', 'whole');
-      return acting.state.elapsed === 0;
+      clipPlayer.stop();
+      if (blackboard.playerPath.distanceTo(state.home) > blackboard.berth)
+        follower.goTo(state.home, 2 * WALK);
+    } else if (isInReach && !follower.isMoving) {
+      clipPlayer.play('attack', 'whole');
+      return clipPlayer.state.elapsed === 0;
     } else if (!isInReach && !state.stay) {
-      legs.goTo(this.stance(), Math.min(scene.character.settings.movement.runSpeed, 2 * away));
+      follower.goTo(this.stance(), Math.min(blackboard.character.settings.movement.runSpeed, 2 * away));
     }
     return false;
   }
 
   flee(): void {
-    const { scene, legs } = this;
-    const { position, clearance, state } = scene;
-    const { safeDistance } = scene.settings.combat;
-    const { route } = legs.state;
-    if (state.stay || (legs.isMoving && !legs.isStuck && route.end.distanceTo(state.enemy) > safeDistance))
+    const { blackboard, follower } = this;
+    const { position, clearance, state } = blackboard;
+    const { safeDistance } = blackboard.settings.combat;
+    const { route } = follower.state;
+    if (
+      state.stay ||
+      (follower.isMoving && !follower.isStuck && route.end.distanceTo(state.enemy) > safeDistance)
+    )
       return;
     const away = Math.atan2(position.x - state.enemy.x, position.z - state.enemy.z);
-    const { runSpeed } = scene.character.settings.movement;
+    const { runSpeed } = blackboard.character.settings.movement;
     // Straight away if it can, and otherwise by the first way round, to either side, that leads far enough.
     let furthest = position.distanceTo(state.enemy) + 1;
     best.copy(position);
@@ -71,33 +76,33 @@ export class Combat {
       if (i < 9) {
         if (clearance.walk(position, point, 0.1) !== 'clear') continue;
         point.copy(clearance.reached);
-      } else if (legs.state.age < 0.5) return;
-      else point.copy(legs.reachable(point));
+      } else if (follower.state.age < 0.5) return;
+      else point.copy(follower.reachable(point));
       if (point.distanceTo(state.enemy) <= furthest) continue;
       furthest = point.distanceTo(state.enemy);
       best.copy(point);
     }
-    legs.state.age = 0;
-    if (!best.equals(position)) legs.goTo(best, runSpeed);
+    follower.state.age = 0;
+    if (!best.equals(position)) follower.goTo(best, runSpeed);
   }
 
   /** True once it is at rest. */
   recover(): boolean {
-    const { scene, legs, acting } = this;
-    if (legs.isMoving) return false;
-    if (scene.state.hasEnemy) legs.faceToward(scene.state.enemy);
-    acting.play('recover', 'whole');
+    const { blackboard, follower, clipPlayer } = this;
+    if (follower.isMoving) return false;
+    if (blackboard.state.hasEnemy) follower.faceToward(blackboard.state.enemy);
+    clipPlayer.play('recover', 'whole');
     return true;
   }
 
   private sees(): boolean {
-    const { position, state, clearance } = this.scene;
+    const { position, state, clearance } = this.blackboard;
     return clearance.walk(position, state.enemy, -0.2) !== 'wall';
   }
 
   /** The nearest place within reach of the enemy that leaves the player room. */
   private stance(): Vector3 {
-    const { position, state, settings, clearance, playerPosition, berth } = this.scene;
+    const { position, state, settings, clearance, playerPosition, berth } = this.blackboard;
     const toward = Math.atan2(position.x - state.enemy.x, position.z - state.enemy.z);
     clearance.ground(best.copy(state.enemy), 1, 3);
     for (let i = 0; i < 10; i++) {

@@ -1,23 +1,23 @@
 import { MathUtils, Vector3 } from 'three';
+import { MAX_CATCH_UP } from '../character/animated-character.js';
 import { Character, type CharacterSnapshot } from '../character/character.js';
-import { MAX_CATCH_UP } from '../character/performer.js';
 import type { Preset, Settings } from '../character/settings.js';
 import { copyState } from '../math/copy-state.js';
 import { TICK_RATE } from '../movement/body.js';
-import type { Input } from '../movement/controls.js';
+import type { Input } from '../movement/inputs.js';
 import { checkAngle, checkNumber, checkStep, type Point, readPoint } from '../settings/arguments.js';
 import { InputError, quote, unknownName } from '../settings/input-error.js';
-import { Acting } from './acting.js';
 import { Arranging } from './arranging.js';
+import { Blackboard, type CompanionEvent, DECISION, POLICIES, type Policy } from './blackboard.js';
+import { ClipPlayer } from './clip-player.js';
 import { Combat } from './combat.js';
+import { defaultDomain } from './default-domain.js';
 import { Following } from './following.js';
-import { Legs } from './legs.js';
-import { type Facts, Mind, type Repertoire } from './mind.js';
-import { SAMPLE } from './passage.js';
-import { WALK } from './pilot.js';
+import { PathFollower } from './path-follower.js';
 import { layOut, type Places } from './places.js';
-import { ownRepertoire } from './repertoire.js';
-import { type CompanionEvent, DECISION, POLICIES, type Policy, Scene } from './scene.js';
+import { type Facts, Planner, type PlanningDomain } from './planner.js';
+import { SAMPLE } from './player-path.js';
+import { WALK } from './route-steering.js';
 import { Visiting } from './visiting.js';
 import { Yielding } from './yielding.js';
 
@@ -26,7 +26,7 @@ const CATCH_UP = 1.2;
 /** Metres within which it looks at the player. */
 const GLANCE = 4;
 
-export interface CompanionOptions extends Places, Partial<Repertoire<Companion>> {
+export interface CompanionOptions extends Places, Partial<PlanningDomain<Companion>> {
   /** It shares this character's world and settings, and its own are the `companion` group of those. */
   player: Character;
   /** The default is beside the player. */
@@ -53,7 +53,7 @@ export interface CompanionSnapshot {
   /** @internal */
   parts: object[];
   /** @internal */
-  mind: Mind<Companion>['state'];
+  planner: Planner<Companion>['state'];
   /** Seconds since the companion's start. */
   readonly time: number;
 }
@@ -66,14 +66,14 @@ export class Companion {
   /** Its body: add `character.object` to the scene, and dress it with `character.setAvatar`. */
   readonly character: Character;
   /** Its facts, goals and actions, by name. They may be added to or deleted at any time. */
-  readonly repertoire: Repertoire<Companion>;
+  readonly repertoire: PlanningDomain<Companion>;
   onEvent?: (event: CompanionEvent) => void;
   /** @internal False while a script holds its health. */
   heals = true;
   /** @internal */
-  readonly scene: Scene;
+  readonly blackboard: Blackboard;
   /** @internal */
-  readonly legs: Legs;
+  readonly follower: PathFollower;
   private readonly state = {
     time: 0,
     health: 1,
@@ -83,13 +83,13 @@ export class Companion {
     doing: null as string | null,
     replanned: true,
   };
-  private readonly acting: Acting;
+  private readonly clipPlayer: ClipPlayer;
   private readonly yielding: Yielding;
   private readonly following: Following;
   private readonly visiting: Visiting;
   private readonly arranging: Arranging;
   private readonly combat: Combat;
-  private readonly mind: Mind<Companion>;
+  private readonly planner: Planner<Companion>;
   private readonly parts: { state: object }[];
   private followed: Settings;
 
@@ -106,78 +106,78 @@ export class Companion {
     ...places
   }: CompanionOptions) {
     if (!(player instanceof Character)) throw new InputError("player: expected the player's Character");
-    const { settings, signals, controller } = player;
+    const { settings, signals, simulation } = player;
     const layout = layOut(places);
     this.player = player;
     this.followed = settings;
     this.character = new Character({
-      world: controller.world,
+      world: simulation.world,
       preset: presetFor(settings),
       position: position ?? signals.position,
       yaw: yaw ?? signals.facing,
     });
-    const scene = new Scene(player, this.character, layout, (type, detail) =>
+    const blackboard = new Blackboard(player, this.character, layout, (type, detail) =>
       this.onEvent?.({ type, detail }),
     );
-    const legs = new Legs(scene);
-    const acting = new Acting(this.character, scene.emit);
-    this.scene = scene;
-    this.legs = legs;
-    this.acting = acting;
-    this.yielding = new Yielding(scene, legs, acting);
-    this.following = new Following(scene, legs);
-    this.visiting = new Visiting(scene, legs, acting, this.yielding);
-    this.arranging = new Arranging(scene, legs, acting);
-    this.combat = new Combat(scene, legs, acting);
+    const follower = new PathFollower(blackboard);
+    const clipPlayer = new ClipPlayer(this.character, blackboard.emit);
+    this.blackboard = blackboard;
+    this.follower = follower;
+    this.clipPlayer = clipPlayer;
+    this.yielding = new Yielding(blackboard, follower, clipPlayer);
+    this.following = new Following(blackboard, follower);
+    this.visiting = new Visiting(blackboard, follower, clipPlayer, this.yielding);
+    this.arranging = new Arranging(blackboard, follower, clipPlayer);
+    this.combat = new Combat(blackboard, follower, clipPlayer);
     const { yielding, following, visiting, arranging } = this;
     this.parts = [
       { state: this.state },
-      scene,
-      scene.passage,
-      legs,
-      acting,
+      blackboard,
+      blackboard.playerPath,
+      follower,
+      clipPlayer,
       yielding,
       following,
       visiting,
       arranging,
-      arranging.playerActing,
+      arranging.playerClip,
     ];
-    following.state.heading = scene.passage.state.heading = signals.facing;
+    following.state.heading = blackboard.playerPath.state.heading = signals.facing;
     if (!position) this.character.teleport(following.findStart());
     this.policy = policy;
     this.stay = stay;
 
-    const own = ownRepertoire(scene, this.combat, () => this.keepCompany());
+    const own = defaultDomain(blackboard, this.combat, () => this.keepCompany());
     this.repertoire = {
       facts: { ...own.facts, ...facts },
       goals: { ...own.goals, ...goals },
       actions: { ...own.actions, ...actions },
     };
-    this.mind = new Mind(this.repertoire, this);
+    this.planner = new Planner(this.repertoire, this);
     this.think(false);
     this.state.doing = this.action;
-    controller.collideWith(this.character.controller);
-    this.character.controller.collideWith(controller);
+    simulation.collideWith(this.character.simulation);
+    this.character.simulation.collideWith(simulation);
     this.onEvent = onEvent;
   }
 
   get policy(): Policy {
-    return this.scene.state.policy;
+    return this.blackboard.state.policy;
   }
 
   set policy(policy: Policy) {
     if (!POLICIES.includes(policy))
       throw new InputError(`policy: ${unknownName('policy', String(policy), POLICIES)}`);
-    this.scene.state.policy = policy;
+    this.blackboard.state.policy = policy;
   }
 
   /** Setting it makes the place where it now stands its spot. */
   get stay(): boolean {
-    return this.scene.state.stay;
+    return this.blackboard.state.stay;
   }
 
   set stay(stay: boolean) {
-    const { state, position, clearance } = this.scene;
+    const { state, position, clearance } = this.blackboard;
     state.stay = Boolean(stay);
     clearance.ground(state.home.copy(position), 0.1, 100);
   }
@@ -194,12 +194,12 @@ export class Companion {
   }
 
   get enemy(): Readonly<Vector3> | null {
-    return this.scene.state.hasEnemy ? this.scene.state.enemy : null;
+    return this.blackboard.state.hasEnemy ? this.blackboard.state.enemy : null;
   }
 
   /** 0 to 1: how far the enemy is in the fight. */
   get engagement(): number {
-    const { state, playerPosition, settings } = this.scene;
+    const { state, playerPosition, settings } = this.blackboard;
     if (!state.hasEnemy) return 0;
     if (this.state.engagement >= 0) return this.state.engagement;
     return MathUtils.clamp(2 - playerPosition.distanceTo(state.enemy) / settings.combat.breakOff, 0, 1);
@@ -207,21 +207,21 @@ export class Companion {
 
   /** The name of its goal; empty if none scores. */
   get goal(): string {
-    return this.mind.state.goal;
+    return this.planner.state.goal;
   }
 
   /** The name of the action in hand; null if the goal has no plan. */
   get action(): string | null {
-    return this.mind.state.action;
+    return this.planner.state.action;
   }
 
   get facts(): Facts {
-    return this.mind.state.facts;
+    return this.planner.state.facts;
   }
 
   /** Of each goal, with the bonus for the current one. */
   get scores(): Facts {
-    return this.mind.state.scores;
+    return this.planner.state.scores;
   }
 
   /** Null unless it is yielding. */
@@ -241,12 +241,12 @@ export class Companion {
 
   /** @internal The clips that it and the player are playing. */
   get clips(): [companion: string | null, player: string | null] {
-    return [this.acting.state.clip, this.arranging.playerActing.state.clip];
+    return [this.clipPlayer.state.clip, this.arranging.playerClip.state.clip];
   }
 
   /** Gives it an enemy, moves that, or takes it away. Left out, `engagement` fades as the player breaks off. */
   setEnemy(position: Point | null, engagement?: number): void {
-    const { state } = this.scene;
+    const { state } = this.blackboard;
     const share = engagement === undefined ? -1 : checkNumber('engagement', engagement, 0, 1);
     const isNews = state.hasEnemy !== Boolean(position) || share !== this.state.engagement;
     if (position) readPoint('enemy', position, state.enemy);
@@ -258,13 +258,15 @@ export class Companion {
   /** For your own actions: makes for a point, in m/s, by a route that fits its body. True once it is there. */
   moveTo(target: Point, speed = WALK): boolean {
     if (!(speed > 0)) throw new InputError(`speed: expected m/s above 0, got ${quote(speed)}`);
-    if (!this.yielding.state.active) this.legs.goTo(readPoint('moveTo', target, point), speed);
-    return !this.legs.isMoving && this.scene.position.distanceTo(readPoint('moveTo', target, point)) < 0.5;
+    if (!this.yielding.state.active) this.follower.goTo(readPoint('moveTo', target, point), speed);
+    return (
+      !this.follower.isMoving && this.blackboard.position.distanceTo(readPoint('moveTo', target, point)) < 0.5
+    );
   }
 
   /** Pass the player's input through this once a frame. It comes back as it was, unless an arrangement has control. */
   guide(input: GuidedInput = {}): Input {
-    const { state } = this.scene;
+    const { state } = this.blackboard;
     checkAngle('camera', input?.camera ?? 0);
     state.camera = input?.camera ?? 0;
     state.hasCamera = typeof input?.camera === 'number';
@@ -274,7 +276,7 @@ export class Companion {
   /** Call once a frame, after the player's update and with the same seconds. */
   update(dt: number): void {
     checkStep(dt);
-    const { body } = this.character.controller.state;
+    const { body } = this.character.simulation.state;
     const time = this.state.time + Math.min(dt, MAX_CATCH_UP);
     while (body.steps < time * TICK_RATE - 1e-6) this.tick();
     this.showAt(time);
@@ -283,7 +285,7 @@ export class Companion {
   /** Ends any arrangement, and stops being solid to the player. */
   dismiss(): void {
     this.arranging.release();
-    this.player.controller.collideWith(this.character.controller, false);
+    this.player.simulation.collideWith(this.character.simulation, false);
     this.character.object.removeFromParent();
   }
 
@@ -291,7 +293,7 @@ export class Companion {
     return {
       time: this.state.time,
       character: this.character.snapshot(),
-      ...structuredClone({ parts: this.parts.map((part) => part.state), mind: this.mind.state }),
+      ...structuredClone({ parts: this.parts.map((part) => part.state), planner: this.planner.state }),
     };
   }
 
@@ -300,9 +302,9 @@ export class Companion {
     if (!snapshot?.parts) throw new InputError("restore: expected what a companion's snapshot() returned");
     this.followSettings();
     for (const [i, part] of this.parts.entries()) copyState(part.state, snapshot.parts[i]);
-    this.mind.state = structuredClone(snapshot.mind);
+    this.planner.state = structuredClone(snapshot.planner);
     this.character.restore(snapshot.character);
-    this.scene.clearance.platform = this.character.controller.state.body.platform;
+    this.blackboard.clearance.platform = this.character.simulation.state.body.platform;
   }
 
   /** @internal Adds to its health without a replan, which the next decision tick makes anyway. */
@@ -312,12 +314,12 @@ export class Companion {
 
   /** @internal One tick, after the player's. */
   tick(): void {
-    const { state, scene, legs, yielding } = this;
-    const { controller } = this.character;
-    const { steps, platform } = controller.state.body;
+    const { state, blackboard, follower, yielding } = this;
+    const { simulation } = this.character;
+    const { steps, platform } = simulation.state.body;
     this.followSettings();
-    scene.clearance.platform = platform;
-    scene.passage.watch();
+    blackboard.clearance.platform = platform;
+    blackboard.playerPath.watch();
     const decides = steps % Math.round(DECISION * TICK_RATE) === 0;
     if (decides) {
       this.following.watch();
@@ -329,17 +331,17 @@ export class Companion {
       yielding.look(decides, this.arranging.isOn);
       if (yielding.state.active) this.visiting.drop();
       else if (decides || state.replanned) {
-        this.mind.act();
+        this.planner.act();
         yielding.standBy();
       }
       state.replanned = false;
       this.look();
     }
-    legs.drive();
-    this.acting.tick();
+    follower.drive();
+    this.clipPlayer.tick();
     this.combat.tick();
-    this.character.step(legs.input);
-    if (controller.mover.carry.moves) this.ride();
+    this.character.step(follower.input);
+    if (simulation.mover.platformDelta.moves) this.ride();
   }
 
   /** @internal Presents an instant within the last tick. */
@@ -349,18 +351,18 @@ export class Companion {
   }
 
   private think(ticks: boolean): void {
-    const { mind } = this;
-    const { goal, action } = mind.state;
-    mind.bonus = this.scene.settings.goals.bonus;
-    if (ticks) mind.tick();
-    else mind.replan();
-    if (mind.state.action !== action) this.state.replanned = true;
-    if (mind.state.goal !== goal) this.scene.emit('goal', mind.state.goal);
+    const { planner } = this;
+    const { goal, action } = planner.state;
+    planner.bonus = this.blackboard.settings.goals.bonus;
+    if (ticks) planner.tick();
+    else planner.replan();
+    if (planner.state.action !== action) this.state.replanned = true;
+    if (planner.state.goal !== goal) this.blackboard.emit('goal', planner.state.goal);
   }
 
   /** Takes the body from an action that has been replaced. Giving way goes on regardless. */
   private changeOver(): void {
-    const { state, legs, action } = this;
+    const { state, follower, action } = this;
     if (state.doing === action) return;
     this.following.rejoin();
     // It recovers where its flight ends, instead of stopping dead at the safe distance.
@@ -369,9 +371,9 @@ export class Companion {
     this.arranging.release();
     this.visiting.drop();
     if (runsOn) return;
-    this.acting.stop();
-    legs.halt();
-    legs.face(null);
+    this.clipPlayer.stop();
+    follower.halt();
+    follower.face(null);
   }
 
   private keepCompany(): void {
@@ -388,16 +390,16 @@ export class Companion {
   }
 
   private look(): void {
-    const { scene, character, player } = this;
+    const { blackboard, character, player } = this;
     const { enemy } = this;
-    const isAbsorbed = this.acting.state.clip !== null && !this.arranging.isOn && !this.retreatPoint;
-    const isWalking = this.legs.isMoving && !this.retreatPoint && !this.arranging.isOn;
-    const isNear = scene.position.distanceTo(scene.playerPosition) < GLANCE;
+    const isAbsorbed = this.clipPlayer.state.clip !== null && !this.arranging.isOn && !this.retreatPoint;
+    const isWalking = this.follower.isMoving && !this.retreatPoint && !this.arranging.isOn;
+    const isNear = blackboard.position.distanceTo(blackboard.playerPosition) < GLANCE;
     const target =
       enemy && this.action === 'attack' && !this.retreatPoint
         ? enemy
         : isNear && !isAbsorbed && !isWalking
-          ? scene.playerPosition
+          ? blackboard.playerPosition
           : null;
     if (target) point.copy(target).y += 0.92 * player.settings.movement.height;
     character.lookAt(target && point);
@@ -405,18 +407,18 @@ export class Companion {
 
   /** What it has in mind moves with the platform that it stands on. */
   private ride(): void {
-    const { carry } = this.character.controller.mover;
-    const { route } = this.legs.state;
-    carry.move(this.scene.state.home);
-    carry.move(this.yielding.state.point);
-    for (let i = 0; i < route.count; i++) carry.move(route.points[i]);
+    const { platformDelta } = this.character.simulation.mover;
+    const { route } = this.follower.state;
+    platformDelta.move(this.blackboard.state.home);
+    platformDelta.move(this.yielding.state.point);
+    for (let i = 0; i < route.count; i++) platformDelta.move(route.points[i]);
   }
 
   private followSettings(): void {
     if (this.followed === this.player.settings) return;
     this.followed = this.player.settings;
     this.character.configure(presetFor(this.followed));
-    this.scene.navigator.configure(this.character.settings.movement);
+    this.blackboard.navigator.configure(this.character.settings.movement);
   }
 }
 

@@ -1,10 +1,9 @@
 import { Vector3 } from 'three';
 import { DEGREE, lerpAngle, wrapAngle } from '../math/angles.js';
 import { flatDistance } from '../navigation/clearance.js';
-import type { Legs } from './legs.js';
-import { WALK } from './pilot.js';
-
-import { DECISION, type Scene } from './scene.js';
+import { type Blackboard, DECISION } from './blackboard.js';
+import type { PathFollower } from './path-follower.js';
+import { WALK } from './route-steering.js';
 
 /** Seconds ahead of its place that it aims while the player moves. */
 const LEAD = 0.6;
@@ -42,28 +41,28 @@ export class Following {
   };
 
   constructor(
-    private readonly scene: Scene,
-    private readonly legs: Legs,
+    private readonly blackboard: Blackboard,
+    private readonly follower: PathFollower,
   ) {}
 
   /** Call at every decision tick, whatever it is doing. */
   watch(): void {
-    const { state, scene } = this;
-    const { position, playerPosition, playerVelocity } = scene;
+    const { state, blackboard } = this;
+    const { position, playerPosition, playerVelocity } = blackboard;
     const speed = Math.sqrt(playerVelocity.x ** 2 + playerVelocity.z ** 2);
     if (speed > 0.3)
-      state.heading = lerpAngle(state.heading, scene.playerFacing, Math.min(0.5, 0.2 + 0.05 * speed));
+      state.heading = lerpAngle(state.heading, blackboard.playerFacing, Math.min(0.5, 0.2 + 0.05 * speed));
     // Once the player has turned round, its side is the one that it is on.
     const left =
       (position.x - playerPosition.x) * Math.cos(state.heading) -
       (position.z - playerPosition.z) * Math.sin(state.heading);
-    if (left * scene.state.side < -scene.contact && state.side >= 0) scene.state.side *= -1;
+    if (left * blackboard.state.side < -blackboard.contact && state.side >= 0) blackboard.state.side *= -1;
     if (state.side < 0) state.side = Math.min(0, state.side + DECISION);
   }
 
   /** A place by the player to begin from. */
   findStart(): Vector3 {
-    base.copy(this.scene.playerPosition);
+    base.copy(this.blackboard.playerPosition);
     this.choosePlace();
     this.state.hasPlace = false;
     return this.state.place;
@@ -76,10 +75,12 @@ export class Following {
   }
 
   run(): void {
-    const { state, scene, legs } = this;
-    const isGoing = scene.passage.state.pushed && flatDistance(scene.playerPosition, scene.passage.end) > 0.4;
+    const { state, blackboard, follower } = this;
+    const isGoing =
+      blackboard.playerPath.state.pushed &&
+      flatDistance(blackboard.playerPosition, blackboard.playerPath.end) > 0.4;
     if (isGoing && this.isComing()) {
-      if (state.travelling) legs.halt();
+      if (state.travelling) follower.halt();
       state.travelling = state.hasPlace = false;
       state.doorway = state.camera = 0;
       return;
@@ -91,23 +92,23 @@ export class Following {
   }
 
   private get distance(): number {
-    return Math.max(this.scene.settings.follow.distance, this.scene.berth + 0.2);
+    return Math.max(this.blackboard.settings.follow.distance, this.blackboard.berth + 0.2);
   }
 
   /** A player who is on the way to it is waited for. */
   private isComing(): boolean {
-    const { position, playerPosition, passage, settings } = this.scene;
+    const { position, playerPosition, playerPath, settings } = this.blackboard;
     return (
-      this.scene.aheadOfPlayer > 0.6 * flatDistance(position, playerPosition) &&
-      passage.distanceTo(position) < settings.follow.leash
+      this.blackboard.aheadOfPlayer > 0.6 * flatDistance(position, playerPosition) &&
+      playerPath.distanceTo(position) < settings.follow.leash
     );
   }
 
   private needsTrip(): boolean {
-    const { state, scene } = this;
-    const { position, playerPosition, playerVelocity } = scene;
-    const isCalm = playerVelocity.lengthSq() < 0.01 && !this.legs.isMoving;
-    state.camera = isCalm && scene.hidesPlayer(position) ? state.camera + DECISION : 0;
+    const { state, blackboard } = this;
+    const { position, playerPosition, playerVelocity } = blackboard;
+    const isCalm = playerVelocity.lengthSq() < 0.01 && !this.follower.isMoving;
+    state.camera = isCalm && blackboard.hidesPlayer(position) ? state.camera + DECISION : 0;
     if (state.camera > BEARS.camera) return true;
     if (
       state.hasPlace &&
@@ -115,59 +116,61 @@ export class Following {
       position.distanceTo(state.place) < 3
     )
       return false;
-    const lead = scene.passage.state.held > 1 ? LEAD : 0;
+    const lead = blackboard.playerPath.state.held > 1 ? LEAD : 0;
     if (
-      position.distanceTo(scene.passage.at(lead, base)) >
-      Math.max(scene.settings.follow.leash, 1.5 * this.distance)
+      position.distanceTo(blackboard.playerPath.at(lead, base)) >
+      Math.max(blackboard.settings.follow.leash, 1.5 * this.distance)
     )
       return true;
-    return isCalm && !scene.clearance.connects(position, playerPosition, -0.2);
+    return isCalm && !blackboard.clearance.connects(position, playerPosition, -0.2);
   }
 
   private clearDoorway(): void {
-    const { state, scene, legs } = this;
-    const isParked = !legs.isMoving && (scene.zoneAt(scene.position) || scene.isInDoorway(scene.position));
+    const { state, blackboard, follower } = this;
+    const isParked =
+      !follower.isMoving &&
+      (blackboard.zoneAt(blackboard.position) || blackboard.isInDoorway(blackboard.position));
     state.doorway = isParked ? state.doorway + DECISION : 0;
     if (state.doorway < BEARS.doorway) return;
-    if (legs.vacate()) this.keep(legs.state.route.end, scene.playerPosition);
+    if (follower.vacate()) this.keep(follower.state.route.end, blackboard.playerPosition);
     else state.doorway = -2;
   }
 
   private keepUp(): void {
-    const { state, scene, legs } = this;
-    const { position, playerPosition, playerVelocity, passage } = scene;
+    const { state, blackboard, follower } = this;
+    const { position, playerPosition, playerVelocity, playerPath } = blackboard;
     const speed = Math.sqrt(playerVelocity.x ** 2 + playerVelocity.z ** 2);
-    const top = scene.character.settings.movement.sprintSpeed;
+    const top = blackboard.character.settings.movement.sprintSpeed;
     state.hasPlace = false;
-    scene.clearance.ground(passage.at(LEAD, base), 0.5, 4);
-    let isAbreast = this.findAbreast(scene.state.side);
+    blackboard.clearance.ground(playerPath.at(LEAD, base), 0.5, 4);
+    let isAbreast = this.findAbreast(blackboard.state.side);
     if (isAbreast) state.side = Math.min(0, state.side);
-    else if (!this.findAbreast(-scene.state.side)) state.side = 0;
+    else if (!this.findAbreast(-blackboard.state.side)) state.side = 0;
     else {
       state.side += DECISION;
       isAbreast = state.side > BEARS.side;
       if (isAbreast) {
-        scene.state.side *= -1;
+        blackboard.state.side *= -1;
         // While this is below 0 it is crossing over, and is still on the old side.
         state.side = -2;
       }
     }
     // With no room beside the player, it goes behind.
-    if (!isAbreast) scene.clearance.ground(place.copy(playerPosition), 0.5, 4);
+    if (!isAbreast) blackboard.clearance.ground(place.copy(playerPosition), 0.5, 4);
     const behind =
       flatDistance(position, place) -
       (isAbreast ? flatDistance(playerPosition, base) : this.distance + 0.2 * speed);
     const pace = Math.min(top, speed + behind * (behind > 0 ? 1.7 : 2));
-    if (pace < 0.3) legs.halt();
-    else legs.goTo(place, pace, true);
+    if (pace < 0.3) follower.halt();
+    else follower.goTo(place, pace, true);
   }
 
   private findAbreast(side: number): boolean {
-    const { scene } = this;
-    const turn = wrapAngle(scene.passage.state.heading - this.state.heading);
+    const { blackboard } = this;
+    const turn = wrapAngle(blackboard.playerPath.state.heading - this.state.heading);
     const ahead = this.state.heading + 0.7 * turn;
     // It drops back at speed, and on the inside of a turn, where the player is about to cross in front of it.
-    const back = Math.min(30, 2 * scene.playerVelocity.length() + 30 * Math.max(-0.5, side * turn));
+    const back = Math.min(30, 2 * blackboard.playerVelocity.length() + 30 * Math.max(-0.5, side * turn));
     for (let i = 0; i < ABREAST.length; i++) {
       if (
         !this.tryPlace(
@@ -176,19 +179,19 @@ export class Following {
         )
       )
         continue;
-      if (scene.state.hasCamera && scene.hidesPlayer(place, base)) continue;
-      if (scene.clearance.fits(place, 0.1) && !scene.isInDoorway(place)) return true;
+      if (blackboard.state.hasCamera && blackboard.hidesPlayer(place, base)) continue;
+      if (blackboard.clearance.fits(place, 0.1) && !blackboard.isInDoorway(place)) return true;
     }
     return false;
   }
 
   /** Sets `place`. False if the player couldn't walk straight to it. */
   private tryPlace(yaw: number, share: number): boolean {
-    const { clearance } = this.scene;
+    const { clearance } = this.blackboard;
 
     place
       .set(Math.sin(yaw), 0, Math.cos(yaw))
-      .multiplyScalar(Math.max(share * this.distance, this.scene.berth))
+      .multiplyScalar(Math.max(share * this.distance, this.blackboard.berth))
       .add(base);
     if (clearance.walk(base, place, -0.02) !== 'clear') return false;
     place.copy(clearance.reached);
@@ -196,39 +199,40 @@ export class Following {
   }
 
   private settle(): void {
-    const { state, scene, legs } = this;
-    const { position } = scene;
-    scene.clearance.ground(base.copy(scene.passage.end), 0.5, 4);
+    const { state, blackboard, follower } = this;
+    const { position } = blackboard;
+    blackboard.clearance.ground(base.copy(blackboard.playerPath.end), 0.5, 4);
     if (!state.hasPlace || state.anchor.distanceTo(base) > MOVED / 2) this.choosePlace();
-    const { runSpeed } = scene.character.settings.movement;
+    const { runSpeed } = blackboard.character.settings.movement;
     const left = Math.max(
       flatDistance(position, state.place),
-      legs.state.route.lengthFrom(position, legs.state.course.next),
+      follower.state.route.lengthFrom(position, follower.state.course.next),
     );
-    legs.goTo(
+    follower.goTo(
       state.place,
       Math.max(WALK, Math.min(runSpeed, 0.9 * left)),
       false,
       state.place.equals(state.anchor),
     );
-    if (legs.isMoving || legs.isRetrying) return;
+    if (follower.isMoving || follower.isRetrying) return;
     state.travelling = false;
     state.place.copy(position);
   }
 
   /** The nearest place by the player that is out of doors, zones and the camera's line; failing that, the player's own. */
   private choosePlace(): void {
-    const { scene, state } = this;
-    const { position, clearance } = scene;
+    const { blackboard, state } = this;
+    const { position, clearance } = blackboard;
     state.camera = 0;
     this.keep(base, base);
     const away = flatDistance(position, base);
-    const isNearEnough = away > scene.berth && away < 1.5 * this.distance && scene.velocity.lengthSq() < 1;
+    const isNearEnough =
+      away > blackboard.berth && away < 1.5 * this.distance && blackboard.velocity.lengthSq() < 1;
     if (
       isNearEnough &&
-      !scene.hidesPlayer(position, base) &&
+      !blackboard.hidesPlayer(position, base) &&
       clearance.connects(base, position) &&
-      scene.canRestAt(position)
+      blackboard.canRestAt(position)
     ) {
       state.place.copy(position);
       return;
@@ -238,16 +242,17 @@ export class Following {
       for (const [j, angle] of AT_REST.angles.entries()) {
         for (let side = -1; side <= 1; side += 2) {
           if (!this.tryPlace(state.heading + side * angle * DEGREE, share)) continue;
-          const faults = (side === scene.state.side ? 0 : 2.5) + (scene.hidesPlayer(place, base) ? 5 : 0);
+          const faults =
+            (side === blackboard.state.side ? 0 : 2.5) + (blackboard.hidesPlayer(place, base) ? 5 : 0);
           const cost = 0.5 * flatDistance(position, place) + 0.6 * i + 0.25 * j + faults;
-          if (cost >= least || !scene.canRestAt(place)) continue;
+          if (cost >= least || !blackboard.canRestAt(place)) continue;
           least = cost;
           state.place.copy(place);
         }
       }
     }
     // Where every place hides the player, it doesn't keep trying them.
-    if (scene.hidesPlayer(state.place, base)) state.camera = -1e3;
+    if (blackboard.hidesPlayer(state.place, base)) state.camera = -1e3;
   }
 
   private keep(spot: Vector3, anchor: Vector3): void {

@@ -1,14 +1,14 @@
 import type { Companion } from './companion.js';
-import type * as mind from './mind.js';
+import type * as planner from './planner.js';
 
 export { type Agent, arrive, avoid, evade, flee, type Moving, pursue, seek } from '../steering/behaviours.js';
 export { steer, type Wish } from '../steering/steer.js';
 export { Wander } from '../steering/wander.js';
+export type { CompanionEvent, Policy } from './blackboard.js';
 export { Companion, type CompanionOptions, type CompanionSnapshot, type GuidedInput } from './companion.js';
-export type { Conditions, Facts, Goal } from './mind.js';
 export type { Arrangement, Interest, Places, Role, Zone } from './places.js';
-export type { CompanionEvent, Policy } from './scene.js';
+export type { Conditions, Facts, Goal } from './planner.js';
 
-export type Fact = mind.Fact<Companion>;
-export type Action = mind.Action<Companion>;
-export type Repertoire = mind.Repertoire<Companion>;
+export type Fact = planner.PlannerFact<Companion>;
+export type Action = planner.PlannerAction<Companion>;
+export type Repertoire = planner.PlanningDomain<Companion>;

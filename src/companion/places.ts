@@ -58,13 +58,13 @@ export interface Post {
 }
 
 /** The places, checked and copied. */
-export interface Layout {
+export interface CheckedPlaces {
   zones: Circle[];
   interests: (Post & { name: string; duration: number })[];
   arrangements: (Circle & { player: Post | null; companion: Post[] })[];
 }
 
-export function layOut({ zones, interests, arrangements }: Places): Layout {
+export function layOut({ zones, interests, arrangements }: Places): CheckedPlaces {
   return {
     zones: each('zones', zones, circleOf),
     interests: each('interests', interests, (interest, place) => ({

@@ -1,10 +1,10 @@
 import { Vector3 } from 'three';
 import { flatDistance } from '../navigation/clearance.js';
-import type { Acting } from './acting.js';
-import type { Legs } from './legs.js';
-import { WALK } from './pilot.js';
+import { type Blackboard, DECISION } from './blackboard.js';
+import type { ClipPlayer } from './clip-player.js';
+import type { PathFollower } from './path-follower.js';
 import type { Post } from './places.js';
-import { DECISION, type Scene } from './scene.js';
+import { WALK } from './route-steering.js';
 import type { Yielding } from './yielding.js';
 
 /** Metres that the player may shuffle and still be keeping still, and may go before a visit is dropped. */
@@ -24,9 +24,9 @@ export class Visiting {
   };
 
   constructor(
-    private readonly scene: Scene,
-    private readonly legs: Legs,
-    private readonly acting: Acting,
+    private readonly blackboard: Blackboard,
+    private readonly follower: PathFollower,
+    private readonly clipPlayer: ClipPlayer,
     private readonly yielding: Yielding,
   ) {}
 
@@ -36,21 +36,21 @@ export class Visiting {
 
   /** False while there is no visit to make. */
   run(): boolean {
-    const { state, scene } = this;
-    const { interests } = scene.layout;
-    const { patience, roam } = scene.settings.follow;
+    const { state, blackboard } = this;
+    const { interests } = blackboard.layout;
+    const { patience, roam } = blackboard.settings.follow;
     state.still += DECISION;
-    if (scene.playerPosition.distanceTo(state.since) > (this.isVisiting ? OFF : STILL)) this.drop();
+    if (blackboard.playerPosition.distanceTo(state.since) > (this.isVisiting ? OFF : STILL)) this.drop();
     for (let i = 1; i <= interests.length && !this.isVisiting && state.still > patience; i++) {
       const index = (state.last + i) % interests.length;
       const { position } = interests[index];
-      const isInRange = position.distanceTo(scene.playerPosition) < roam;
+      const isInRange = position.distanceTo(blackboard.playerPosition) < roam;
       if (isInRange && !this.yielding.isWanted(position)) state.index = state.last = index;
     }
     if (!this.isVisiting) return false;
     const interest = interests[state.index];
     if (this.standAt(interest.position, interest)) state.spent += DECISION;
-    else if (this.yielding.isWanted(interest.position) || this.legs.isHopeless) this.drop();
+    else if (this.yielding.isWanted(interest.position) || this.follower.isHopeless) this.drop();
     if (state.spent > interest.duration) this.drop();
     return this.isVisiting;
   }
@@ -58,36 +58,37 @@ export class Visiting {
   drop(): void {
     const { state } = this;
     if (this.isVisiting && !this.yielding.state.active) {
-      this.acting.stop();
-      this.legs.halt();
-      this.legs.face(null);
+      this.clipPlayer.stop();
+      this.follower.halt();
+      this.follower.face(null);
     }
     state.index = -1;
     state.still = state.spent = 0;
-    state.since.copy(this.scene.playerPosition);
+    state.since.copy(this.blackboard.playerPosition);
   }
 
   /** Goes back to its spot when the player has no use for that. If the spot is a point of interest, it is busy there. */
   keepSpot(): void {
-    const { scene, legs } = this;
-    const { home } = scene.state;
-    const { interests } = scene.layout;
+    const { blackboard, follower } = this;
+    const { home } = blackboard.state;
+    const { interests } = blackboard.layout;
     let post: Post | null = null;
     for (let i = 0; i < interests.length; i++)
       if (interests[i].position.distanceTo(home) < 0.3) post = interests[i];
-    const isInShot = scene.passage.state.pushed && scene.hidesPlayer(home);
-    if (flatDistance(scene.position, home) > 0.2 && (isInShot || this.yielding.isWanted(home))) legs.halt();
+    const isInShot = blackboard.playerPath.state.pushed && blackboard.hidesPlayer(home);
+    if (flatDistance(blackboard.position, home) > 0.2 && (isInShot || this.yielding.isWanted(home)))
+      follower.halt();
     else this.standAt(home, post);
   }
 
   private standAt(position: Vector3, post: Post | null): boolean {
-    const { scene, legs, acting } = this;
-    const away = flatDistance(scene.position, position);
-    const isThere = away < 0.2 && Math.abs(scene.position.y - position.y) < 1;
-    legs.face(post && away < 0.6 ? post.yaw : null);
-    if (!isThere) legs.goTo(position, Math.max(WALK, Math.min(4, 0.4 * away)));
-    if (!isThere) acting.stop();
-    else if (post && !legs.isMoving) acting.play(post.clip, 'whole');
+    const { blackboard, follower, clipPlayer } = this;
+    const away = flatDistance(blackboard.position, position);
+    const isThere = away < 0.2 && Math.abs(blackboard.position.y - position.y) < 1;
+    follower.face(post && away < 0.6 ? post.yaw : null);
+    if (!isThere) follower.goTo(position, Math.max(WALK, Math.min(4, 0.4 * away)));
+    if (!isThere) clipPlayer.stop();
+    else if (post && !follower.isMoving) clipPlayer.play(post.clip, 'whole');
     return isThere;
   }
 }

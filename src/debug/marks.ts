@@ -13,7 +13,7 @@ import {
 const UP = new Vector3(0, 1, 0);
 
 /** A flat shape that lies just above a surface. */
-export class Mark extends Mesh<BufferGeometry, MeshBasicMaterial> {
+export class GroundMarker extends Mesh<BufferGeometry, MeshBasicMaterial> {
   constructor(geometry: BufferGeometry, color: string) {
     const material = {
       color,
@@ -32,12 +32,12 @@ export class Mark extends Mesh<BufferGeometry, MeshBasicMaterial> {
   }
 }
 
-export function ring(color: string): Mark {
-  return new Mark(new RingGeometry(0.3, 0.36, 48), color);
+export function ring(color: string): GroundMarker {
+  return new GroundMarker(new RingGeometry(0.3, 0.36, 48), color);
 }
 
 /** Points along +Z, from just outside the body. */
-export function arrow(color: string, length: number, width: number): Mark {
+export function arrow(color: string, length: number, width: number): GroundMarker {
   const half = [
     [width, 0.42],
     [width, length - 0.2],
@@ -51,5 +51,5 @@ export function arrow(color: string, length: number, width: number): Mark {
       .reverse()
       .map(([x, y]) => [-x, y]),
   ];
-  return new Mark(new ShapeGeometry(new Shape(outline.map(([x, y]) => new Vector2(x, y)))), color);
+  return new GroundMarker(new ShapeGeometry(new Shape(outline.map(([x, y]) => new Vector2(x, y)))), color);
 }

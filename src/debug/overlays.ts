@@ -80,7 +80,7 @@ export class Overlays extends Group {
 
   /** Each bead is as large as its moment counts in the lean, so flicks are seen to widen the window. */
   private drawTrail(character: Character | Tracker): void {
-    const { flicks, windows } = 'controller' in character ? character.controller.path : character.path;
+    const { flicks, windows } = 'simulation' in character ? character.simulation.path : character.path;
     const length =
       flicks.state.level.value > 0.01
         ? Math.max(windows.lean.length, flicks.wide.length)

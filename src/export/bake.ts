@@ -1,19 +1,23 @@
-import type { BlendSet } from '../animation/blend-set.js';
+import type { BlendSet } from '../animation/blend-set/blend-set.js';
 import type { Preset } from '../character/settings.js';
+import type { OwnMoves } from '../movement/move-set.js';
+import { OWN_MOVES_OPTIONS } from '../movement/move-set.js';
 import type { Avatar } from '../rig/avatar.js';
-import { descendantsOf, remember } from '../rig/t-pose.js';
+import { descendantsOf, saveTransforms } from '../rig/t-pose.js';
 import { InputError, quote } from '../settings/input-error.js';
+import type { OptionNames } from '../settings/options.js';
+import { warnOfUnknownOptions } from '../settings/options.js';
 import { checkClips, framesIn } from '../take/play.js';
 import { Playback } from '../take/playback.js';
 import { parseTake, type Take } from '../take/take.js';
-import { GlbRecording } from './glb-recording.js';
-import { VrmaRecording } from './vrma-recording.js';
+import { GlbWriter } from './glb-writer.js';
+import { VrmaWriter } from './vrma-writer.js';
 
 /** An hour at 60 Hz. */
 const MAX_FRAMES = 216_001;
-const RECORDINGS = { glb: GlbRecording, vrma: VrmaRecording };
+const WRITERS = { glb: GlbWriter, vrma: VrmaWriter };
 
-export interface BakeOptions {
+export interface BakeOptions extends OwnMoves {
   /** It may be worn by a character meanwhile, and is given back as it was. */
   avatar: Avatar;
   clips: BlendSet;
@@ -29,15 +33,27 @@ export interface BakeOptions {
   name?: string;
 }
 
+const BAKE_OPTIONS: OptionNames<BakeOptions> = {
+  avatar: true,
+  clips: true,
+  format: true,
+  inPlace: true,
+  hz: true,
+  preset: true,
+  name: true,
+  ...OWN_MOVES_OPTIONS,
+};
+
 /** Plays a take, given as its text or as an object, and returns its final motion as the bytes of a file. */
 export async function bakeTake(take: Take | string, options: BakeOptions): Promise<Uint8Array<ArrayBuffer>> {
+  warnOfUnknownOptions('bakeTake', options, BAKE_OPTIONS);
   const { avatar, clips, format = 'glb', inPlace, hz = 60, preset, name = 'take' } = options;
   if (!avatar?.rig || !clips) throw new InputError('bakeTake: it needs an avatar and clips');
-  if (!Object.hasOwn(RECORDINGS, format))
+  if (!Object.hasOwn(WRITERS, format))
     throw new InputError(`format: expected "glb" or "vrma", got ${quote(format)}`);
   if (!(hz > 0 && hz <= 1000))
     throw new InputError(`hz: expected a rate above 0 and up to 1000, got ${quote(hz)}`);
-  const checked = parseTake(take);
+  const checked = parseTake(take, options);
   checkClips(checked, clips);
   const frames = framesIn(checked.duration, hz);
   if (frames > MAX_FRAMES)
@@ -45,20 +61,20 @@ export async function bakeTake(take: Take | string, options: BakeOptions): Promi
       `duration: ${checked.duration} s at ${hz} Hz is over ${MAX_FRAMES} frames; lower the rate`,
     );
 
-  const playback = new Playback(checked, preset);
+  const playback = new Playback(checked, preset, undefined, options);
   const { character } = playback;
-  const giveBack = remember([avatar.object, ...descendantsOf(avatar.scene)]);
-  const recording = new RECORDINGS[format](avatar, frames);
+  const giveBack = saveTransforms([avatar.object, ...descendantsOf(avatar.scene)]);
+  const writer = new WRITERS[format](avatar, frames);
   try {
     character.setAvatar(avatar, clips);
     for (let frame = 0; frame < frames; frame++) {
       playback.playTo(frame / hz);
-      recording.capture(frame, inPlace ? null : character.object);
+      writer.capture(frame, inPlace ? null : character.object);
     }
   } finally {
     giveBack();
     avatar.object.updateWorldMatrix(true, true);
     avatar.vrmOrNull?.springBoneManager?.reset();
   }
-  return recording.write(name, hz);
+  return writer.write(name, hz);
 }

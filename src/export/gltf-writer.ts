@@ -1,5 +1,5 @@
-import { GlbBody, type GltfJson } from '../rig/glb.js';
-import type { Bytes } from '../rig/source.js';
+import { GlbBody, type GltfJson } from '../formats/glb.js';
+import type { Bytes } from '../formats/source.js';
 
 const SIZES = { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MAT4: 16 };
 const COMPONENTS = { Float32Array: 5126, Uint16Array: 5123, Uint32Array: 5125 };

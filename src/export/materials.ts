@@ -7,8 +7,8 @@ import {
   NearestFilter,
   type Texture,
 } from 'three';
-import type { GltfJson } from '../rig/glb.js';
-import { IMAGE_FILES } from '../rig/images.js';
+import type { GltfJson } from '../formats/glb.js';
+import { IMAGE_FILES } from '../formats/images.js';
 import type { GltfWriter } from './gltf-writer.js';
 
 const WRAPS: Record<number, number> = { [ClampToEdgeWrapping]: 33071, [MirroredRepeatWrapping]: 33648 };

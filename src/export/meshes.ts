@@ -1,5 +1,5 @@
 import { type BufferGeometry, type Mesh, type SkinnedMesh, Vector3 } from 'three';
-import type { GltfJson } from '../rig/glb.js';
+import type { GltfJson } from '../formats/glb.js';
 import { type GltfWriter, INDICES, VERTICES } from './gltf-writer.js';
 import type { Materials } from './materials.js';
 

@@ -1,6 +1,6 @@
 import type { BufferGeometry, DataArrayTexture, SkinnedMesh } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
-import { type LoadOptions, load } from '../rig/source.js';
+import { type LoadOptions, load } from '../formats/source.js';
 import type { Species } from './gaits.js';
 import { bakePoses } from './pose-table.js';
 

@@ -1,6 +1,6 @@
 import { Euler, Matrix4 } from 'three';
 import { DEGREE } from '../math/angles.js';
-import type { Spot } from '../world/terrain.js';
+import type { GroundPoint } from '../world/terrain.js';
 import { Area } from './bounds-tree.js';
 
 /** A box, as in a take's level: metres, and Euler XYZ in degrees. */
@@ -11,7 +11,7 @@ export interface TerrainBox {
 }
 
 /** Where an upright line passes through a block. */
-export class Cut {
+export class BlockSpan {
   /** Metres by which the block's sides are moved out first. */
   margin = 0.5;
   top = 0.5;
@@ -57,7 +57,7 @@ export class Block extends Area {
   }
 
   /** False if the upright line through a spot misses it. */
-  cut(spot: Spot, cut: Cut): boolean {
+  cut(spot: GroundPoint, cut: BlockSpan): boolean {
     const { axes } = this;
     cut.top = Infinity;
     cut.bottom = -Infinity;

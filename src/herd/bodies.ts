@@ -1,9 +1,9 @@
 import { Window } from '../history/window.js';
 import { DEGREE } from '../math/angles.js';
 import { Animals, PAST, STEP, Store } from './animals.js';
-import { GAITS, type Gait, type Species } from './gaits.js';
+import { type AnimalGait, GAITS, type Species } from './gaits.js';
 import type { HerdSettings } from './settings.js';
-import { Footing, type Terrain } from './terrain.js';
+import { GroundQuery, type HerdTerrain } from './terrain.js';
 
 const GRAVITY = 9.81;
 /** Seconds in which an animal means to close the gap to the heading and to the speed that it wishes. */
@@ -17,10 +17,10 @@ const SHUFFLE = 0.3;
 /** Radians by which a blocked move is turned, try after try, to slide along what blocks it. */
 const SLIDES = [0.4, -0.4, 0.8, -0.8, 1.2, -1.2, 1.5, -1.5];
 
-export type Mass = Pick<HerdSettings, 'style' | 'acceleration' | 'braking' | 'grip' | 'turnRate' | 'lean'>;
+export type Agility = Pick<HerdSettings, 'style' | 'acceleration' | 'braking' | 'grip' | 'turnRate' | 'lean'>;
 
 /** Animals of one kind as masses: they gain speed, brake and turn toward the velocities that they wish. */
-export class Bodies {
+export class AnimalBodies {
   /** At the end and at the start of the last step. */
   readonly now: Animals;
   readonly before: Animals;
@@ -42,17 +42,17 @@ export class Bodies {
   readonly clear: Float64Array;
   /** A ring of steps, each with everyone's acceleration across their path. */
   private readonly past: Float32Array;
-  private readonly gaits: readonly Gait[];
+  private readonly gaits: readonly AnimalGait[];
   /** The weight in the lean of each step of the past, newest first. */
   private readonly weights = new Float64Array(PAST);
   private span = 0;
   private readonly limits = { massless: false, gain: 0.5, loss: 0.5, grip: 0.5, turnRate: 0.5 };
-  private readonly footing = new Footing();
+  private readonly footing = new GroundQuery();
 
   constructor(
     readonly count: number,
     species: Species,
-    private readonly terrain: Terrain,
+    private readonly terrain: HerdTerrain,
   ) {
     this.now = new Animals(count);
     this.before = new Animals(count);
@@ -71,7 +71,7 @@ export class Bodies {
     this.past = this.store.cut(Float32Array, PAST);
   }
 
-  configure({ style, acceleration, braking, grip, turnRate, lean }: Mass): void {
+  configure({ style, acceleration, braking, grip, turnRate, lean }: Agility): void {
     const massless = style === 'boids';
     Object.assign(this.limits, { massless, gain: acceleration, loss: braking, grip, turnRate });
     const window = new Window(lean);
@@ -86,7 +86,7 @@ export class Bodies {
   }
 
   /** Stands an animal still on a measured spot. */
-  place(i: number, spot: Footing, yaw: number, size: number): void {
+  place(i: number, spot: GroundQuery, yaw: number, size: number): void {
     const { now } = this;
     now.x[i] = spot.x;
     now.y[i] = spot.y;

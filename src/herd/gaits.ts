@@ -1,5 +1,5 @@
 /** One cycle of a gait, for an animal of size 1. */
-export interface Gait {
+export interface AnimalGait {
   /** Its clip's name. */
   readonly name: string;
   /** m/s. */
@@ -12,7 +12,7 @@ const NAMES = ['stand', 'stroll', 'walk', 'walk-fast', 'amble', 'jog', 'trot', '
 const RUNS = ['break', 'canter', 'gallop-slow', 'gallop', 'sprint'];
 const SPEEDS = [0, 0.5, 1.1, 1.7, 2.1, 2.5, 3.5, 4.8, 5.3, 5.8, 7, 9, 13];
 
-const ladder = (strides: number[]): Gait[] =>
+const ladder = (strides: number[]): AnimalGait[] =>
   [...NAMES, ...RUNS].map((name, i) => ({ name, speed: SPEEDS[i], stride: strides[i] }));
 
 /**

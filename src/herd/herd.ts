@@ -2,15 +2,15 @@ import { checkNumber, checkStep } from '../settings/arguments.js';
 import { type Overrides, resolve } from '../settings/declare.js';
 import { InputError, quote, unknownName } from '../settings/input-error.js';
 import { Animals, LOOK_EVERY, STEP_RATE } from './animals.js';
-import { Bodies } from './bodies.js';
+import { AnimalBodies } from './bodies.js';
 import { checkList, checkPoint, checkWhole, LIMITS } from './checks.js';
-import { Feelers } from './feelers.js';
-import { Pack, WOLF_MASS } from './pack.js';
+import { ObstacleAvoidance } from './obstacle-avoidance.js';
+import { Pack, WOLF_AGILITY } from './pack.js';
+import { Perception, type Threats } from './perception.js';
 import { findFooting, placeElk, scatter } from './scatter.js';
-import { Senses, type Threats } from './senses.js';
 import { HERD, type HerdSettings } from './settings.js';
-import { Terrain, type TerrainOptions } from './terrain.js';
-import { PARTS, ROW, Wishes } from './wishes.js';
+import { PARTS, ROW, SteeringForces } from './steering-forces.js';
+import { HerdTerrain, type TerrainOptions } from './terrain.js';
 
 /** Seconds. A longer frame, as after a hidden tab, counts as this long. */
 const MAX_CATCH_UP = 0.25;
@@ -66,12 +66,12 @@ export class Herd {
   readonly wolves: Animals;
   private values: HerdSettings;
   private readonly clock = { time: 0.5, steps: 0 };
-  private readonly elkBodies: Bodies;
-  private readonly wolfBodies: Bodies;
-  private readonly senses: Senses;
-  private readonly wishes: Wishes;
+  private readonly elkBodies: AnimalBodies;
+  private readonly wolfBodies: AnimalBodies;
+  private readonly senses: Perception;
+  private readonly wishes: SteeringForces;
   private readonly pack: Pack;
-  private readonly feelers: Feelers;
+  private readonly feelers: ObstacleAvoidance;
   private readonly threats: Threats = { values: new Float64Array(0), count: 0 };
   /** Everything that changes from step to step. */
   private readonly arrays: Uint8Array[];
@@ -90,14 +90,14 @@ export class Herd {
       checkNumber(`wolves[${i}].speed`, wolf?.speed ?? 8, 0, LIMITS.wolfSpeed),
     );
     this.values = resolve(HERD, options.settings, undefined, 'settings');
-    const terrain = new Terrain(options.terrain);
+    const terrain = new HerdTerrain(options.terrain);
     const footing = (place: string, point: unknown) => findFooting(terrain, checkPoint(place, point), place);
 
-    const elk = new Bodies(count, 'elk', terrain);
+    const elk = new AnimalBodies(count, 'elk', terrain);
     if (!positions) scatter(elk, terrain, center, radius, seed | 0);
     else
       for (const [i, point] of positions.entries()) placeElk(elk, i, footing(`positions[${i}]`, point), seed);
-    const pack = new Bodies(wolves.length, 'wolf', terrain);
+    const pack = new AnimalBodies(wolves.length, 'wolf', terrain);
     this.pack = new Pack(pack, speeds, elk);
     for (const [i, wolf] of wolves.entries()) {
       const spot = footing(`wolves[${i}].position`, wolf?.position);
@@ -111,9 +111,9 @@ export class Herd {
     this.wolfBodies = pack;
     this.elk = new Animals(count);
     this.wolves = new Animals(wolves.length);
-    this.senses = new Senses(elk, seed | 0);
-    this.wishes = new Wishes(elk, this.senses, seed | 0);
-    this.feelers = new Feelers(terrain);
+    this.senses = new Perception(elk, seed | 0);
+    this.wishes = new SteeringForces(elk, this.senses, seed | 0);
+    this.feelers = new ObstacleAvoidance(terrain);
     this.arrays = [
       ...[elk, pack].flatMap(({ now, before, store }) => [now.all, before.all, store.bytes]),
       this.senses.store.bytes,
@@ -146,7 +146,7 @@ export class Herd {
   configure(settings: Overrides<HerdSettings>): void {
     this.values = resolve(HERD, settings, this.values, 'settings');
     this.elkBodies.configure(this.values);
-    this.wolfBodies.configure({ ...WOLF_MASS, lean: this.values.lean });
+    this.wolfBodies.configure({ ...WOLF_AGILITY, lean: this.values.lean });
   }
 
   /** What the elk with this number wished when it last looked about. */
@@ -238,7 +238,7 @@ export class Herd {
   }
 
   /** The steps run ahead of the clock, and a frame goes back between the last two. */
-  private interpolate({ before, now }: Bodies, { all }: Animals): void {
+  private interpolate({ before, now }: AnimalBodies, { all }: Animals): void {
     const back = this.clock.steps - this.clock.time * STEP_RATE;
     const from = before.all;
     const to = now.all;

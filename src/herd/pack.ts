@@ -1,9 +1,9 @@
 import { LOOK_EVERY } from './animals.js';
-import type { Bodies, Mass } from './bodies.js';
+import type { Agility, AnimalBodies } from './bodies.js';
 import { Grid, NEIGHBOURS } from './grid.js';
 
 /** A wolf is lighter than an elk. */
-export const WOLF_MASS: Omit<Mass, 'lean'> = {
+export const WOLF_AGILITY: Omit<Agility, 'lean'> = {
   style: 'stream',
   acceleration: 10,
   braking: 12,
@@ -21,9 +21,9 @@ export class Pack {
   private readonly near: Uint16Array;
 
   constructor(
-    private readonly wolves: Bodies,
+    private readonly wolves: AnimalBodies,
     private readonly speeds: readonly number[],
-    private readonly elk: Bodies,
+    private readonly elk: AnimalBodies,
   ) {
     this.grid = new Grid(wolves.now);
     this.near = new Uint16Array(wolves.count * NEIGHBOURS);

@@ -1,8 +1,8 @@
 import { TURN } from '../math/angles.js';
 import { InputError } from '../settings/input-error.js';
 import { HASHES, hash } from '../world/terrain-noise.js';
-import type { Bodies } from './bodies.js';
-import { Footing, type Terrain } from './terrain.js';
+import type { AnimalBodies } from './bodies.js';
+import { GroundQuery, type HerdTerrain } from './terrain.js';
 
 /** Metres that elk start apart, where there is room. */
 const SPACING = 2;
@@ -12,8 +12,8 @@ const TRIES = { inside: 40, all: 120 };
 const NUDGE = 3;
 
 /** Stands an animal at a position, or on the nearest free ground. `place` names it in a message. */
-export function findFooting(terrain: Terrain, [x, z]: readonly number[], place: string): Footing {
-  const spot = new Footing();
+export function findFooting(terrain: HerdTerrain, [x, z]: readonly number[], place: string): GroundQuery {
+  const spot = new GroundQuery();
   for (let k = 0; k <= 100; k++) {
     spot.x = x + NUDGE * Math.sqrt(k / 100) * Math.sin(2.4 * k);
     spot.z = z + NUDGE * Math.sqrt(k / 100) * Math.cos(2.4 * k);
@@ -25,7 +25,7 @@ export function findFooting(terrain: Terrain, [x, z]: readonly number[], place: 
 }
 
 /** Gives an elk its own heading, size and step, and stands it there feeding. */
-export function placeElk(elk: Bodies, i: number, spot: Footing, seed: number): void {
+export function placeElk(elk: AnimalBodies, i: number, spot: GroundQuery, seed: number): void {
   const draw = (k: number): number => hash(seed, i, -10 - k) / HASHES;
   elk.place(i, spot, TURN * (draw(0) - 0.5), 0.86 + 0.22 * draw(1));
   elk.now.strides[i] = draw(2);
@@ -34,13 +34,13 @@ export function placeElk(elk: Bodies, i: number, spot: Footing, seed: number): v
 
 /** Scatters elk over the free ground of a circle. Those for which it has none stand just outside. */
 export function scatter(
-  elk: Bodies,
-  terrain: Terrain,
+  elk: AnimalBodies,
+  terrain: HerdTerrain,
   [x, z]: readonly number[],
   radius: number,
   seed: number,
 ): void {
-  const spot = new Footing();
+  const spot = new GroundQuery();
   let draws = 0;
   const throwDart = (reach: number): number => {
     const distance = reach * Math.sqrt(hash(seed, draws, -3) / HASHES);

@@ -1,8 +1,8 @@
 import { checkNumber } from '../settings/arguments.js';
 import { InputError, quote } from '../settings/input-error.js';
-import { type Landscape, PLOT, Prop, Spot } from '../world/terrain.js';
+import { GroundPoint, type Landscape, PLOT, Prop } from '../world/terrain.js';
 import type { Animals } from './animals.js';
-import { Block, Cut, type TerrainBox } from './block.js';
+import { Block, BlockSpan, type TerrainBox } from './block.js';
 import { Area, BoundsTree } from './bounds-tree.js';
 import { checkList, checkPoint, LIMITS } from './checks.js';
 
@@ -29,7 +29,7 @@ export interface TerrainOptions {
 }
 
 /** A spot that an animal tries. It comes `stride` metres, from ground with this `y` and these slopes. */
-export class Footing extends Spot {
+export class GroundQuery extends GroundPoint {
   stride = 0.5;
   margin = BODY.margin;
 
@@ -44,7 +44,7 @@ export class Footing extends Spot {
 }
 
 /** What animals stand on and go round. `gather` what is near, and then try spots with `stand`. */
-export class Terrain {
+export class HerdTerrain {
   private readonly height: TerrainOptions['height'];
   private readonly landscape: Landscape | null;
   /** Whether there is ground apart from the boxes. */
@@ -60,7 +60,7 @@ export class Terrain {
   private readonly nearCircles: Int32Array;
   private circleCount = 0;
   private readonly area = new Area();
-  private readonly cut = new Cut();
+  private readonly cut = new BlockSpan();
   private readonly prop = new Prop();
 
   constructor(options: TerrainOptions = {}) {
@@ -89,7 +89,7 @@ export class Terrain {
   }
 
   /** Finds what lies within a stride of a spot. False if nothing there could be in the way. */
-  gather(from: Footing): boolean {
+  gather(from: GroundQuery): boolean {
     const { area, landscape, prop, circles } = this;
     if (!landscape && this.blocks.length + this.ownCircles === 0) return false;
     area.minX = from.x - from.stride - SLACK;
@@ -117,7 +117,7 @@ export class Terrain {
   }
 
   /** Whether an animal can step to a spot. Among boxes this finds the ground too; `settle` does elsewhere. */
-  stand(spot: Footing): boolean {
+  stand(spot: GroundQuery): boolean {
     const { circles, cut } = this;
     for (let k = 0; k < this.circleCount; k++) {
       const at = 3 * this.nearCircles[k];
@@ -157,12 +157,12 @@ export class Terrain {
   }
 
   /** Finishes a spot that `stand` has allowed. */
-  settle(spot: Footing): void {
+  settle(spot: GroundQuery): void {
     if (this.blockCount === 0) this.measure(spot);
   }
 
   /** Stands a spot on the lowest ground there that is free. Returns how many surfaces are under it, or −1. */
-  land(spot: Footing): number {
+  land(spot: GroundQuery): number {
     spot.stride = 0;
     this.gather(spot);
     const heights: number[] = [];
@@ -182,12 +182,12 @@ export class Terrain {
       });
   }
 
-  private covers(spot: Spot): boolean {
+  private covers(spot: GroundPoint): boolean {
     const { landscape } = this;
     return landscape ? Math.max(Math.abs(spot.x), Math.abs(spot.z)) < landscape.half : this.open;
   }
 
-  private measure(spot: Spot): void {
+  private measure(spot: GroundPoint): void {
     const { height, landscape } = this;
     if (landscape) landscape.measure(spot);
     else if (!height) spot.y = spot.slopeX = spot.slopeZ = 0;

@@ -1,12 +1,12 @@
 import * as ringBuffer from 'ring-buffer-ts';
 import type { Vector3 } from 'three';
-import type { Carry } from '../math/carry.js';
+import type { PlatformDelta } from '../math/platform-delta.js';
 
 // The package is UMD only. Plain Node finds nothing in it but a default, and some bundlers find no default.
 const { RingBuffer } = (Reflect.get(ringBuffer, 'default') as typeof ringBuffer | undefined) ?? ringBuffer;
 
 /** Where the character was at one moment, and how it had moved since the sample before. */
-export class Sample {
+export class HistorySample {
   /** Seconds. */
   time = 0;
   /** Metres. */
@@ -37,26 +37,26 @@ export class Sample {
 /** m/s² that are only the rounding of positions, even 10 km from the origin. */
 const ROUNDING = 1e-6;
 
-export interface Moment {
+export interface TimedTransform {
   readonly time: number;
   readonly position: Vector3;
   readonly yaw: number;
 }
 
 /** A ring of samples that are made once and written over, since `RingBuffer.add` allocates. */
-class SampleRing extends RingBuffer<Sample> {
+class SampleRing extends RingBuffer<HistorySample> {
   constructor(size: number) {
     super(size);
-    this.fromArray(Array.from({ length: size }, () => new Sample()));
+    this.fromArray(Array.from({ length: size }, () => new HistorySample()));
   }
 
-  advance(): Sample {
+  advance(): HistorySample {
     const oldest = this.buffer[this.pos];
     this.pos = (this.pos + 1) % this.size;
     return oldest;
   }
 
-  back(steps: number): Sample {
+  back(steps: number): HistorySample {
     const index = this.pos - 1 - steps;
     return this.buffer[index < 0 ? index + this.size : index];
   }
@@ -73,12 +73,12 @@ export class History {
   }
 
   /** The sample that is `steps` older than the newest, for `steps` below `count`. */
-  back(steps: number): Sample {
+  back(steps: number): HistorySample {
     return this.ring.back(steps);
   }
 
   /** Adds a moment, which must be later than the newest. */
-  add({ time, position, yaw }: Moment): void {
+  add({ time, position, yaw }: TimedTransform): void {
     const before = this.ring.back(0);
     const now = this.ring.advance();
     now.time = time;
@@ -114,9 +114,9 @@ export class History {
   }
 
   /** Moves the whole past along with the character, so that the move is no part of its path. */
-  carry({ from, to, turn }: Carry): void {
-    const cos = Math.cos(turn);
-    const sin = Math.sin(turn);
+  applyDelta({ from, to, yaw }: PlatformDelta): void {
+    const cos = Math.cos(yaw);
+    const sin = Math.sin(yaw);
     for (let i = 0; i < this.count; i++) {
       const sample = this.back(i);
       const { vx, vz, alongX, alongZ } = sample;
@@ -129,17 +129,17 @@ export class History {
       sample.vz = vz * cos - vx * sin;
       sample.alongX = alongX * cos + alongZ * sin;
       sample.alongZ = alongZ * cos - alongX * sin;
-      sample.yaw += turn;
-      sample.facing += turn;
+      sample.yaw += yaw;
+      sample.facing += yaw;
     }
   }
 
   /** Copies of the samples, newest first. */
-  snapshot(): Sample[] {
+  snapshot(): HistorySample[] {
     return Array.from({ length: this.count }, (_, i) => ({ ...this.back(i) }));
   }
 
-  restore(samples: readonly Sample[]): void {
+  restore(samples: readonly HistorySample[]): void {
     this.count = Math.min(samples.length, this.ring.getSize());
     for (let i = 0; i < this.count; i++) Object.assign(this.back(i), samples[i]);
   }

@@ -1,24 +1,43 @@
 import type { Vector3 } from 'three';
 
-/** Three values that come to rest on their goals at a set time, from whatever they are doing now. */
-export interface Arrival {
-  readonly value: Vector3;
-  readonly velocity: Vector3;
-  readonly goal: Vector3;
+/** A value that comes to rest on its goal at a set time, from whatever it is doing now. */
+export interface Arrival<Value = Vector3> {
+  readonly value: Value;
+  /** For each second. */
+  readonly velocity: Value;
+  readonly goal: Value;
 }
 
-/** Advances along the cubic that arrives in `left` seconds, counted from the start of this step. */
-export function advanceArrival(
-  { value, velocity, goal }: Arrival,
-  step: { readonly dt: number; readonly left: number },
-): void {
-  const span = Math.max(step.left, step.dt);
-  const done = step.dt / span;
-  const rest = 1 - done;
-  const kept = rest * rest * (1 + 2 * done);
-  const coast = rest * rest * step.dt;
-  const drag = rest * (1 - 3 * done);
-  const pull = (-6 * rest * done) / span;
+/** One step along the cubic that arrives on time. */
+export class ArrivalStep {
+  /** Seconds in this step. */
+  dt = 0;
+  /** Seconds until the arrival, from the start of this step. */
+  remaining = 0;
+  /** What is left of the distance from the goal after it, for each unit of that distance. */
+  kept = 0;
+  /** What each unit of velocity adds to that. */
+  coast = 0;
+  /** What is left of each unit of velocity. */
+  drag = 0;
+  /** What each unit of distance adds to the velocity. */
+  pull = 0;
+
+  /** Works out the rest from `dt` and `remaining`. */
+  solve(): this {
+    const span = Math.max(this.remaining, this.dt);
+    const done = this.dt / span;
+    const rest = 1 - done;
+    this.kept = rest * rest * (1 + 2 * done);
+    this.coast = rest * rest * this.dt;
+    this.drag = rest * (1 - 3 * done);
+    this.pull = (-6 * rest * done) / span;
+    return this;
+  }
+}
+
+export function advanceArrival({ value, velocity, goal }: Arrival, step: ArrivalStep): void {
+  const { kept, coast, drag, pull } = step.solve();
   const x = value.x - goal.x;
   const y = value.y - goal.y;
   const z = value.z - goal.z;

@@ -1,13 +1,26 @@
+import type { Vector3 } from 'three';
+
 /**
  * Copies a saved state into a live one of the same shape. The live objects keep their identity and their
  * classes, so a snapshot still restores after a trip through `structuredClone` or JSON. What it lacks, such as
  * a layer of another blend set, is left as it is.
  */
 export function copyState<T extends object>(live: T, saved: T): void {
-  for (const key of Object.keys(live) as (keyof T)[]) {
-    const value = live[key];
-    if (saved[key] === undefined) continue;
-    if (typeof value === 'object' && value !== null) copyState(value, saved[key] as typeof value);
-    else live[key] = saved[key];
+  if ((live as Vector3).isVector3) {
+    (live as Vector3).copy(saved as Vector3);
+  } else if (live instanceof Float64Array && saved instanceof Float64Array && live.length === saved.length) {
+    live.set(saved);
+  } else if (Array.isArray(live)) {
+    for (let i = 0; i < live.length; i++) copyField(live, saved as unknown[], i);
+  } else {
+    for (const key in live) if (Object.hasOwn(live, key)) copyField(live, saved, key);
   }
+}
+
+function copyField<T extends object>(live: T, saved: T, key: keyof T): void {
+  const value = saved[key];
+  if (value === undefined) return;
+  const target = live[key];
+  if (typeof target === 'object' && target !== null) copyState(target, value as typeof target);
+  else live[key] = value;
 }

@@ -1,11 +1,5 @@
 import type { Quaternion, Vector3 } from 'three';
 
-/**
- * What lies behind a quaternion's accessors. Those, and `toArray`, allocate when V8 doesn't inline them, and
- * on a node they also work out Euler angles, which costs more than the blending.
- */
-export type QuaternionFields = { _x: number; _y: number; _z: number; _w: number };
-
 /** The least rotation from one direction to another. They may have any length, and must not be opposite. */
 export function turnBetween(from: Vector3, to: Vector3, target: Quaternion): Quaternion {
   const x = from.y * to.z - from.z * to.y;
@@ -14,10 +8,9 @@ export function turnBetween(from: Vector3, to: Vector3, target: Quaternion): Qua
   const dot = from.x * to.x + from.y * to.y + from.z * to.z;
   const w = dot + Math.sqrt(dot * dot + x * x + y * y + z * z) + 1e-30;
   const length = Math.sqrt(x * x + y * y + z * z + w * w);
-  const fields = target as unknown as QuaternionFields;
-  fields._x = x / length;
-  fields._y = y / length;
-  fields._z = z / length;
-  fields._w = w / length;
+  target.x = x / length;
+  target.y = y / length;
+  target.z = z / length;
+  target.w = w / length;
   return target;
 }

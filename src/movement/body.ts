@@ -1,6 +1,6 @@
 import { Vector3 } from 'three';
-import { FIXED, Placement } from '../world/world.js';
-import { SLOTS } from './controls.js';
+import { copyState } from '../math/copy-state.js';
+import { FIXED, PlatformState } from '../world/collider.js';
 
 /** Steps in a second. */
 export const TICK_RATE = 120;
@@ -8,6 +8,7 @@ export const TICK_RATE = 120;
 export const TICK = 1 / TICK_RATE;
 
 export const MODES = ['ground', 'air', 'glide', 'swim'] as const;
+/** The medium that a body is in. */
 export type Mode = (typeof MODES)[number];
 
 export function isFlying(mode: Mode): boolean {
@@ -16,6 +17,55 @@ export function isFlying(mode: Mode): boolean {
 
 /** What a fall can end on. The body slides on from a steep one. */
 export type Surface = 'ground' | 'steep' | 'water';
+
+/** Stands for no move, where a move's number is expected. */
+export const NO_MOVE = -1;
+
+/** The part of the simulation's state that a move reads and changes. */
+export class MoveBody {
+  /** The medium that it is in, which decides how it collides and is animated. */
+  mode: Mode = 'air';
+  /** The capsule's lowest point, in metres. */
+  readonly position = new Vector3();
+  /** m/s of its own, without that of a platform. */
+  readonly velocity = new Vector3();
+  /** The capsule's own rotation, in radians. */
+  yaw = 0;
+  /** The size that it collides at. A move asks for another through its context's `capsule`. */
+  readonly capsule: { readonly radius: number; readonly height: number } = { radius: 0, height: 0 };
+  /** On the ground, the normal of the plane that it moves along. While sliding, that of the steep slope. */
+  readonly floorNormal = new Vector3(0, 1, 0);
+  /** Height of this flight's highest point. */
+  apexY = 0;
+  /** Seconds for which it may still jump, after running off a ledge. */
+  coyoteTime = 0;
+  /** Seconds for which a press of jump in the air still counts. */
+  jumpBufferTime = 0;
+  /** Seconds for which it still counts as sliding down a steep slope. */
+  slideTime = 0;
+  /** Radians a second at which a glide or a swim is turning. */
+  turnRate = 0;
+  /** Metres of water above the position. */
+  waterDepth = 0;
+  /** Seconds for which the present move has run, before this step. */
+  moveTime = 0;
+
+  /** Leaves the ground or the water. */
+  beginFlight(): void {
+    this.mode = 'air';
+    this.apexY = this.position.y;
+  }
+}
+
+/** The clip that a move shows. It is cleared before each step, and fades in and out by itself. */
+export class MoveAnimation {
+  /** The name of one of the move's own `clips`, or of any in the blend set. Null leaves the pose to the mode. */
+  clip: string | null = null;
+  /** How far through the clip it is, from 0 to 1. With null the clip loops at its own speed. */
+  phase: number | null = null;
+  /** `upper` leaves the hips and the legs to the mode. */
+  body: 'whole' | 'upper' = 'whole';
+}
 
 /** Something that the body met during the last tick. */
 export class Contact {
@@ -27,60 +77,43 @@ export class Contact {
   readonly normal = new Vector3();
   /** m/s at which the body came in along the normal. */
   speed = 0;
-
-  copy(other: Contact): void {
-    this.happened = other.happened;
-    this.fraction = other.fraction;
-    this.position.copy(other.position);
-    this.normal.copy(other.normal);
-    this.speed = other.speed;
-  }
 }
 
-/** All that the movement step remembers. A copy of it, given the same input, does the same. */
-export class Body {
+/**
+ * The whole of the simulation's state. A copy of it, given the same input, does the same. A field needs only
+ * its line here: copies and snapshots go by the shape.
+ */
+export class Body extends MoveBody {
   /** How many steps it has taken. */
   steps = 0;
-  mode: Mode = 'air';
-  /** The capsule's lowest point, in metres. */
-  readonly position = new Vector3();
-  /** Its own, without that of a platform. */
-  readonly velocity = new Vector3();
-  /** The capsule's own rotation, which follows the stick. Radians. */
-  yaw = 0;
-  /** On the ground, the normal of the plane that it moves along. While sliding, that of the steep slope. */
-  readonly floor = new Vector3(0, 1, 0);
+  /** The number of the move that took the last step, or `NO_MOVE`. */
+  move = NO_MOVE;
+  /** What that move asked to be shown. */
+  readonly animation = new MoveAnimation();
+  /** Whether that move asked for `yaw` to be faced. */
+  facesYaw = false;
+  /** The buttons that were down in the last step, as a mask. */
+  buttons = 0;
   /** Height of the point that carries it, from which a step is measured. */
   supportY = 0;
-  /** Height of this flight's highest point. */
-  apexY = 0;
-  /** Seconds left in which: it may still jump, a press still counts, it counts as sliding down a slope. */
-  coyote = 0;
-  buffered = 0;
-  sliding = 0;
-  jumpHeld = false;
-  /** A landing ends its tick on the spot. These seconds are what was left, and are added to the next. */
-  owed = 0;
+  /** A landing ends its tick on the spot. These seconds are what remained, and are added to the next. */
+  leftoverTime = 0;
   /** Seconds into the last tick at which braking brought it to rest. */
-  restedAfter = 0;
+  timeToRest = 0;
   readonly touchdown = new Contact();
+  /** What the last touchdown was on. */
   surface: Surface = 'ground';
   readonly wall = new Contact();
-  /** Radians a second at which a glide or a swim is turning. */
-  turning = 0;
-  /** Metres of water above the position. */
-  depth = 0;
-  /** The platform that it last stood on, where that was then, and the velocity that it keeps from it in the air. */
+  /** The number of the platform that it last stood on, or `FIXED`. */
   platform = FIXED;
-  readonly riding = new Placement();
-  readonly drift = new Vector3();
-  /** Which of the game's own modes took the last tick, or −1, and what they remember. */
-  custom = -1;
-  readonly memory: number[] = new Array(SLOTS).fill(0);
+  /** Where that platform was then. */
+  readonly platformState = new PlatformState();
+  /** m/s that it keeps from that platform in the air. */
+  readonly platformVelocity = new Vector3();
 
-  beginFlight(): void {
-    this.mode = 'air';
-    this.apexY = this.position.y;
+  /** `moveStates` holds the fields that the game's moves declare. */
+  constructor(readonly moveStates: readonly object[] = []) {
+    super();
   }
 
   beginStep(): void {
@@ -89,31 +122,22 @@ export class Body {
     this.touchdown.fraction = 0;
   }
 
+  /** Takes back what the last move asked to be shown and faced. */
+  clearRequests(): void {
+    this.facesYaw = false;
+    this.animation.clip = this.animation.phase = null;
+    this.animation.body = 'whole';
+  }
+
+  /** Sets the capsule's size, whether there is room or not. */
+  setCapsule({ radius, height }: MoveBody['capsule']): void {
+    const capsule = this.capsule as { radius: number; height: number };
+    capsule.radius = radius;
+    capsule.height = height;
+  }
+
   copy(other: Body): this {
-    this.mode = other.mode;
-    this.position.copy(other.position);
-    this.velocity.copy(other.velocity);
-    this.yaw = other.yaw;
-    this.floor.copy(other.floor);
-    this.supportY = other.supportY;
-    this.apexY = other.apexY;
-    this.coyote = other.coyote;
-    this.buffered = other.buffered;
-    this.sliding = other.sliding;
-    this.jumpHeld = other.jumpHeld;
-    this.owed = other.owed;
-    this.restedAfter = other.restedAfter;
-    this.touchdown.copy(other.touchdown);
-    this.surface = other.surface;
-    this.wall.copy(other.wall);
-    this.steps = other.steps;
-    this.turning = other.turning;
-    this.depth = other.depth;
-    this.platform = other.platform;
-    this.riding.copy(other.riding);
-    this.drift.copy(other.drift);
-    this.custom = other.custom;
-    for (let i = 0; i < SLOTS; i++) this.memory[i] = other.memory[i];
+    copyState<Body>(this, other);
     return this;
   }
 }

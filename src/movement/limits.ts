@@ -1,7 +1,7 @@
 import { DEGREE } from '../math/angles.js';
-import { FLARE, GLIDE_RESPONSE } from './glide.js';
-import { floatDepthOf } from './rules.js';
+import { FLARE, GLIDE_RESPONSE } from './moves/gliding.js';
 import type { MovementSettings } from './settings.js';
+import { floatDepthOf } from './settings.js';
 
 /** The attitudes that a glide or a swim settles at under full stick. Radians, and radians a second. */
 export interface AttitudeLimits {
@@ -14,7 +14,7 @@ export interface AttitudeLimits {
 }
 
 /** What the movement can do. Blend axes with no natural scale are shares of these. */
-export interface Limits {
+export interface MovementLimits {
   /** Metres of a long fall: a jump's height, and a second of falling beyond it. */
   readonly fall: number;
   /** m/s at the end of that fall. */
@@ -27,7 +27,7 @@ export interface Limits {
   readonly floatDepth: number;
 }
 
-export function limitsOf(settings: MovementSettings): Limits {
+export function limitsOf(settings: MovementSettings): MovementLimits {
   const { gravity, jumpSpeed, swimSpeed } = settings;
   const fall = (jumpSpeed * jumpSpeed) / (2 * gravity) + gravity / 2;
   const cruise = -settings.glideSlope * DEGREE;

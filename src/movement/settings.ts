@@ -28,3 +28,11 @@ export const MOVEMENT = {
 };
 
 export type MovementSettings = Values<typeof MOVEMENT>;
+
+/** The share of its height that a floating body has under water: up to the shoulders. */
+const SUBMERGED = 0.77;
+
+/** Metres of water above a floating body's position. */
+export function floatDepthOf({ height, radius }: MovementSettings): number {
+  return SUBMERGED * Math.max(height, 2 * radius);
+}

@@ -1,6 +1,9 @@
 import { Vector3, type Vector3Like } from 'three';
 import { DEGREE } from '../math/angles.js';
-import { type Capsule, type Collider, createHit, FIXED, type World } from '../world/world.js';
+import type { Capsule, Collider } from '../world/collider.js';
+import { createHit, FIXED } from '../world/collider.js';
+import type { World } from '../world/world.js';
+import { colliderOf } from '../world/world-collider.js';
 
 /** The body that has to fit. Metres and degrees. */
 export interface Walker extends Capsule {
@@ -51,7 +54,7 @@ export class Clearance {
     world: World,
     public walker: Walker,
   ) {
-    this.collider = world.createCollider();
+    this.collider = colliderOf(world);
   }
 
   /** Sets a point down on walkable ground from `rise` above it to `drop` below. False if there is none. */

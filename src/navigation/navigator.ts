@@ -1,6 +1,6 @@
 import * as nav from 'navcat';
 import { Vector3, type Vector3Like } from 'three';
-import type { Terrain, World } from '../world/world.js';
+import type { StaticGeometry, World } from '../world/world.js';
 import { Clearance, flatDistance, type Walker } from './clearance.js';
 import type { Route } from './route.js';
 import { BAND, buildTile, tileSizeOf } from './tile.js';
@@ -24,7 +24,7 @@ const nearest = nav.createFindNearestPolyResult();
 export class Navigator {
   readonly clearance: Clearance;
   private readonly tiles = new Map<string, nav.NavMeshTileParams | null>();
-  private readonly builtFrom = { solid: null as Terrain['solid'], waters: 0 };
+  private readonly builtFrom = { solid: null as StaticGeometry['solid'], waters: 0 };
   private window = '';
   private mesh = nav.createNavMesh();
 
@@ -119,18 +119,18 @@ export class Navigator {
   }
 
   private meshAround(a: Vector3, b: Vector3, margin: number): nav.NavMesh {
-    const { terrain } = this.world;
-    if (!terrain) return this.mesh;
+    const { staticGeometry } = this.world;
+    if (!staticGeometry) return this.mesh;
     const { builtFrom, tiles } = this;
     const { walker } = this.clearance;
     if (
-      builtFrom.solid !== terrain.solid ||
-      builtFrom.waters !== terrain.water.length ||
+      builtFrom.solid !== staticGeometry.solid ||
+      builtFrom.waters !== staticGeometry.water.length ||
       tiles.size > MAX_TILES
     )
       this.forget();
-    builtFrom.solid = terrain.solid;
-    builtFrom.waters = terrain.water.length;
+    builtFrom.solid = staticGeometry.solid;
+    builtFrom.waters = staticGeometry.water.length;
     const size = tileSizeOf(walker);
     const [x0, x1, z0, z1] = (['x', 'z'] as const).flatMap((axis) => [
       Math.floor((Math.min(a[axis], b[axis]) - margin) / size),
@@ -144,7 +144,7 @@ export class Navigator {
     for (let x = x0; x <= x1; x++) {
       for (let z = z0; z <= z1; z++) {
         const key = `${x} ${z} ${band}`;
-        if (!tiles.has(key)) tiles.set(key, buildTile(terrain, walker, x, z, band));
+        if (!tiles.has(key)) tiles.set(key, buildTile(staticGeometry, walker, x, z, band));
         const tile = tiles.get(key);
         if (tile) nav.addTile(this.mesh, nav.buildTile(tile));
       }

@@ -1,6 +1,6 @@
 import * as nav from 'navcat';
 import { Box3, Triangle, Vector3 } from 'three';
-import type { Terrain } from '../world/world.js';
+import type { StaticGeometry } from '../world/world.js';
 import { WADE, type Walker } from './clearance.js';
 
 /** Cells in a walker's radius, along a tile's side, and round a tile so that its edges match its neighbours'. */
@@ -19,7 +19,7 @@ export function tileSizeOf({ radius }: Walker): number {
 
 /** The walkable polygons of one square of the level; null where there are none. */
 export function buildTile(
-  terrain: Terrain,
+  terrain: StaticGeometry,
   walker: Walker,
   tileX: number,
   tileY: number,
@@ -96,7 +96,7 @@ export function buildTile(
 }
 
 /** The triangles in a box, wound to face up, since a body stands on either side of one. */
-function gather({ solid }: Terrain, box: Box3): Triangle[] {
+function gather({ solid }: StaticGeometry, box: Box3): Triangle[] {
   const triangles: Triangle[] = [];
   const normal = new Vector3();
   solid?.bvh.shapecast({

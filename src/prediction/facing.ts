@@ -1,13 +1,13 @@
 import { Vector3 } from 'three';
 import type { Window } from '../history/window.js';
 import { DEGREE, wrapAngle } from '../math/angles.js';
-import type { Carry } from '../math/carry.js';
+import type { PlatformDelta } from '../math/platform-delta.js';
 import { advanceSpring, createSpring, settleSpring } from '../math/smoothing.js';
-import type { Bend } from './bend.js';
 import type { FlickFilter } from './flicks.js';
 import type { Observation } from './observation.js';
 import type { HistorySettings } from './settings.js';
 import type { PathSignals } from './signals.js';
+import type { WallAnticipation } from './wall-anticipation.js';
 
 /** Metres that a slow body must get from where it came to rest before it counts as going somewhere. */
 const CREEP = 0.15;
@@ -35,41 +35,42 @@ export class Facing {
   constructor(
     private readonly filter: FlickFilter,
     private readonly window: Window,
-    private readonly bend: Bend['state'],
+    private readonly wallAnticipation: WallAnticipation['state'],
   ) {}
 
   configure(settings: HistorySettings['facing']): void {
     this.settings = settings;
   }
 
-  reset(seen: Observation, snaps: boolean): void {
-    this.state.heading = this.state.yaw.goal = wrapAngle(seen.yaw);
+  reset(observation: Observation, snaps: boolean): void {
+    this.state.heading = this.state.yaw.goal = wrapAngle(observation.yaw);
     settleSpring(this.state.yaw);
-    this.state.anchor.copy(seen.position);
-    this.state.snapsUntil = seen.time + (snaps ? 0.1 : 0);
+    this.state.anchor.copy(observation.position);
+    this.state.snapsUntil = observation.time + (snaps ? 0.1 : 0);
   }
 
-  carry(carry: Carry): void {
-    carry.move(this.state.anchor);
-    this.state.heading += carry.turn;
-    this.state.yaw.value += carry.turn;
+  applyDelta(delta: PlatformDelta): void {
+    delta.move(this.state.anchor);
+    this.state.heading += delta.yaw;
+    this.state.yaw.value += delta.yaw;
   }
 
   /** Sets `facing` and `moveAngle`. */
-  update(seen: Observation, signals: PathSignals): void {
+  update(observation: Observation, signals: PathSignals): void {
     const { yaw, snapsUntil } = this.state;
-    if (seen.aims) {
-      yaw.goal = this.state.heading = seen.aim;
-      this.state.anchor.copy(seen.position);
+    if (observation.aims) {
+      yaw.goal = this.state.heading = observation.aim;
+      this.state.anchor.copy(observation.position);
     } else {
-      this.follow(seen);
+      this.follow(observation);
       const { heading } = this.state;
-      yaw.goal = heading + wrapAngle(this.bend.yaw - heading) * this.bend.weight.value;
+      yaw.goal =
+        heading + wrapAngle(this.wallAnticipation.yaw - heading) * this.wallAnticipation.weight.value;
     }
-    if (seen.time - seen.dt < snapsUntil - 1e-9) settleSpring(yaw);
-    else this.turn(seen);
+    if (observation.time - observation.dt < snapsUntil - 1e-9) settleSpring(yaw);
+    else this.turn(observation);
     yaw.value = signals.facing = wrapAngle(yaw.value);
-    const { x, z } = seen.velocity;
+    const { x, z } = observation.velocity;
     signals.moveAngle = x * x + z * z > STILL * STILL ? wrapAngle(Math.atan2(x, z) - yaw.value) : 0;
   }
 
@@ -91,7 +92,7 @@ export class Facing {
     anchor.copy(position);
   }
 
-  private turn(seen: Observation): void {
+  private turn(observation: Observation): void {
     const { yaw } = this.state;
     let gap = wrapAngle(yaw.goal - yaw.value);
     if (Math.abs(gap) > REVERSAL) {
@@ -102,8 +103,8 @@ export class Facing {
     const most = this.settings.maxRate * DEGREE;
     yaw.goal = before + gap;
     yaw.halfLife = this.settings.halfLife;
-    advanceSpring(yaw, seen);
-    yaw.value = Math.min(before + most * seen.dt, Math.max(before - most * seen.dt, yaw.value));
+    advanceSpring(yaw, observation);
+    yaw.value = Math.min(before + most * observation.dt, Math.max(before - most * observation.dt, yaw.value));
     yaw.velocity = Math.min(most, Math.max(-most, yaw.velocity));
   }
 }

@@ -43,12 +43,12 @@ export class FlickFilter {
     this.interval = interval;
   }
 
-  update(seen: Observation): void {
+  update(observation: Observation): void {
     const { state } = this;
-    const gained = meanAcceleration(this.history, RECENT, this.acceleration).across * seen.dt;
+    const gained = meanAcceleration(this.history, RECENT, this.acceleration).across * observation.dt;
     state.left = Math.min(PUSH, Math.max(0, state.left + gained));
     state.right = Math.min(PUSH, Math.max(0, state.right - gained));
-    state.age += seen.dt;
+    state.age += observation.dt;
     if (state.side !== 0 && state.age > this.interval) {
       state.side = state.reversals = state.left = state.right = 0;
     }
@@ -60,10 +60,10 @@ export class FlickFilter {
     }
     // One reversal is only an S-bend.
     const flicking = state.reversals >= 2;
-    state.lasted = flicking ? state.lasted + seen.dt : 0;
+    state.lasted = flicking ? state.lasted + observation.dt : 0;
     state.level.goal = flicking ? 1 : 0;
     state.level.halfLife = flicking ? WIDEN_HALF_LIFE : NARROW_HALF_LIFE;
-    advanceSpring(state.level, seen);
+    advanceSpring(state.level, observation);
     if (state.level.value > 0) {
       meanVelocity(this.history, this.wide, this.velocity);
       meanAcceleration(this.history, this.wide, this.acceleration);

@@ -1,9 +1,9 @@
 import { Vector3 } from 'three';
 import type { History } from '../history/history.js';
 import type { Body, Mode } from '../movement/body.js';
-import { standOn } from '../movement/ground.js';
-import type { Rules } from '../movement/rules.js';
-import { createHit } from '../world/world.js';
+import type { CollisionContext } from '../movement/collision/context.js';
+import { standOn } from '../movement/collision/ground.js';
+import { createHit } from '../world/collider.js';
 
 /** Metres above and below its position within which another controller's idea of the ground may lie. */
 const ABOVE = 0.2;
@@ -24,16 +24,16 @@ export function falls(history: History): boolean {
 }
 
 /** The mode of a watched body, by what is under it. It also sets the body's footing and depth. */
-export function modeInWorld(body: Body, rules: Rules): Mode {
+export function modeInWorld(body: Body, collision: CollisionContext): Mode {
   const { position, velocity } = body;
-  const { collider, settings } = rules;
+  const { collider, settings } = collision;
   collider.ahead = 0;
-  body.depth = collider.findWater(position, settings, hit) ? hit.point.y - position.y : 0;
+  body.waterDepth = collider.findWater(position, settings, hit) ? hit.point.y - position.y : 0;
   from.copy(position).y += ABOVE;
-  const supported = collider.sweep(from, down, settings, hit) && standOn(body, position, hit, rules);
-  if (!supported) return body.depth > 0 ? 'swim' : 'air';
+  const supported = collider.sweep(from, down, settings, hit) && standOn(body, position, hit, collision);
+  if (!supported) return body.waterDepth > 0 ? 'swim' : 'air';
   const gap = (ABOVE + BELOW) * hit.fraction - ABOVE;
-  const away = velocity.dot(body.floor);
+  const away = velocity.dot(body.floorNormal);
   return gap > 0.005 && (away > LEAVING || (away < -LEAVING && body.mode === 'air')) ? 'air' : 'ground';
 }
 

@@ -1,23 +1,23 @@
 import type { Body } from '../movement/body.js';
-import type { Watch } from './held-path.js';
+import type { EventDetector } from './run-ahead.js';
 import { createLanding, type Landing } from './signals.js';
 
 /** Seconds ahead that a landing is looked for. */
 export const LANDING_HORIZON = 5;
 
 /** Watches for the end of a fall or a glide. */
-export class LandingWatch implements Watch {
+export class LandingDetector implements EventDetector {
   at = Infinity;
   readonly horizon = LANDING_HORIZON;
   readonly found = createLanding();
 
-  get open(): boolean {
+  get searching(): boolean {
     return this.at === Infinity;
   }
 
   begin(): void {}
 
-  see(body: Body): void {
+  inspect(body: Body): void {
     if (!body.touchdown.happened) return;
     this.at = body.steps - 1 + body.touchdown.fraction;
     describeTouchdown(body, this.found);

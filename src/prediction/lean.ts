@@ -2,11 +2,11 @@ import type { History } from '../history/history.js';
 import { Acceleration } from '../history/means.js';
 import { Window } from '../history/window.js';
 import { wrapAngle } from '../math/angles.js';
-import type { Bend } from './bend.js';
 import type { FlickFilter } from './flicks.js';
 import type { Observation } from './observation.js';
 import type { HistorySettings } from './settings.js';
 import type { PathSignals } from './signals.js';
+import type { WallAnticipation } from './wall-anticipation.js';
 
 /** Five frames at 60 Hz, less a little so that rounding can't make it six. */
 const TURN_RATE_SPAN = 5 / 60 - 1e-6;
@@ -21,7 +21,7 @@ export class Lean {
     private readonly history: History,
     private readonly filter: FlickFilter,
     private readonly window: Window,
-    private readonly bend: Bend['state'],
+    private readonly wallAnticipation: WallAnticipation['state'],
   ) {}
 
   configure({ lean, forwardLean }: HistorySettings): void {
@@ -30,18 +30,20 @@ export class Lean {
   }
 
   /** Sets `lean` and `forwardLean`. The facing must be up to date. */
-  update(seen: Observation, signals: PathSignals): void {
-    if (this.method === 'turnRate') leanByTurnRate(this.history, seen, signals);
-    else if (this.method === 'stickAngle') leanByStickAngle(seen, signals);
+  update(observation: Observation, signals: PathSignals): void {
+    if (this.method === 'turnRate') leanByTurnRate(this.history, observation, signals);
+    else if (this.method === 'stickAngle') leanByStickAngle(observation, signals);
     else {
       const { across } = this.filter.accelerationOver(this.window, this.mean);
       // The history will spread a wall's push over about a second; this is its beginning, brought forward.
-      signals.lean = Math.atan((across + this.bend.push * this.bend.weight.value) / seen.gravity);
+      signals.lean = Math.atan(
+        (across + this.wallAnticipation.push * this.wallAnticipation.weight.value) / observation.gravity,
+      );
     }
 
     const { alongX, alongZ } = this.filter.accelerationOver(this.forwardWindow, this.mean);
     const forward = alongX * Math.sin(signals.facing) + alongZ * Math.cos(signals.facing);
-    signals.forwardLean = Math.atan(forward / seen.gravity);
+    signals.forwardLean = Math.atan(forward / observation.gravity);
   }
 }
 

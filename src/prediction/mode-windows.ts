@@ -34,11 +34,11 @@ export class ModeWindows {
     return this.state[2] + this.state[3];
   }
 
-  update(seen: Observation): void {
+  update(observation: Observation): void {
     const shares = this.state;
-    const own = MODES.indexOf(seen.mode);
+    const own = MODES.indexOf(observation.mode);
     if (shares[own] === 1) return;
-    const kept = shares[own] > 0.9999 ? 0 : Math.exp((-Math.LN2 * seen.dt) / this.halfLife);
+    const kept = shares[own] > 0.9999 ? 0 : Math.exp((-Math.LN2 * observation.dt) / this.halfLife);
     for (let i = 0; i < shares.length; i++) shares[i] *= kept;
     shares[own] += 1 - kept;
     this.mix();

@@ -3,7 +3,10 @@ import { DEGREE } from '../math/angles.js';
 import { MOVEMENT } from '../movement/settings.js';
 import { number, type Overrides, resolve, type Values } from '../settings/declare.js';
 import { InputError } from '../settings/input-error.js';
-import { type Collider, createHit, type World } from '../world/world.js';
+import type { Collider } from '../world/collider.js';
+import { createHit } from '../world/collider.js';
+import type { World } from '../world/world.js';
+import { colliderOf } from '../world/world-collider.js';
 import { LANDING_HORIZON } from './landing.js';
 import { createLanding, type Landing } from './signals.js';
 
@@ -39,7 +42,7 @@ export function raycastParabola(
   if (!Number.isFinite(from.copy(origin).lengthSq() + speed.copy(velocity).lengthSq())) {
     throw new InputError('raycastParabola: the origin and the velocity must be finite');
   }
-  const collider = colliders.get(world) ?? world.createCollider();
+  const collider = colliders.get(world) ?? colliderOf(world);
   colliders.set(world, collider);
 
   // A throw from the very surface of the ground starts just clear of it.

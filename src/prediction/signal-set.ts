@@ -1,6 +1,6 @@
 import { Vector3 } from 'three';
 import type { Mode } from '../movement/body.js';
-import type { Foresight } from './foresight.js';
+import type { Predictor } from './predictor.js';
 import type { Landing, Pivot, Prediction, Signals, Start, Wall } from './signals.js';
 
 /** The signals that a character or a tracker hands out. It sets the fields; predictions are made when read. */
@@ -19,29 +19,29 @@ export class SignalSet implements Signals {
   yawRate = 0;
   fallen = 0;
   stopping = true;
-  readonly #foresight: () => Foresight;
+  readonly #predictor: () => Predictor;
 
-  constructor(foresight: () => Foresight) {
-    this.#foresight = foresight;
+  constructor(predictor: () => Predictor) {
+    this.#predictor = predictor;
   }
 
   get landing(): Landing | null {
-    return this.#foresight().landing();
+    return this.#predictor().landing();
   }
 
   get stop(): Prediction | null {
-    return this.#foresight().stop();
+    return this.#predictor().stop();
   }
 
   get wall(): Wall | null {
-    return this.#foresight().wall();
+    return this.#predictor().wall();
   }
 
   get start(): Start | null {
-    return this.#foresight().start();
+    return this.#predictor().start();
   }
 
   get pivot(): Pivot | null {
-    return this.#foresight().pivot();
+    return this.#predictor().pivot();
   }
 }

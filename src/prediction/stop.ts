@@ -1,48 +1,53 @@
 import { Vector3 } from 'three';
-import { Body } from '../movement/body.js';
-import { Controls } from '../movement/controls.js';
+import type { Body } from '../movement/body.js';
+import type { InputState } from '../movement/input-state.js';
+import { JUMP_BIT } from '../movement/input-state.js';
 import type { Mover } from '../movement/mover.js';
 import type { Prediction } from './signals.js';
 
 /** Seconds after which a body that is still moving is taken never to rest. Our slowest stop takes 120. */
-const PATIENCE = 125;
+const MAX_STOP_TIME = 125;
 /** Seconds for which it may fail to slow down before the same is concluded. */
 const STALL = 2;
+const AT_REST = new Vector3();
 
 /** Runs a copy of the body ahead with the stick released. One run serves until the stick is taken up. */
 export class StopPredictor {
   /** The step, with its fraction, at which the copy came to rest. */
   at = 0;
   readonly found: Prediction = { time: 0, point: new Vector3(), confidence: 1 };
-  private readonly ghost = new Body();
-  private readonly released = new Controls();
+  private readonly ghost: Body;
+  private readonly released: InputState;
   private known = false;
 
-  constructor(private readonly mover: Mover) {}
+  constructor(private readonly mover: Mover) {
+    this.ghost = mover.createBody();
+    this.released = mover.createInput();
+  }
 
-  forget(): void {
+  invalidate(): void {
     this.known = false;
   }
 
   /** Call before each real step. */
-  expect(controls: Controls): void {
-    if (!controls.equals(this.released)) this.forget();
+  noteInput(input: InputState): void {
+    if (!input.equals(this.released)) this.invalidate();
   }
 
   /** Whether the body would rest on the ground. */
-  find(body: Body, controls: Controls): boolean {
+  find(body: Body, input: InputState): boolean {
     if (body.mode !== 'ground') return false;
-    if (this.known && this.at > body.steps && controls.equals(this.released)) return true;
+    if (this.known && this.at > body.steps && input.equals(this.released)) return true;
     const { ghost, mover, released } = this;
-    released.copy(controls);
-    released.x = released.z = 0;
-    released.jump = false;
-    ghost.copy(body).buffered = 0;
+    released.copy(input);
+    released.setStick(AT_REST);
+    released.setButtons(released.buttons & ~JUMP_BIT);
+    ghost.copy(body).jumpBufferTime = 0;
     this.known = false;
 
     let least = Infinity;
     let giveUp = 0;
-    const end = body.steps + PATIENCE / mover.interval;
+    const end = body.steps + MAX_STOP_TIME / mover.interval;
     for (;;) {
       const speed = Math.sqrt(ghost.velocity.x * ghost.velocity.x + ghost.velocity.z * ghost.velocity.z);
       if (speed <= mover.restSpeed) break;
@@ -51,9 +56,7 @@ export class StopPredictor {
       mover.step(ghost, released);
       if (ghost.mode !== 'ground' || ghost.steps > giveUp) return false;
     }
-    const within = ghost.wall.happened
-      ? ghost.wall.fraction
-      : Math.max(0, ghost.restedAfter / mover.interval);
+    const within = ghost.wall.happened ? ghost.wall.fraction : Math.max(0, ghost.timeToRest / mover.interval);
     this.at = ghost.steps > body.steps ? ghost.steps - 1 + within : body.steps;
     this.found.point.copy(ghost.position);
     this.known = true;

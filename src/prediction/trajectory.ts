@@ -1,13 +1,13 @@
 import { Vector3 } from 'three';
 import type { History } from '../history/history.js';
 import { lerpAngle } from '../math/angles.js';
-import { Carry } from '../math/carry.js';
-import { Body } from '../movement/body.js';
-import { Controls } from '../movement/controls.js';
+import { PlatformDelta } from '../math/platform-delta.js';
+import type { Body } from '../movement/body.js';
+import type { InputState } from '../movement/input-state.js';
 import { InputError, quote } from '../settings/input-error.js';
-import type { Foresight } from './foresight.js';
+import { HistoryFilter } from './history-filter.js';
 import { Observation } from './observation.js';
-import { PathReader } from './path-reader.js';
+import type { Predictor } from './predictor.js';
 import type { Signals } from './signals.js';
 import { Trend } from './trend.js';
 
@@ -26,24 +26,27 @@ export interface TrajectoryPoint {
 export type Future = 'held' | 'extrapolated';
 
 const from = new Vector3();
+const stick = new Vector3();
 
 /** Where the character was and will be. The future's facing is read from its path as the present one is. */
 export class Trajectory {
-  private readonly ghost = new Body();
-  private readonly controls = new Controls();
-  private readonly seen = new Observation();
+  private readonly ghost: Body;
+  private readonly input: InputState;
+  private readonly observation = new Observation();
   private readonly trend = new Trend();
-  private readonly turn = new Carry();
-  private readonly reader: PathReader;
+  private readonly turn = new PlatformDelta();
+  private readonly filter: HistoryFilter;
 
   /** Unless the stick is `known`, an extrapolation bends the velocity itself. */
   constructor(
-    private readonly path: PathReader,
-    private readonly foresight: Foresight,
+    private readonly path: HistoryFilter,
+    private readonly predictor: Predictor,
     private readonly now: Signals,
     private readonly known: boolean,
   ) {
-    this.reader = new PathReader(path.settings, path.rate);
+    this.ghost = predictor.mover.createBody();
+    this.input = predictor.mover.createInput();
+    this.filter = new HistoryFilter(path.settings, path.rate);
   }
 
   trace(times: readonly number[], future: Future, target: TrajectoryPoint[]): TrajectoryPoint[] {
@@ -69,40 +72,48 @@ export class Trajectory {
   }
 
   private runAhead(points: TrajectoryPoint[], future: Future): void {
-    const { ghost, controls, seen, reader, trend, turn } = this;
-    const { mover, from: standpoint } = this.foresight;
-    ghost.copy(standpoint.body);
-    controls.copy(standpoint.controls);
-    reader.copy(this.path);
-    turn.turn = 0;
+    const { ghost, input, observation, filter, trend, turn } = this;
+    const { mover, origin } = this.predictor;
+    ghost.copy(origin.body);
+    input.copy(origin.input);
+    filter.copy(this.path);
+    turn.yaw = 0;
     if (future === 'extrapolated') {
       trend.read(this.path.history, this.path.flicks);
-      turn.turn = (trend.turnRate * mover.interval) / 2;
+      turn.yaw = (trend.turnRate * mover.interval) / 2;
       if (!this.known && ghost.mode === 'ground') ghost.velocity.copy(trend.velocity);
     }
 
     let before = 0;
-    let after = (1 - standpoint.share) * mover.interval;
+    let after = (1 - origin.share) * mover.interval;
     let facing = this.now.facing;
     from.copy(this.now.position);
     for (const point of points) {
       while (after < point.time - 1e-9) {
         from.copy(ghost.position);
-        facing = reader.signals.facing;
-        turn.rotate(this.known ? controls : ghost.velocity);
-        mover.step(ghost, controls);
-        turn.rotate(this.known ? controls : ghost.velocity);
-        if (mover.carry.moves) reader.carry(mover.carry);
-        seen.dt = mover.interval;
-        seen.time = reader.history.back(0).time + seen.dt;
-        reader.observe(seen.of(ghost, controls));
+        facing = filter.signals.facing;
+        this.bend();
+        mover.step(ghost, input);
+        this.bend();
+        if (mover.platformDelta.moves) filter.applyDelta(mover.platformDelta);
+        observation.dt = mover.interval;
+        observation.time = filter.history.back(0).time + observation.dt;
+        filter.observe(observation.of(ghost, input));
         before = after;
         after += mover.interval;
       }
       const share = after > before ? (point.time - before) / (after - before) : 1;
       point.position.lerpVectors(from, ghost.position, share);
-      point.facing = lerpAngle(facing, reader.signals.facing, share);
+      point.facing = lerpAngle(facing, filter.signals.facing, share);
     }
+  }
+
+  /** Carries the turn on for half a step. */
+  private bend(): void {
+    const { turn, input } = this;
+    if (turn.yaw === 0) return;
+    turn.rotate(this.known ? input.getStick(stick) : this.ghost.velocity);
+    if (this.known) input.setStick(stick);
   }
 }
 

@@ -1,6 +1,6 @@
 import { Vector3 } from 'three';
 import type { Body, Contact } from '../movement/body.js';
-import type { Watch } from './held-path.js';
+import type { EventDetector } from './run-ahead.js';
 import type { Wall } from './signals.js';
 
 /** Seconds ahead that a wall is reported. */
@@ -13,13 +13,13 @@ export function createWall(): Wall {
 }
 
 /** Watches for a wall other than the one that the body is already sliding along. */
-export class WallWatch implements Watch {
+export class WallDetector implements EventDetector {
   at = Infinity;
   horizon = WALL_HORIZON;
   readonly found = createWall();
   private readonly touching = new Vector3();
 
-  get open(): boolean {
+  get searching(): boolean {
     return this.at === Infinity;
   }
 
@@ -28,7 +28,7 @@ export class WallWatch implements Watch {
     else this.touching.set(0, 0, 0);
   }
 
-  see(body: Body): void {
+  inspect(body: Body): void {
     const { wall } = body;
     // Pressed into a corner, it meets both walls on every step, and neither of them hard.
     const fresh =

@@ -1,11 +1,11 @@
 import type { Vector3, Vector3Like } from 'three';
-import type { CollisionQueries, MoveResult } from '../movement/foreign.js';
-import type { Hit } from '../world/world.js';
+import type { CollisionQueries, MoveResult } from '../movement/controller-mover.js';
+import type { Hit } from '../world/collider.js';
 
 /** Rapier's `ShapeType`s whose radius adds to their height: the ball and the capsule. */
 const DOMED = [0, 2];
 
-interface Shape {
+interface RapierShape {
   readonly type: number;
   readonly halfExtents?: Vector3Like;
   readonly halfHeight?: number;
@@ -14,14 +14,14 @@ interface Shape {
 }
 
 /** Metres from the centre of an upright shape to its bottom, in the single precision that Rapier holds it in. */
-function depthOf({ type, halfExtents, halfHeight = 0, radius = 0, borderRadius = 0 }: Shape): number {
+function depthOf({ type, halfExtents, halfHeight = 0, radius = 0, borderRadius = 0 }: RapierShape): number {
   const parts = [halfExtents?.y ?? halfHeight, DOMED.includes(type) ? radius : 0, borderRadius];
   return parts.reduce((sum, part) => sum + Math.fround(part), 0);
 }
 
 // Only what is called is typed here, so any build of Rapier 3D fits and none is a dependency.
 
-interface Collider {
+interface RapierCollider {
   readonly handle: number;
   readonly shape: unknown;
   parent(): { readonly handle: number } | null;
@@ -29,7 +29,7 @@ interface Collider {
   setTranslation(position: Vector3Like): void;
 }
 
-interface Controller {
+interface RapierController {
   offset(): number;
   slideEnabled(): boolean;
   setSlideEnabled(enabled: boolean): void;
@@ -51,7 +51,7 @@ interface Controller {
     motion: Vector3Like,
     flags?: number,
     groups?: number,
-    filter?: (other: Collider) => boolean,
+    filter?: (other: RapierCollider) => boolean,
   ): void;
   computedMovement(): Vector3Like;
   computedGrounded(): boolean;
@@ -59,10 +59,10 @@ interface Controller {
   computedCollision(i: number): { normal1: Vector3Like } | null;
 }
 
-interface World {
-  createCharacterController(offset: number): Controller;
+interface RapierWorld {
+  createCharacterController(offset: number): RapierController;
   removeCharacterController(controller: unknown): void;
-  createCollider(description: unknown): Collider;
+  createCollider(description: unknown): RapierCollider;
   removeCollider(collider: unknown, wake: boolean): void;
   castRayAndGetNormal(
     ray: unknown,
@@ -72,39 +72,39 @@ interface World {
     groups?: number,
     exclude?: unknown,
     excludeBody?: unknown,
-    filter?: (other: Collider) => boolean,
+    filter?: (other: RapierCollider) => boolean,
   ): { timeOfImpact: number; normal: Vector3Like } | null;
 }
 
-interface Description {
-  setSensor(sensor: boolean): Description;
-  setEnabled(enabled: boolean): Description;
-  setRotation(rotation: ReturnType<Collider['rotation']>): Description;
+interface RapierColliderDesc {
+  setSensor(sensor: boolean): RapierColliderDesc;
+  setEnabled(enabled: boolean): RapierColliderDesc;
+  setRotation(rotation: ReturnType<RapierCollider['rotation']>): RapierColliderDesc;
 }
 
 export interface RapierOptions {
   /** The module itself, as `import RAPIER from '@dimforge/rapier3d-compat'` gives it. */
   rapier: {
-    ColliderDesc: new (shape: never) => Description;
+    ColliderDesc: new (shape: never) => RapierColliderDesc;
     Ray: new (origin: Vector3Like, direction: Vector3Like) => unknown;
     QueryFilterFlags: { EXCLUDE_SENSORS: number };
   };
-  world: World;
+  world: RapierWorld;
   /** Your character controller, set up, and the capsule that it moves. Neither is ever changed. */
-  controller: Controller;
-  collider: Collider;
+  controller: RapierController;
+  collider: RapierCollider;
   /** What you pass to `computeColliderMovement`. The default leaves out sensors. */
   filterFlags?: number;
   filterGroups?: number;
-  filterPredicate?(collider: Collider): boolean;
+  filterPredicate?(collider: RapierCollider): boolean;
 }
 
 /** Runs a twin of a Rapier character controller, so that predictions meet the level exactly as the game will. */
 export class RapierCollision implements CollisionQueries {
   /** Metres from the point between the soles up to the collider's centre. */
   readonly centreHeight: number;
-  private readonly twin: Controller;
-  private readonly ghost: Collider;
+  private readonly twin: RapierController;
+  private readonly ghost: RapierCollider;
   private readonly flags: number;
   private readonly body: number | undefined;
   private readonly centre = { x: 0, y: 0, z: 0 };
@@ -113,7 +113,7 @@ export class RapierCollision implements CollisionQueries {
     const { rapier, world, controller, collider } = options;
     this.flags = options.filterFlags ?? rapier.QueryFilterFlags.EXCLUDE_SENSORS;
     this.body = collider.parent()?.handle;
-    this.centreHeight = depthOf(collider.shape as Shape) + controller.offset();
+    this.centreHeight = depthOf(collider.shape as RapierShape) + controller.offset();
     // Disabled, so that nothing in the game ever meets it.
     const description = new rapier.ColliderDesc(collider.shape as never).setRotation(collider.rotation());
     this.ghost = world.createCollider(description.setSensor(true).setEnabled(false));
@@ -179,7 +179,7 @@ export class RapierCollision implements CollisionQueries {
     this.options.world.removeCollider(this.ghost, false);
   }
 
-  private readonly isOther = (other: Collider): boolean =>
+  private readonly isOther = (other: RapierCollider): boolean =>
     other.handle !== this.options.collider.handle &&
     other.handle !== this.ghost.handle &&
     // Rapier's controller passes through every collider of the character's own body.

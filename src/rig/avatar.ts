@@ -1,22 +1,22 @@
 import { type VRM, type VRMHumanBoneName, VRMUtils } from '@pixiv/three-vrm';
 import { Group, type Object3D, type Quaternion, type Vector3 } from 'three';
 import { InputError } from '../settings/input-error.js';
-import { type BoneMap, loadBoneMap, mapBones } from './bone-map.js';
+import { warnOfUnknownOptions } from '../settings/options.js';
+import type { BoneMap } from './bone-map.js';
+import { mapBones } from './bone-map.js';
 import { BONES, boneIndex, LEGS, type Nodes } from './bones.js';
-import { parseModel } from './model.js';
 import { Rig } from './rig.js';
-import { checkSkins, placeOf, Skeleton } from './skeleton.js';
+import { checkSkins, Skeleton, worldPositionOf } from './skeleton.js';
 import { soleOf } from './sole.js';
-import { type LoadOptions, load, neighboursOf, type Source } from './source.js';
 import {
   checkBones,
   descendantsOf,
   rejoin,
-  remember,
+  saveTransforms,
   standUp,
   straighten,
   takeBindPose,
-  turnOf,
+  worldRotationOf,
 } from './t-pose.js';
 
 /** A person's ankle above the sole, as a share of the hip joint's height above the ankle. */
@@ -50,13 +50,15 @@ export class Avatar {
    * Takes a VRM, or the scene of any other model. To resize the avatar, scale the scene first. Its position and
    * rotation are taken over.
    */
-  constructor(model: VRM | Object3D, { bones }: AvatarOptions = {}) {
+  constructor(model: VRM | Object3D, options: AvatarOptions = {}) {
+    warnOfUnknownOptions('Avatar', options, { bones: true });
+    const { bones } = options;
     const vrm = model && 'humanoid' in model ? model : null;
     const scene = vrm?.scene ?? (model as Object3D);
     if (!scene?.isObject3D) throw new InputError('Avatar: expected a VRM, or a scene such as gltf.scene');
     this.scene = scene;
     this.vrmOrNull = vrm;
-    const undo = remember([scene, ...descendantsOf(scene)]);
+    const undo = saveTransforms([scene, ...descendantsOf(scene)]);
     try {
       this.object.add(scene);
       this.rest();
@@ -72,7 +74,10 @@ export class Avatar {
         BONES.map((bone, i) => [bone, names.get(nodes[i] as Object3D) ?? null]),
       );
       const poseOf = (): Avatar['restPose'] =>
-        nodes.map((node) => ({ place: placeOf(node ?? scene), turn: turnOf(node ?? scene) }));
+        nodes.map((node) => ({
+          place: worldPositionOf(node ?? scene),
+          turn: worldRotationOf(node ?? scene),
+        }));
       const authored = poseOf();
       this.rig = this.measure(nodes);
       this.restPose = vrm ? authored : poseOf();
@@ -123,7 +128,7 @@ export class Avatar {
     }
     if (RESTS.has(scene)) return;
     if (!vrm) takeBindPose(scene);
-    RESTS.set(scene, remember([...new Skeleton(scene).byName.values()]));
+    RESTS.set(scene, saveTransforms([...new Skeleton(scene).byName.values()]));
   }
 
   private measure(nodes: Nodes): Rig {
@@ -137,42 +142,19 @@ export class Avatar {
       (bone) => nodes[bone] as Object3D,
     );
     if (!this.isVrm) {
-      const middle = placeOf(hip).lerp(placeOf(nodes[LEGS[1].upper] as Object3D), 0.5);
+      const middle = worldPositionOf(hip).lerp(worldPositionOf(nodes[LEGS[1].upper] as Object3D), 0.5);
       // A model that was left somewhere in its scene is brought to the origin.
-      if (Math.hypot(middle.x, middle.z) > 0.15 * placeOf(hip).distanceTo(placeOf(left)))
+      if (Math.hypot(middle.x, middle.z) > 0.15 * worldPositionOf(hip).distanceTo(worldPositionOf(left)))
         scene.position.set(-middle.x, 0, -middle.z);
     }
     object.updateMatrixWorld(true);
     const soles = [left, right].map((foot) => soleOf(scene, foot));
-    const ankle = placeOf(left).y;
-    const guess = ankle - ANKLE * (placeOf(hip).y - ankle);
+    const ankle = worldPositionOf(left).y;
+    const guess = ankle - ANKLE * (worldPositionOf(hip).y - ankle);
     const bare = this.isVrm || (ankle > 0 && guess < ankle / 2) ? 0 : guess;
     const lowest = Math.min(...soles.map((sole) => sole?.min.y ?? Infinity));
     scene.position.y = -(lowest < Infinity ? lowest : bare);
     object.updateMatrixWorld(true);
     return new Rig(nodes, soles);
   }
-}
-
-export interface LoadAvatarOptions extends LoadOptions {
-  /** Corrects the bones that are found by their names and shape: a map, or where its file is. */
-  bones?: BoneMap | string | URL;
-}
-
-/** Loads a VRM 0.x or 1.0, a glTF, a GLB or an FBX. Without a source it loads Forestep's mannequin. */
-export async function loadAvatar(
-  source: Source = new URL('../../models/mannequin.vrm', import.meta.url),
-  options: LoadAvatarOptions = {},
-): Promise<Avatar> {
-  const { read } = options;
-  const bones = await loadBoneMap(options.bones, { read });
-  return load(source, options, async (bytes) => {
-    const neighbour = neighboursOf(source, options);
-    const { vrm, scene } = await parseModel(bytes, { neighbour, read, looks: true });
-    // The lamps and cameras of the author's scene would follow the character about.
-    for (const node of descendantsOf(scene)) {
-      if (('isLight' in node || 'isCamera' in node) && !vrm) node.removeFromParent();
-    }
-    return new Avatar(vrm ?? scene, { bones });
-  });
 }

@@ -6,8 +6,7 @@ import { check, parseJson, record } from '../settings/json-file.js';
 import { BONES, boneIndex, type Nodes, otherSide, parentIn } from './bones.js';
 import { bonesByName } from './bones-by-name.js';
 import { bonesByShape } from './bones-by-shape.js';
-import { type Found, lineOf, type Skeleton } from './skeleton.js';
-import { decodeText, isLocation, type LoadOptions, load } from './source.js';
+import { ancestryOf, type NamedBones, type Skeleton } from './skeleton.js';
 
 /** For some humanoid bones, by their VRM names, the name of a model's node. Null leaves a bone unused. */
 export type BoneMap = Readonly<Partial<Record<VRMHumanBoneName, string | null>>>;
@@ -34,14 +33,6 @@ export function formatBoneMap(bones: BoneMap): string {
   return `${JSON.stringify(file, null, 2)}\n`;
 }
 
-/** @internal A bone map that is given as itself, or by its file's location. */
-export async function loadBoneMap(
-  bones: BoneMap | string | URL | undefined,
-  options: LoadOptions,
-): Promise<BoneMap | undefined> {
-  return isLocation(bones) ? load(bones, options, (bytes) => parseBoneMap(decodeText(bytes))) : bones;
-}
-
 /** @internal The user's word comes first, then the file's own, then names, and then shape. */
 export function mapBones(
   skeleton: Skeleton,
@@ -53,7 +44,7 @@ export function mapBones(
   if (size > MAX_NODES) throw new InputError(`it has ${size} nodes; the limit is ${MAX_NODES}`);
   const chosen = chosenBy(skeleton, check(BONE_MAP, corrections, ['bones']));
   const nodes = BONES.map((bone) => chosen[bone] ?? null);
-  const fill = (found: Found): void => {
+  const fill = (found: NamedBones): void => {
     for (const [i, bone] of BONES.entries()) {
       const node = found[bone];
       if (node && !nodes[i] && !(bone in chosen) && !nodes.includes(node)) nodes[i] = node;
@@ -61,12 +52,12 @@ export function mapBones(
   };
   const missing = (): string[] => required.filter((bone) => !nodes[boneIndex(bone)]);
   if (declared) {
-    const astray = declared.findIndex((node) => node && !lineOf(node).includes(skeleton.root));
+    const astray = declared.findIndex((node) => node && !ancestryOf(node).includes(skeleton.root));
     if (astray >= 0) throw new InputError(`the node for ${BONES[astray]} is not in its scene`);
     fill(Object.fromEntries(BONES.map((bone, i) => [bone, declared[i] ?? undefined])));
   } else {
     const named = bonesByName(skeleton);
-    const says = (found: Found): boolean => required.every((bone) => found[bone] || bone in chosen);
+    const says = (found: NamedBones): boolean => required.every((bone) => found[bone] || bone in chosen);
     const shaped = says(named) ? {} : bonesByShape(skeleton);
     // Names that only half make sense mislead, so a whole shape comes before them, unless it has the sides wrong.
     const swapped = Object.entries(named).some(
@@ -84,14 +75,14 @@ export function mapBones(
     throw new InputError(`found no bone for ${missing().join(', ')}; name what it has in a bone map`);
   for (const [bone, node] of nodes.entries()) {
     const parent = parentIn(nodes, bone);
-    if (node && parent >= 0 && lineOf(nodes[parent] as typeof node).includes(node))
+    if (node && parent >= 0 && ancestryOf(nodes[parent] as typeof node).includes(node))
       throw new InputError(`the node for ${BONES[bone]} is above the one for ${BONES[parent]}`);
   }
   return nodes;
 }
 
-function chosenBy({ byName }: Skeleton, corrections: BoneMap): Found {
-  const chosen: Found = {};
+function chosenBy({ byName }: Skeleton, corrections: BoneMap): NamedBones {
+  const chosen: NamedBones = {};
   for (const [bone, name] of Object.entries(corrections)) {
     if (name === null) chosen[bone] = undefined;
     if (typeof name !== 'string') continue;

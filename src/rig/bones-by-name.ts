@@ -1,6 +1,14 @@
 import type { Object3D } from 'three';
 import { SIDES } from './bones.js';
-import { backboneOf, type Found, forkOf, lineOf, nameOf, nodesBetween, type Skeleton } from './skeleton.js';
+import {
+  ancestryOf,
+  backboneOf,
+  commonAncestorOf,
+  type NamedBones,
+  nameOf,
+  nodesBetween,
+  type Skeleton,
+} from './skeleton.js';
 
 /** Words that rigs put round a bone's name, and that say nothing of which it is. */
 const FILLER = /^(mixamorig|def|org|bip|j|b|c|cc|base|f|jnt|joint|bone|bn|bind|sk|character|armature|rig)$/;
@@ -42,19 +50,19 @@ function read(node: Object3D): Named[] {
 }
 
 /** The bones that a skeleton's names give away. */
-export function bonesByName({ byName, weighted }: Skeleton): Found {
+export function bonesByName({ byName, weighted }: Skeleton): NamedBones {
   const all = [...byName.values()].flatMap(read);
   // Rigify has each bone three times over, and only its DEF copy moves the skin.
   const deforming = all.filter(({ node }) => nameOf(node).startsWith('DEF'));
   const named = deforming.length >= 15 ? deforming : all;
-  const found: Found = {};
+  const found: NamedBones = {};
   const every = (side: string, part: string): Object3D[] =>
     named.filter((one) => one.side === side && one.part === part).map(({ node }) => node);
   const first = (side: string, parts: string[]): Object3D | undefined => {
     const taken = Object.values(found);
     const nodes = parts.flatMap((part) => every(side, part)).filter((node) => !taken.includes(node));
     const best = nodes.find((node) => weighted.has(node)) ?? nodes[0];
-    return best && lineOf(best).find((node) => nodes.includes(node) && node.type === best.type);
+    return best && ancestryOf(best).find((node) => nodes.includes(node) && node.type === best.type);
   };
 
   for (const side of SIDES) {
@@ -73,7 +81,7 @@ export function bonesByName({ byName, weighted }: Skeleton): Found {
         ({ node, part }) =>
           pattern.test(part) &&
           (thumb || !/carpal|palm/.test(part)) &&
-          lineOf(node).includes(found[`${side}Hand`] as Object3D),
+          ancestryOf(node).includes(found[`${side}Hand`] as Object3D),
       );
       // A lone joint, as in CMU's skeleton, stands for the whole hand.
       if (joints.length < 2) continue;
@@ -95,7 +103,7 @@ export function bonesByName({ byName, weighted }: Skeleton): Found {
   }
   const top = found.neck ?? found.head;
   if (!top) return found;
-  if (found.leftUpperLeg) found.hips ??= forkOf(found.leftUpperLeg, top);
+  if (found.leftUpperLeg) found.hips ??= commonAncestorOf(found.leftUpperLeg, top);
   const skeletal = new Set(all.map(({ node }) => node));
   const backbone = found.hips ? nodesBetween(found.hips, top).filter((node) => skeletal.has(node)) : [];
   const vertebrae = backbone.filter((node) => spines.includes(node));

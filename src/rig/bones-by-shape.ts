@@ -1,7 +1,15 @@
 import { type Object3D, Vector3 } from 'three';
 import { DEGREE } from '../math/angles.js';
 import { SIDES } from './bones.js';
-import { backboneOf, type Found, forkOf, lineOf, nodesBetween, placeOf, type Skeleton } from './skeleton.js';
+import {
+  ancestryOf,
+  backboneOf,
+  commonAncestorOf,
+  type NamedBones,
+  nodesBetween,
+  type Skeleton,
+  worldPositionOf,
+} from './skeleton.js';
 
 /** Children of one joint beyond this many are hair or cloth, and only the longest are looked at. */
 const MAX_BRANCHES = 24;
@@ -18,10 +26,11 @@ interface Pair {
   readonly chains: readonly Chain[];
 }
 
-const span = (a: Object3D, b: Object3D): number => placeOf(a).distanceTo(placeOf(b));
-const way = (from: Object3D, to: Object3D): Vector3 => placeOf(to).sub(placeOf(from));
+const span = (a: Object3D, b: Object3D): number => worldPositionOf(a).distanceTo(worldPositionOf(b));
+const way = (from: Object3D, to: Object3D): Vector3 => worldPositionOf(to).sub(worldPositionOf(from));
 const endOf = ({ joints }: Chain): Object3D => joints[joints.length - 1];
-const middleOf = (nodes: readonly Object3D[]): Vector3 => placeOf(nodes[0]).lerp(placeOf(nodes[1]), 0.5);
+const middleOf = (nodes: readonly Object3D[]): Vector3 =>
+  worldPositionOf(nodes[0]).lerp(worldPositionOf(nodes[1]), 0.5);
 
 function best<T>(items: readonly T[], score: (item: T) => number): T {
   return items.reduce((a, b) => (score(b) > score(a) ? b : a));
@@ -32,7 +41,7 @@ class Tree {
 
   constructor({ byName, weighted }: Skeleton) {
     // Controls move no skin, and carry nothing that does.
-    const bearing = new Set([...weighted.keys()].flatMap(lineOf));
+    const bearing = new Set([...weighted.keys()].flatMap(ancestryOf));
     for (const node of [...byName.values()].reverse()) {
       if (weighted.size > 0 && !bearing.has(node) && !weighted.has(node.parent as Object3D)) continue;
       const reach = ({ joints, length }: Chain): number => length + span(node, joints[0]);
@@ -69,7 +78,7 @@ class Tree {
 }
 
 /** The bones of a skeleton that has a pair of legs at one end of a trunk, and arms and a head at the other. */
-export function bonesByShape(skeleton: Skeleton): Found {
+export function bonesByShape(skeleton: Skeleton): NamedBones {
   const tree = new Tree(skeleton);
   const pairs = tree.pairs();
   for (const legs of pairs) {
@@ -81,15 +90,15 @@ export function bonesByShape(skeleton: Skeleton): Found {
   return {};
 }
 
-function bodyOf(tree: Tree, legs: Pair, arms: Pair): Found | null {
+function bodyOf(tree: Tree, legs: Pair, arms: Pair): NamedBones | null {
   const carries = ({ chains }: Pair, node: Object3D): boolean =>
-    chains.some(({ joints }) => lineOf(node).includes(joints[0]));
-  if (lineOf(legs.fork).includes(arms.fork) || carries(legs, arms.fork)) return null;
-  const up = placeOf(arms.fork).sub(placeOf(legs.fork)).normalize();
+    chains.some(({ joints }) => ancestryOf(node).includes(joints[0]));
+  if (ancestryOf(legs.fork).includes(arms.fork) || carries(legs, arms.fork)) return null;
+  const up = worldPositionOf(arms.fork).sub(worldPositionOf(legs.fork)).normalize();
   // An animal's legs are square to its trunk.
   if (
     !(
-      placeOf(legs.fork)
+      worldPositionOf(legs.fork)
         .sub(middleOf(legs.chains.map(endOf)))
         .angleTo(up) <
       40 * DEGREE
@@ -110,8 +119,8 @@ function bodyOf(tree: Tree, legs: Pair, arms: Pair): Found | null {
   const leftward = Math.sign(new Vector3().crossVectors(up, ahead).dot(across));
   const sideOf = (chain: Chain): string => SIDES[aside(endOf(chain)) * leftward > 0 ? 0 : 1];
 
-  const hips = forkOf(legs.fork, arms.fork);
-  const found: Found = { hips, ...backboneOf([...nodesBetween(hips, arms.fork), arms.fork]) };
+  const hips = commonAncestorOf(legs.fork, arms.fork);
+  const found: NamedBones = { hips, ...backboneOf([...nodesBetween(hips, arms.fork), arms.fork]) };
   for (const i of [0, 1]) {
     for (const [k, part] of ['UpperLeg', 'LowerLeg', 'Foot', 'Toes'].entries())
       found[sideOf(legs.chains[i]) + part] = legJoints[i][k];
@@ -120,7 +129,8 @@ function bodyOf(tree: Tree, legs: Pair, arms: Pair): Found | null {
       found[sideOf(arms.chains[i]) + part] = arm[k];
   }
 
-  const rise = ({ joints }: Chain): number => Math.max(...joints.map((joint) => placeOf(joint).dot(up)));
+  const rise = ({ joints }: Chain): number =>
+    Math.max(...joints.map((joint) => worldPositionOf(joint).dot(up)));
   // A backpack or a cape may reach as high as the head, but it sets off backward.
   const stray = ({ joints }: Chain): number => way(arms.fork, joints[0]).projectOnPlane(up).length();
   const { joints } = best(necks, (chain) => rise(chain) - 3 * stray(chain));
@@ -163,5 +173,5 @@ function armOf(tree: Tree, chain: Chain, isOut: (node: Object3D) => boolean): (O
 /** The joint nearest the middle of a limb. The others are twist bones. */
 function hingeOf(limb: readonly Object3D[]): Object3D {
   const middle = middleOf([limb[0], limb[limb.length - 1]]);
-  return best(limb.slice(1, -1), (joint) => -placeOf(joint).distanceTo(middle));
+  return best(limb.slice(1, -1), (joint) => -worldPositionOf(joint).distanceTo(middle));
 }

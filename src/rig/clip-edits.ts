@@ -1,14 +1,14 @@
 import { Quaternion, Vector3 } from 'three';
 import { HIPS, OPPOSITES } from './bones.js';
-import { type Clip, Key, makeClip, type Performer } from './clip.js';
+import { type Clip, Keyframe, makeClip, type SourceSkeleton } from './clip.js';
 
 const UP = new Vector3(0, 1, 0);
 
 /** The clip with each frame changed. `share` runs from 0 at its start to 1 at its end. */
 export function editClip(
   clip: Clip,
-  edit: (key: Key, share: number) => void,
-  performer: Performer = clip,
+  edit: (key: Keyframe, share: number) => void,
+  performer: SourceSkeleton = clip,
 ): Clip {
   return makeClip(performer, clip.duration, clip.frames, (frame, key) => {
     const share = frame / Math.max(1, clip.frames - 1);
@@ -22,7 +22,7 @@ export function mirrorClip(clip: Clip): Clip {
   const legs = clip.legs.toReversed().map(({ hip, thigh, shin, toe }) => {
     return { hip: flip(hip), thigh: flip(thigh), shin: flip(shin), toe: flip(toe) };
   });
-  const mirror = ({ turns, hips }: Key): void => {
+  const mirror = ({ turns, hips }: Keyframe): void => {
     const mirrored = turns.map(({ x, y, z, w }) => new Quaternion(x, -y, -z, w));
     for (const [bone, turn] of turns.entries()) turn.copy(mirrored[OPPOSITES[bone]]);
     hips.x = -hips.x;
@@ -60,9 +60,9 @@ export function turnClip(clip: Clip, yaw: number): Clip {
 }
 
 /** The mean over a clip's frames of a point or a direction. */
-export function meanOf(clip: Clip, read: (key: Key) => Vector3): Vector3 {
+export function meanOf(clip: Clip, read: (key: Keyframe) => Vector3): Vector3 {
   const sum = new Vector3();
-  const key = new Key();
+  const key = new Keyframe();
   for (let frame = 0; frame < clip.frames; frame++)
     sum.add(read(key.sample(clip, (frame * clip.duration) / Math.max(1, clip.frames - 1))));
   return sum.divideScalar(clip.frames);
@@ -91,7 +91,7 @@ export function inPlace(clip: Clip): Clip {
 
 /** Made to end as it begins, by spreading the difference over its length. Its travel stays. */
 export function closeLoop(clip: Clip): Clip {
-  const [first, last] = [new Key().sample(clip, 0), new Key().sample(clip, clip.duration)];
+  const [first, last] = [new Keyframe().sample(clip, 0), new Keyframe().sample(clip, clip.duration)];
   const gaps = last.turns.map((turn, bone) => turn.clone().invert().multiply(first.turns[bone]));
   const part = new Quaternion();
   return editClip(clip, ({ turns, hips }, share) => {

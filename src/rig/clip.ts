@@ -2,7 +2,7 @@ import { Quaternion, Vector3 } from 'three';
 import { BONES, HIPS } from './bones.js';
 
 /** The body that a clip was made on, in the T-pose, in metres. */
-export interface Performer {
+export interface SourceSkeleton {
   readonly restHips: Vector3;
   /** Thigh and shin together. */
   readonly legLength: number;
@@ -11,7 +11,7 @@ export interface Performer {
 }
 
 /** A motion in the space of a `Pose`, sampled evenly. It belongs to no avatar, so all of them can share it. */
-export interface Clip extends Performer {
+export interface Clip extends SourceSkeleton {
   /** Seconds. A single pose has 0. */
   readonly duration: number;
   /** The first is at 0 and the last at `duration`. */
@@ -23,7 +23,7 @@ export interface Clip extends Performer {
 }
 
 /** One frame of a clip, in a form that is easy to edit. For loading, not for play. */
-export class Key {
+export class Keyframe {
   readonly turns = BONES.map(() => new Quaternion());
   readonly hips = new Vector3();
 
@@ -44,14 +44,14 @@ export class Key {
 
 /** Makes a clip from a function that poses each of its frames in turn. */
 export function makeClip(
-  { restHips, legLength, legs }: Performer,
+  { restHips, legLength, legs }: SourceSkeleton,
   duration: number,
   frames: number,
-  pose: (frame: number, key: Key) => void,
+  pose: (frame: number, key: Keyframe) => void,
 ): Clip {
   const rotations = new Float32Array(4 * BONES.length * frames);
   const hips = new Float32Array(3 * frames);
-  const [key, last] = [new Key(), new Key()];
+  const [key, last] = [new Keyframe(), new Keyframe()];
   for (let frame = 0; frame < frames; frame++) {
     pose(frame, key);
     for (let bone = 0; bone < BONES.length; bone++) {

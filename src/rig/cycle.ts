@@ -1,8 +1,8 @@
 import { DEGREE, wrapAngle } from '../math/angles.js';
 import { BONES, HIPS } from './bones.js';
-import { type Clip, Key, makeClip } from './clip.js';
+import { type Clip, Keyframe, makeClip } from './clip.js';
 import { closeLoop, headingOf, inPlace, travelOf, trimClip, turnClip } from './clip-edits.js';
-import { footfallsOf, type Plant } from './footfalls.js';
+import { type FootContact, footfallsOf } from './footfalls.js';
 
 /** The bones by which two poses are compared. */
 const LIMBS = BONES.flatMap((name, bone) => (/spine|Leg|Foot|Arm/.test(name) ? [bone] : []));
@@ -38,7 +38,7 @@ export interface Cycle {
 
 /** How far apart the poses at two times are: the root mean square of the limbs' angles. */
 function gapOf(clip: Clip, from: number, to: number): number {
-  const [a, b] = [new Key().sample(clip, from), new Key().sample(clip, to)];
+  const [a, b] = [new Keyframe().sample(clip, from), new Keyframe().sample(clip, to)];
   return Math.hypot(...LIMBS.map((bone) => a.turns[bone].angleTo(b.turns[bone]))) / Math.sqrt(LIMBS.length);
 }
 
@@ -95,7 +95,10 @@ export function cycleOf(source: Clip): Cycle | null {
 }
 
 /** Of the spans that are as long as from a footfall to the same foot's next, the one that ends most as it begins. */
-function bestStride(clip: Clip, plants: readonly (readonly Plant[])[]): readonly [number, number] | null {
+function bestStride(
+  clip: Clip,
+  plants: readonly (readonly FootContact[])[],
+): readonly [number, number] | null {
   const interval = clip.duration / (clip.frames - 1);
   const rated = (start: number, end: number): Span => {
     const [from, to] = [start, end].map((time) => Math.round(time / interval) * interval);
@@ -135,9 +138,9 @@ function bestStride(clip: Clip, plants: readonly (readonly Plant[])[]): readonly
 function unsteadiness(clip: Clip, from: number, to: number): number {
   const quarter = (to - from) / 4;
   const [a, b, c, d] = [from, from + quarter, to - 2 * quarter, to - quarter].map((time) =>
-    new Key().sample(clip, time),
+    new Keyframe().sample(clip, time),
   );
-  const turn = a.turns[HIPS].angleTo(new Key().sample(clip, to).turns[HIPS]);
+  const turn = a.turns[HIPS].angleTo(new Keyframe().sample(clip, to).turns[HIPS]);
   const change = b.hips.sub(a.hips).distanceTo(d.hips.sub(c.hips)) / clip.legLength;
   return 0.5 * turn + 0.5 * change;
 }

@@ -1,6 +1,6 @@
 import { Quaternion, Vector3 } from 'three';
 import { HIPS, LEGS } from './bones.js';
-import { type Clip, Key } from './clip.js';
+import { type Clip, Keyframe } from './clip.js';
 
 /** Samples a second at which the feet are followed. */
 const RATE = 120;
@@ -13,7 +13,7 @@ const SLIP = 0.45;
 const BRIEF = 0.04;
 
 /** A foot at one instant. Heights are above those of the T-pose. */
-export interface FootSample {
+export interface FootPathSample {
   readonly ankle: Vector3;
   readonly toe: Vector3;
   /** Of the lower of the two. */
@@ -24,14 +24,14 @@ export interface FootPaths {
   /** Seconds between samples. */
   readonly interval: number;
   /** Left, then right. */
-  readonly feet: readonly (readonly FootSample[])[];
+  readonly feet: readonly (readonly FootPathSample[])[];
 }
 
 export function footPathsOf(clip: Clip): FootPaths {
   const spans = Math.ceil(clip.duration * RATE);
   const interval = clip.duration / Math.max(1, spans);
-  const feet: FootSample[][] = [[], []];
-  const [key, turn, part] = [new Key(), new Quaternion(), new Vector3()];
+  const feet: FootPathSample[][] = [[], []];
+  const [key, turn, part] = [new Keyframe(), new Quaternion(), new Vector3()];
   for (let i = 0; i <= spans; i++) {
     const { turns, hips } = key.sample(clip, i * interval);
     for (const [side, { upper, lower, foot }] of LEGS.entries()) {
@@ -62,7 +62,7 @@ export function floorOf(clip: Clip): number {
 }
 
 /** Seconds. In a loop, `up` may be past the end. */
-export interface Plant {
+export interface FootContact {
   readonly down: number;
   readonly up: number;
 }
@@ -71,7 +71,7 @@ export interface Footfalls {
   /** m/s of the body over the ground, whether the clip moves the hips or slides the feet back. */
   readonly velocity: Vector3;
   /** Those of the left foot, and of the right. One that is under way at the start begins at 0. */
-  readonly plants: readonly (readonly Plant[])[];
+  readonly plants: readonly (readonly FootContact[])[];
 }
 
 /** Finds when each foot is planted, and how fast the clip travels. In a `loop`, a plant may span the seam. */
@@ -126,7 +126,7 @@ export function footfallsOf(clip: Clip, loop = false): Footfalls {
   return { velocity, plants };
 }
 
-function plantsOf(planted: readonly boolean[], interval: number, loop: boolean): Plant[] {
+function plantsOf(planted: readonly boolean[], interval: number, loop: boolean): FootContact[] {
   const plants: { down: number; up: number }[] = [];
   for (const [i, isPlanted] of planted.entries()) {
     if (!isPlanted) continue;
@@ -137,6 +137,6 @@ function plantsOf(planted: readonly boolean[], interval: number, loop: boolean):
   const duration = planted.length * interval;
   const last = plants[plants.length - 1];
   if (loop && plants.length > 1 && plants[0].down + duration - last.up < 2 * BRIEF)
-    last.up = duration + (plants.shift() as Plant).up;
+    last.up = duration + (plants.shift() as FootContact).up;
   return plants.filter(({ down, up }) => up - down >= BRIEF);
 }

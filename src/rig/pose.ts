@@ -1,5 +1,4 @@
 import { type Quaternion, Vector3 } from 'three';
-import type { QuaternionFields } from '../math/quaternions.js';
 import { BONES } from './bones.js';
 
 /**
@@ -27,20 +26,18 @@ export class Pose {
   }
 
   read(bone: number, target: Quaternion): Quaternion {
-    const fields = target as unknown as QuaternionFields;
-    fields._x = this.rotations[4 * bone];
-    fields._y = this.rotations[4 * bone + 1];
-    fields._z = this.rotations[4 * bone + 2];
-    fields._w = this.rotations[4 * bone + 3];
+    target.x = this.rotations[4 * bone];
+    target.y = this.rotations[4 * bone + 1];
+    target.z = this.rotations[4 * bone + 2];
+    target.w = this.rotations[4 * bone + 3];
     return target;
   }
 
   write(bone: number, rotation: Quaternion): void {
-    const fields = rotation as unknown as QuaternionFields;
-    this.rotations[4 * bone] = fields._x;
-    this.rotations[4 * bone + 1] = fields._y;
-    this.rotations[4 * bone + 2] = fields._z;
-    this.rotations[4 * bone + 3] = fields._w;
+    this.rotations[4 * bone] = rotation.x;
+    this.rotations[4 * bone + 1] = rotation.y;
+    this.rotations[4 * bone + 2] = rotation.z;
+    this.rotations[4 * bone + 3] = rotation.w;
   }
 
   /** Takes some of its bones a share of the way to another pose's. */

@@ -1,7 +1,6 @@
 import { type Box3, Matrix4, type Object3D, Quaternion, Vector3 } from 'three';
-import type { QuaternionFields } from '../math/quaternions.js';
 import { InputError } from '../settings/input-error.js';
-import { BONES, HIPS, LEGS, type Nodes, PARENTS, TRUNK } from './bones.js';
+import { BONES, HIPS, LEGS, type Nodes, PARENTS, parentIn, TRUNK } from './bones.js';
 import { Pose } from './pose.js';
 
 /** A leg in the T-pose, in metres: each joint from the one above it. */
@@ -15,13 +14,14 @@ export interface LegShape {
   readonly ankleHeight: number;
   /** The toe joint from the ankle. Null on a rig without toes. */
   readonly toe: Vector3 | null;
-  /** How far the sole reaches behind the ankle, and ahead of it. */
+  /** How far the sole reaches behind the ankle. */
   readonly heel: number;
+  /** How far it reaches ahead of the ankle. */
   readonly tip: number;
 }
 
 /** What the animation needs to know of a body, in the space of a `Pose`. */
-export interface Build {
+export interface Proportions {
   readonly hips: Vector3;
   /** Height of the base of the neck. */
   readonly neck: number;
@@ -33,7 +33,13 @@ export interface Build {
   readonly legs: readonly LegShape[];
 }
 
-interface Joint {
+/**
+ * What lies behind a quaternion's accessors. On a node, each of those also works out Euler angles, which for a
+ * whole skeleton costs more than all the blending. So a posed bone's `rotation` is stale: read its `quaternion`.
+ */
+type QuaternionFields = { _x: number; _y: number; _z: number; _w: number };
+
+interface RigJoint {
   /** The node's local rotation. */
   readonly turn: QuaternionFields;
   readonly bone: number;
@@ -41,21 +47,24 @@ interface Joint {
   readonly folded: readonly number[];
 }
 
-/** A person's sole behind and ahead of the ankle, in leg lengths. */
-const HEEL = 0.07;
-const TIP = 0.23;
+/** Leg lengths that a person's sole reaches behind the ankle. */
+export const HEEL = 0.07;
+/** Leg lengths that it reaches ahead of the ankle. */
+export const TIP = 0.23;
 
-const whole = new Quaternion() as Quaternion & QuaternionFields;
+const whole = new Quaternion();
 const fold = new Quaternion();
 
 /** Puts poses straight onto a skeleton's own nodes, whatever axes those have. */
-export class Rig implements Build {
+export class Rig implements Proportions {
   readonly hips: Vector3;
   readonly neck: number;
   readonly head: Vector3;
   readonly trunk: readonly Vector3[];
   readonly legs: readonly LegShape[];
-  private readonly joints: Joint[];
+  /** For each bone, its joint from its parent's in the T-pose. Zero for the hips, and for a bone that is lacking. */
+  readonly offsets: readonly Vector3[];
+  private readonly joints: RigJoint[];
   /** For each joint, the matrix that takes a pose's quaternion to its node's. */
   private readonly axes: Float64Array;
   private readonly toHipsParent: Matrix4;
@@ -86,6 +95,9 @@ export class Rig implements Build {
       const tip = Math.max(toe?.z ?? 0, sole ? sole.max.z - ankle.z : TIP * length);
       return { hip: at(upper).sub(this.hips), thigh, shin, length, ankleHeight: ankle.y, toe, heel, tip };
     });
+    this.offsets = nodes.map((node, bone) =>
+      node && bone !== HIPS ? at(bone).sub(at(parentIn(nodes, bone))) : new Vector3(),
+    );
     this.toHipsParent = new Matrix4().copy(parentOf(nodes[HIPS] as Object3D).matrixWorld).invert();
     this.joints = nodes.flatMap((node, bone) => {
       if (!node) return [];
@@ -116,7 +128,7 @@ export class Rig implements Build {
       if (folded.length > 0) {
         pose.read(bone, whole);
         for (let k = 0; k < folded.length; k++) whole.premultiply(pose.read(folded[k], fold));
-        ({ _x: x, _y: y, _z: z, _w: w } = whole);
+        ({ x, y, z, w } = whole);
       }
       turn._x = axes[m] * x + axes[m + 4] * y + axes[m + 8] * z + axes[m + 12] * w;
       turn._y = axes[m + 1] * x + axes[m + 5] * y + axes[m + 9] * z + axes[m + 13] * w;

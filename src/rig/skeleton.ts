@@ -62,34 +62,34 @@ export function nameOf(node: Object3D): string {
   return String(node.userData.name ?? node.userData.originalName ?? node.name);
 }
 
-export function placeOf(node: Object3D): Vector3 {
+export function worldPositionOf(node: Object3D): Vector3 {
   return node.getWorldPosition(new Vector3());
 }
 
 /** A node's ancestors from the top down, and then itself. */
-export function lineOf(node: Object3D): Object3D[] {
+export function ancestryOf(node: Object3D): Object3D[] {
   const line = [node];
   node.traverseAncestors((ancestor) => line.push(ancestor));
   return line.reverse();
 }
 
 /** The lowest node that is above both, or is one of them. */
-export function forkOf(a: Object3D, b: Object3D): Object3D {
-  const other = lineOf(b);
-  return lineOf(a).findLast((node) => other.includes(node)) as Object3D;
+export function commonAncestorOf(a: Object3D, b: Object3D): Object3D {
+  const other = ancestryOf(b);
+  return ancestryOf(a).findLast((node) => other.includes(node)) as Object3D;
 }
 
 /** The nodes strictly between two. Empty if `top` isn't above `bottom`. */
 export function nodesBetween(top: Object3D, bottom: Object3D): Object3D[] {
-  const line = lineOf(bottom);
+  const line = ancestryOf(bottom);
   return line.includes(top) ? line.slice(line.indexOf(top) + 1, -1) : [];
 }
 
 /** Bones that have been recognised, by their VRM names. */
-export type Found = Record<string, Object3D | undefined>;
+export type NamedBones = Record<string, Object3D | undefined>;
 
 /** Shares out a backbone of any number of joints, from the bottom up. */
-export function backboneOf(joints: readonly Object3D[]): Found {
+export function backboneOf(joints: readonly Object3D[]): NamedBones {
   const { length } = joints;
   return {
     spine: joints[0],

@@ -2,12 +2,12 @@ import { Matrix4, type Object3D, Quaternion, type SkinnedMesh, Vector3 } from 't
 import { DEGREE } from '../math/angles.js';
 import { InputError } from '../settings/input-error.js';
 import { BONES, boneIndex, LEGS, type Nodes, parentIn, SIDES } from './bones.js';
-import { lineOf, placeOf } from './skeleton.js';
+import { ancestryOf, worldPositionOf } from './skeleton.js';
 
 const DOWN = new Vector3(0, -1, 0);
 
 /** Notes where every node is. The function that it returns puts them back. */
-export function remember(nodes: readonly Object3D[]): () => void {
+export function saveTransforms(nodes: readonly Object3D[]): () => void {
   const places = nodes.map((node) => {
     const { parent, position, quaternion, scale } = node;
     return { node, parent, position: position.clone(), quaternion: quaternion.clone(), scale: scale.clone() };
@@ -29,12 +29,12 @@ export function descendantsOf(root: Object3D): Object3D[] {
   return nodes.slice(1);
 }
 
-export function turnOf(node: Object3D): Quaternion {
+export function worldRotationOf(node: Object3D): Quaternion {
   return node.getWorldQuaternion(new Quaternion()).normalize();
 }
 
 function setTurn(node: Object3D, world: Quaternion): void {
-  node.quaternion.copy(world).premultiply(turnOf(node.parent as Object3D).invert());
+  node.quaternion.copy(world).premultiply(worldRotationOf(node.parent as Object3D).invert());
 }
 
 /** The nearest axis, if that is within `slack` radians; otherwise the direction itself. */
@@ -69,7 +69,7 @@ export function takeBindPose(root: Object3D): void {
     const tops = bones.filter(
       (bone, i) =>
         bound(i) &&
-        !lineOf(bone)
+        !ancestryOf(bone)
           .slice(0, -1)
           .some((above) => bound(bones.indexOf(above as typeof bone))),
     );
@@ -78,12 +78,15 @@ export function takeBindPose(root: Object3D): void {
     top.updateWorldMatrix(true, false);
     const skin = top.matrixWorld.clone().multiply(boneInverses[bones.indexOf(top)]).multiply(bindMatrix);
     const [x, y] = [0, 1].map((column) => new Vector3().setFromMatrixColumn(skin, column));
-    setTurn(top, turnOf(top).premultiply(frameOf(x, y, Math.PI).multiply(frameOf(x, y, 0).invert())));
+    setTurn(
+      top,
+      worldRotationOf(top).premultiply(frameOf(x, y, Math.PI).multiply(frameOf(x, y, 0).invert())),
+    );
   }
 }
 
 function jointsOf(nodes: Nodes): { head: Vector3; hips: Vector3; feet: Vector3; left: Vector3 } {
-  const at = (bone: number): Vector3 => placeOf(nodes[bone] as Object3D);
+  const at = (bone: number): Vector3 => worldPositionOf(nodes[bone] as Object3D);
   const [left, right] = LEGS;
   return {
     head: at(boneIndex('head')),
@@ -118,17 +121,17 @@ export function straighten(nodes: Nodes, flatFeet: boolean): void {
   const aim = (bone: string, child: string, direction: Vector3): void => {
     const [node, end] = [nodes[boneIndex(bone)], nodes[boneIndex(child)]];
     if (!node || !end) return;
-    const along = placeOf(end).sub(placeOf(node));
+    const along = worldPositionOf(end).sub(worldPositionOf(node));
     if (along.lengthSq() === 0) throw new InputError(`${bone} and ${child} are in the same place`);
     const turn = new Quaternion().setFromUnitVectors(along.normalize(), direction);
-    setTurn(node, turnOf(node).premultiply(turn));
+    setTurn(node, worldRotationOf(node).premultiply(turn));
   };
   for (const [i, side] of SIDES.entries()) {
     const out = new Vector3(i === 0 ? 1 : -1, 0, 0);
     aim(`${side}UpperArm`, `${side}LowerArm`, out);
     aim(`${side}LowerArm`, `${side}Hand`, out);
     const foot = nodes[LEGS[i].foot] as Object3D;
-    const stood = turnOf(foot);
+    const stood = worldRotationOf(foot);
     aim(`${side}UpperLeg`, `${side}LowerLeg`, DOWN);
     aim(`${side}LowerLeg`, `${side}Foot`, DOWN);
     if (flatFeet) setTurn(foot, stood);
@@ -140,7 +143,7 @@ export function rejoin(nodes: Nodes): void {
   for (let bone = 0; bone < BONES.length; bone++) {
     const [node, parent] = [nodes[bone], nodes[parentIn(nodes, bone)]];
     if (!node || !parent) continue;
-    if (lineOf(node.parent as Object3D).findLast((above) => nodes.includes(above)) !== parent)
+    if (ancestryOf(node.parent as Object3D).findLast((above) => nodes.includes(above)) !== parent)
       parent.attach(node);
   }
 }

@@ -6,7 +6,7 @@ const MAX_DEPTH = 100;
 const MAX_VALUES = 10_000_000;
 /** In one object. */
 const MAX_KEYS = 100_000;
-/** Entries from which a list is checked one by one. */
+/** Entries from which a list is checked only as far as its first fault. */
 const LONG = 100;
 
 /** An object that refuses keys it doesn't know, and names the nearest one that it does. */
@@ -15,6 +15,42 @@ export function record<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<S
     error: (issue) =>
       issue.code === 'unrecognized_keys' ? unknownName('key', issue.keys[0], Object.keys(shape)) : undefined,
   });
+}
+
+/** A list of `least` to `most` entries. zod alone would read all of a long one, and keep every fault in it. */
+export function list<Entry extends z.ZodType>(
+  entry: Entry,
+  most = Infinity,
+  least = 0,
+): z.ZodType<z.output<Entry>[]> {
+  const entries = z.array(entry);
+  return z.preprocess(
+    (data, context) => {
+      if (!Array.isArray(data)) return data;
+      if (data.length > most)
+        context.addIssue(`expected ${least === most ? '' : 'at most '}${most}, got ${data.length}`);
+      return data.length > most ? [] : untilFault(data, (one) => entry.safeParse(one).success);
+    },
+    least === most ? entries.length(most) : entries.min(least),
+  );
+}
+
+/** The same for an object with any keys. */
+export function dictionary<Value extends z.ZodType>(
+  value: Value,
+): z.ZodType<Record<string, z.output<Value>>> {
+  return z.preprocess(
+    (data) => {
+      if (typeof data !== 'object' || data === null || Array.isArray(data)) return data;
+      return Object.fromEntries(untilFault(Object.entries(data), ([, one]) => value.safeParse(one).success));
+    },
+    z.record(z.string(), value),
+  );
+}
+
+function untilFault<T>(entries: T[], isSound: (entry: T) => boolean): T[] {
+  const fault = entries.length > LONG ? entries.findIndex((entry) => !isSound(entry)) : -1;
+  return fault < 0 ? entries : entries.slice(0, fault + 1);
 }
 
 /** Parses JSON, and gives the line and column of a syntax error where the engine tells its position. */
@@ -75,35 +111,9 @@ function placeIn(text: string, position: number): string {
 
 /** Checks data against a schema, and reports the first fault by its place, such as `input[2].move`. */
 export function check<T>(schema: z.ZodType<T>, data: unknown, place: PropertyKey[] = []): T {
-  checkLongLists(schema, data, place);
   const result = schema.safeParse(data, { reportInput: true });
   if (result.success) return result.data;
   throw faultOf(result.error.issues, place);
-}
-
-/** zod reads a whole list before it looks at its length, and keeps every fault in it. This stops at the first. */
-function checkLongLists(schema: z.core.$ZodType, data: unknown, place: PropertyKey[]): void {
-  if (typeof data !== 'object' || data === null) return;
-  const { def } = (schema as z.core.$ZodTypes)._zod;
-  if ('innerType' in def) checkLongLists(def.innerType, data, place);
-  if (def.type === 'object') {
-    for (const [key, inner] of Object.entries(def.shape))
-      checkLongLists(inner, (data as Record<string, unknown>)[key], [...place, key]);
-  }
-  const entries = (inner: z.core.$ZodType, keys: Iterable<string | number>, count: number): void => {
-    for (const key of keys) {
-      const value = (data as Record<string, unknown>)[key];
-      if (count > LONG) check(inner as z.ZodType, value, [...place, key]);
-      else checkLongLists(inner, value, [...place, key]);
-    }
-  };
-  if (def.type === 'record') entries(def.valueType, Object.keys(data), Object.keys(data).length);
-  if (def.type === 'array' && Array.isArray(data)) {
-    const limits = (def.checks ?? []).map((one) => (one._zod.def as z.core.$ZodCheckMaxLengthDef).maximum);
-    const most = limits.find(Number.isFinite) ?? Infinity;
-    if (data.length > most) throw faultAt(place, `expected at most ${most}, got ${data.length}`);
-    entries(def.element, data.keys(), data.length);
-  }
 }
 
 function faultAt(place: PropertyKey[], cause: string): InputError {

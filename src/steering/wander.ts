@@ -1,6 +1,6 @@
 import type { Vector3 } from 'three';
 import type { Agent } from './behaviours.js';
-import { nextRandom } from './dice.js';
+import { nextRandom } from './random.js';
 
 /** A meander on the level: a point that drifts round a circle held out ahead. The same seed gives the same walk. */
 export class Wander {

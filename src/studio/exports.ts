@@ -1,16 +1,17 @@
 import { formatTakeTest } from '../analysis/take-test.js';
+import { withMoveClips } from '../animation/blend-set/move-clips.js';
 import { formatDatabase } from '../animation/matching/database-file.js';
-import { baseNameOf } from '../rig/source.js';
+import { baseNameOf } from '../formats/source.js';
 import { InputError } from '../settings/input-error.js';
 import { formatPreset } from '../take/preset.js';
 import { formatTake } from '../take/take.js';
 import { button, download, element, heading, make, note, row } from './dom.js';
+import type { Workspace } from './files/library.js';
 import { linkTo } from './link.js';
 import { attempt, tell } from './messages.js';
-import type { Studio } from './studio.js';
 
 /** Fills the menu of all that can be taken back to a game. */
-export function addExports(studio: Studio): void {
+export function addExports(studio: Workspace): void {
   const { session, library } = studio;
   const menu = element('exports');
   const item = (text: string, help: string, action: () => unknown): HTMLElement =>
@@ -39,8 +40,9 @@ export function addExports(studio: Studio): void {
     tell('Baking…');
     const { bakeTake } = await import('../export/bake.js');
     const options = {
-      avatar: session.outfit.B,
-      clips: session.work.a.clips,
+      avatar: session.avatarSet.B,
+      clips: withMoveClips(session.work.a.clips, session.game.clips),
+      ...session.game.own,
       format,
       inPlace: inPlace.checked,
       name: stem(),
@@ -56,7 +58,7 @@ export function addExports(studio: Studio): void {
     session.a.work(session.take.duration, Infinity);
     download(
       `${stem()}.test.js`,
-      formatTakeTest(session.work.piece.name, session.finishedTake, session.a.trace),
+      formatTakeTest(session.work.piece.name, session.finishedTake, session.a.trace, session.game.name),
     );
   };
   const saveTake = (): void => {
@@ -99,30 +101,32 @@ export function addExports(studio: Studio): void {
   );
 }
 
-export function saveBlendSet({ library }: Studio): void {
-  const { draft } = library.rack;
-  const { data, stock } = draft.set;
+export function saveBlendSet({ library }: Workspace): void {
+  const { draft } = library.clipStore;
+  const { data, sources } = draft.set;
   download('blend-set.json', draft.format());
-  if (!data.database || !stock.database) return;
-  download(baseNameOf(data.database), formatDatabase(stock.database.reels));
+  if (!data.database || !sources.database) return;
+  download(baseNameOf(data.database), formatDatabase(sources.database.clipRanges));
   tell(`Saved blend-set.json and its motion database. Keep them together: the set names ${data.database}.`);
 }
 
-function codeOf({ session, library }: Studio): string {
+function codeOf({ session, library }: Workspace): string {
   const { format: _, version: __, ...preset } = JSON.parse(formatPreset(session.settings));
   const literal = (value: unknown): string =>
     JSON.stringify(value, null, 2)
       .replace(/^(\s*)"(\w+)":/gm, '$1$2:')
       .replaceAll('\n', '\n  ');
-  const { worn, corrections } = library.wardrobe;
+  const { worn, corrections } = library.avatars;
   const bones = corrections.get(worn as string);
   const { clips } = session.work.a;
   const saves = clips.data.database ? `, which also saves ${JSON.stringify(clips.data.database)}` : '';
   const lines = [
     'world,',
+    session.game.own.moves && 'moves,',
+    session.game.own.modes && 'modes,',
     worn !== null && `avatar: ${literal(worn)},`,
     bones && `bones: ${literal(bones)},`,
-    clips !== library.rack.ours && `clips: "blend-set.json", // Export › Save blend set${saves}`,
+    clips !== library.clipStore.ours && `clips: "blend-set.json", // Export › Save blend set${saves}`,
     `preset: ${literal(preset)},`,
   ];
   return `const hero = await loadCharacter({\n${lines.flatMap((line) => (line ? `  ${line}\n` : [])).join('')}});\n`;

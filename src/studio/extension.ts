@@ -1,10 +1,10 @@
 import type GUI from 'lil-gui';
 import type { Group, Raycaster, Vector3 } from 'three';
 import type { Trace } from '../analysis/trace.js';
-import type { BlendSet } from '../animation/blend-set.js';
+import type { BlendSet } from '../animation/blend-set/blend-set.js';
 import type { Preset, Settings } from '../character/settings.js';
+import type { Bytes } from '../formats/source.js';
 import type { Avatar } from '../rig/avatar.js';
-import type { Bytes } from '../rig/source.js';
 import type { SituationEntry } from '../take/companion-script.js';
 import type { Playback } from '../take/playback.js';
 import type { Take } from '../take/take.js';
@@ -30,7 +30,7 @@ export interface Extension {
   /** Makes what it draws, once for each side of each take. */
   view?(side: SideScene): View;
   /** An avatar for `Cast.dress`. It is called three times, since an avatar has one wearer. */
-  castAvatar?(): Promise<Avatar>;
+  participantAvatar?(): Promise<Avatar>;
   series?: readonly Series[];
   lanes?: readonly Lane[];
   figures?: readonly LiveFigure[];

@@ -1,9 +1,9 @@
 import type { Probe } from '../analysis/trace.js';
+import { loadAvatarSet } from './avatar-set.js';
 import type { Extension, Host } from './extension.js';
 import { attempt } from './messages.js';
-import { loadOutfit } from './outfit.js';
 import type { Session } from './session.js';
-import type { Outfit } from './side.js';
+import type { AvatarSet } from './side.js';
 
 const FOUND = import.meta.glob<(host: Host) => Extension>('./extensions/*/index.ts', {
   eager: true,
@@ -15,8 +15,8 @@ export class Extensions {
   readonly all: readonly Extension[];
   relevant: readonly Extension[] = [];
   /** Settles once the cast has its avatars. */
-  dressed: Promise<void> = Promise.resolve();
-  private readonly outfits = new Map<Extension, Promise<Outfit>>();
+  avatarsLoaded: Promise<void> = Promise.resolve();
+  private readonly avatarSets = new Map<Extension, Promise<AvatarSet>>();
 
   constructor(
     private readonly session: Session,
@@ -51,18 +51,19 @@ export class Extensions {
       ...relevant.flatMap(({ series = [], lanes = [] }) => [...series, ...lanes]),
     ];
     for (const side of session.sides) side.rerun();
-    const tailor = relevant.find(({ castAvatar }) => castAvatar);
-    if (tailor) this.dressed = attempt(() => this.dress(tailor));
+    const provider = relevant.find(({ participantAvatar }) => participantAvatar);
+    if (provider) this.avatarsLoaded = attempt(() => this.loadAvatars(provider));
   }
 
-  private async dress(tailor: Extension): Promise<void> {
+  private async loadAvatars(provider: Extension): Promise<void> {
     const loading =
-      this.outfits.get(tailor) ?? loadOutfit((tailor as Required<Extension>).castAvatar.bind(tailor));
-    this.outfits.set(tailor, loading);
+      this.avatarSets.get(provider) ??
+      loadAvatarSet((provider as Required<Extension>).participantAvatar.bind(provider));
+    this.avatarSets.set(provider, loading);
     const outfit = await loading;
-    if (outfit === this.session.castOutfit) return;
-    this.session.castOutfit = outfit;
-    for (const side of this.session.sides) side.redress();
+    if (outfit === this.session.companionAvatars) return;
+    this.session.companionAvatars = outfit;
+    for (const side of this.session.sides) side.refreshAvatars();
     this.host.redraw();
   }
 }

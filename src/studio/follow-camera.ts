@@ -1,8 +1,8 @@
 import { MathUtils, PerspectiveCamera, Vector3 } from 'three';
 import { DEGREE, wrapAngle } from '../math/angles.js';
 import type { Signals } from '../prediction/signals.js';
-import { POINT } from '../world/solid-collider.js';
-import { type Collider, createHit } from '../world/world.js';
+import { type Collider, createHit } from '../world/collider.js';
+import { POINT } from '../world/triangle-collider.js';
 import type { Framing } from './extension.js';
 
 /** Metres kept between the camera and whatever is behind it. */

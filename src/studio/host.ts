@@ -1,10 +1,10 @@
 import { download } from './dom.js';
 import type { Host } from './extension.js';
+import type { Workspace } from './files/library.js';
 import { attempt, tell } from './messages.js';
-import type { Studio } from './studio.js';
 
 /** The studio, as its extensions see it. */
-export function hostOf(studio: Studio): Host {
+export function hostOf(studio: Workspace): Host {
   const { session } = studio;
   return {
     get take() {
@@ -39,7 +39,7 @@ export function hostOf(studio: Studio): Host {
     async openDatabase(name, bytes) {
       const entry = { name, bytes, kinds: ['database'] } as const;
       const news = await studio.library.use(entry, 'database');
-      await studio.library.shelve(entry);
+      await studio.library.add(entry);
       return news;
     },
     unnameDatabase: () => void attempt(() => studio.library.inTurn(() => studio.library.unnameDatabase())),

@@ -11,7 +11,11 @@ function sided(angle: number, positive: string, negative: string): string {
 }
 
 const ROWS: [label: string, color: string, text: (signals: Signals) => string][] = [
-  ['Speed', COLORS.velocity, ({ velocity, mode }) => `${mode}, ${velocity.length().toFixed(1)} m/s`],
+  [
+    'Speed',
+    COLORS.velocity,
+    ({ velocity, mode, customMode }) => `${customMode ?? mode}, ${velocity.length().toFixed(1)} m/s`,
+  ],
   ['Lean', COLORS.trail, ({ lean }) => sided(lean, 'left', 'right')],
   ['Travel', COLORS.facing, ({ moveAngle }) => sided(moveAngle, 'left', 'right')],
   [

@@ -1,5 +1,5 @@
 /** By place on the keyboard, so that they are the same under every layout. */
-const KEYS: Readonly<Record<string, Action>> = {
+const KEYS: Readonly<Record<string, KeyAction>> = {
   KeyW: 'ahead',
   ArrowUp: 'ahead',
   KeyS: 'back',
@@ -18,7 +18,7 @@ const KEYS: Readonly<Record<string, Action>> = {
   KeyF: 'aim',
 };
 
-export type Action =
+export type KeyAction =
   | 'ahead'
   | 'back'
   | 'left'
@@ -30,7 +30,9 @@ export type Action =
   | 'dive'
   | 'rise'
   | 'aim'
-  | 'interact';
+  | 'interact'
+  /** The key of a game's own input, by its digit. */
+  | `Digit${number}`;
 
 export interface Shortcut {
   /** A `KeyboardEvent.code`; or a character, which is matched wherever the layout has it. */
@@ -44,15 +46,18 @@ export interface Shortcut {
 export class Keyboard {
   /** The key of `interact`, while a take has a use for it. It comes before any other meaning. */
   interact: string | undefined;
-  private readonly down = new Map<string, Action>();
+  private readonly down = new Map<string, KeyAction>();
   /** A tap that ends between two frames still counts for one. */
-  private readonly tapped = new Set<Action>();
+  private readonly tapped = new Set<KeyAction>();
+  private readonly keys = { ...KEYS };
   private tabbing = false;
 
   constructor(
     private readonly shortcuts: readonly Shortcut[],
-    private readonly onPress: (action: Action) => void,
+    private readonly onPress: (action: KeyAction) => void,
+    digits: number,
   ) {
+    for (let digit = 1; digit <= digits; digit++) this.keys[`Digit${digit}`] = `Digit${digit}`;
     // A focused control of the panel stops keys from bubbling, so they are caught on the way down.
     addEventListener('keydown', (event) => this.press(event), true);
     addEventListener('keyup', ({ code }) => this.down.delete(code), true);
@@ -61,7 +66,7 @@ export class Keyboard {
   }
 
   /** Call once a frame. */
-  poll(): Set<Action> {
+  poll(): Set<KeyAction> {
     const actions = new Set([...this.down.values(), ...this.tapped]);
     this.tapped.clear();
     return actions;
@@ -72,7 +77,7 @@ export class Keyboard {
     this.tabbing ||= code === 'Tab';
     if (event.altKey || this.isForControl(event)) return;
     const control = event.ctrlKey || event.metaKey;
-    const action = control ? undefined : code === this.interact ? 'interact' : KEYS[code];
+    const action = control ? undefined : code === this.interact ? 'interact' : this.keys[code];
     const shortcut = this.shortcuts.find(
       (one) => (one.key === code || one.key === key.toLowerCase()) && control === Boolean(one.control),
     );

@@ -1,9 +1,9 @@
 import { faultIn, InputError, quote } from '../settings/input-error.js';
 import { formatPreset, parsePreset } from '../take/preset.js';
-import type { Studio } from './studio.js';
+import type { Shell } from './shell.js';
 
 /** An address that opens the studio with A's settings, on this scenario if it is one that every studio has. */
-export function linkTo({ session, menu, clock }: Studio): string {
+export function linkTo({ session, menu, clock }: Shell): string {
   const { piece } = session.work;
   const shared = menu.find(piece.name);
   const scenario = shared && !menu.kept.includes(shared);
@@ -16,7 +16,7 @@ export function linkTo({ session, menu, clock }: Studio): string {
 }
 
 /** Opens what the page's address carries, and takes it off, so that a reload keeps the work done since. */
-export function followLink(studio: Studio): void {
+export function followLink(studio: Shell): void {
   const fields = new URLSearchParams(location.hash.slice(1));
   const [name, text, at] = ['scenario', 'preset', 't'].map((field) => fields.get(field));
   if (name === null && text === null) return;

@@ -1,7 +1,8 @@
 import { Vector2 } from 'three';
-import type { PlayerInput } from '../take/cast.js';
+import type { PlayerInput } from '../take/participant.js';
 import type { FollowCamera } from './follow-camera.js';
-import type { Action } from './keyboard.js';
+import type { GameMoves } from './game-moves.js';
+import type { KeyAction } from './keyboard.js';
 
 const WALK = 0.28;
 const DEAD_ZONE = 0.15;
@@ -12,12 +13,13 @@ const PAD = { jump: 0, interact: 1, sprint: 2, aim: 4, glide: 5, dive: 6, rise: 
 
 /** The input that the keys and any gamepad give, seen from the camera. The right stick turns the camera. */
 export function readPlayer(
-  keys: Set<Action>,
+  keys: Set<KeyAction>,
   camera: FollowCamera,
   dt: number,
+  game: GameMoves,
 ): { input: PlayerInput; active: boolean } {
   const pads = gamepads();
-  const key = (action: Action): number => Number(keys.has(action));
+  const key = (action: KeyAction): number => Number(keys.has(action));
   const held = (action: keyof typeof PAD): number =>
     Math.max(key(action), ...pads.map((pad) => pad.buttons[PAD[action]]?.value ?? 0));
 
@@ -30,7 +32,9 @@ export function readPlayer(
     camera.orbit(look.x, look.y);
   }
   const [sin, cos] = [Math.sin(camera.yaw), Math.cos(camera.yaw)];
+  const own = game.keys.map((name, i) => [name, key(`Digit${i + 1}`)]);
   const input = {
+    ...Object.fromEntries(own),
     move: [-stick.y * sin - stick.x * cos, stick.x * sin - stick.y * cos],
     pitch: held('rise') - held('dive'),
     jump: held('jump') > 0.5,

@@ -1,9 +1,10 @@
 import { Changes } from './changes.js';
 import { element, make, setText } from './dom.js';
 import type { Scenario } from './extension.js';
+import type { Extensions } from './extensions.js';
 import { attempt } from './messages.js';
 import { SCENARIOS } from './scenarios.js';
-import type { Studio } from './studio.js';
+import type { Session } from './session.js';
 
 /** Every scenario and kept take in one menu, with the line on what to watch beside it. */
 export class ScenarioMenu {
@@ -12,13 +13,14 @@ export class ScenarioMenu {
   private readonly menu = element<HTMLSelectElement>('scenario');
   private readonly shown = new Changes();
 
-  constructor(private readonly studio: Studio) {
+  constructor(
+    private readonly session: Session,
+    private readonly extensions: Extensions,
+    play: (scenario: Scenario) => void,
+  ) {
     this.menu.onchange = (): void => {
       const chosen = this.find(this.menu.value);
-      if (chosen)
-        void attempt(() => {
-          studio.library.play(chosen);
-        });
+      if (chosen) void attempt(() => play(chosen));
     };
   }
 
@@ -29,7 +31,7 @@ export class ScenarioMenu {
   }
 
   update(): void {
-    const { piece } = this.studio.session.work;
+    const { piece } = this.session.work;
     const needs = [piece.name, piece.edited, piece.watch, this.kept];
     if (!this.shown.note(needs)) return;
     const listed = !piece.edited && this.find(piece.name) !== undefined;
@@ -53,9 +55,10 @@ export class ScenarioMenu {
   }
 
   private groups(): [string, readonly Scenario[]][] {
-    const extra = this.studio.extensions.all.map(
-      ({ title, scenarios = [] }): [string, readonly Scenario[]] => [title, scenarios],
-    );
+    const extra = this.extensions.all.map(({ title, scenarios = [] }): [string, readonly Scenario[]] => [
+      title,
+      scenarios,
+    ]);
     return [['Character', SCENARIOS], ...extra, ['Yours', this.kept]];
   }
 }

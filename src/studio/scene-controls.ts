@@ -1,8 +1,8 @@
 import { Raycaster, Vector2 } from 'three';
 import { wordsOf } from '../debug/setting-paths.js';
-import { createHit } from '../world/world.js';
+import { createHit } from '../world/collider.js';
 import { element, make } from './dom.js';
-import type { Studio } from './studio.js';
+import type { Shell } from './shell.js';
 
 /** Pixels that the pointer may wander in a click. */
 const SLACK = 4;
@@ -17,7 +17,7 @@ const HELP = {
 };
 
 /** The buttons over the scene, and clicks in it. */
-export function addSceneControls(studio: Studio): void {
+export function addSceneControls(studio: Shell): void {
   const { set, camera } = studio;
   element('above').onclick = (): void => camera.flip();
   const box = (name: string, title: string, checked: boolean, change: (on: boolean) => void): HTMLElement => {

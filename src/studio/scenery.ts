@@ -8,8 +8,8 @@ import {
   Object3D,
   PlaneGeometry,
 } from 'three';
-import type { Level, MovingBox } from '../take/level.js';
-import { placeBox } from '../take/stage.js';
+import type { Level, MovingBox } from '../take/level-data.js';
+import { placeBox } from '../take/level-instance.js';
 
 const CUBE = new BoxGeometry();
 const SHEET = new PlaneGeometry().rotateX(-Math.PI / 2).translate(0, 0.5, 0);

@@ -2,18 +2,21 @@ import type { Object3D } from 'three';
 import { SIGNAL_PROBES, SUPPOSED_STOP } from '../analysis/signal-probes.js';
 import type { Probe } from '../analysis/trace.js';
 import type { Track } from '../analysis/track.js';
-import type { BlendSet } from '../animation/blend-set.js';
+import type { BlendSet } from '../animation/blend-set/blend-set.js';
 import type { Character } from '../character/character.js';
 import { type Preset, resolvePreset, type Settings } from '../character/settings.js';
 import { TICK } from '../movement/body.js';
-import type { PlayerInput } from '../take/cast.js';
 import type { SituationEntry } from '../take/companion-script.js';
-import { type Level, readLevel } from '../take/level.js';
-import { inOrder } from '../take/playback.js';
-import { MAX_RECORDING, Recorder } from '../take/recorder.js';
+import { inOrder } from '../take/input-script.js';
+import { readLevel } from '../take/level.js';
+import type { Level } from '../take/level-data.js';
+import type { PlayerInput } from '../take/participant.js';
+import { MAX_RECORDING, Recorder, withMoves } from '../take/recorder.js';
 import type { InputEntry, Take } from '../take/take.js';
 import type { Scenario } from './extension.js';
-import { type Outfit, type Production, Side, type Tuning } from './side.js';
+import type { GameMoves } from './game-moves.js';
+import { NO_GAME_MOVES } from './game-moves.js';
+import { type AvatarSet, type SharedSetup, Side, type Tuning } from './side.js';
 
 /** Metres below the start at which, with nothing under it, a body has fallen out of the level. */
 const ABYSS = 150;
@@ -38,13 +41,13 @@ export interface Work {
 }
 
 /** The work in hand, its playhead, and the two sides that play it. */
-export class Session implements Production {
+export class Session implements SharedSetup {
   /** The playhead, in seconds. */
   time = 0;
   /** The seconds between which play goes round. */
   loop: [from: number, to: number] | null = null;
   level: Required<Level>;
-  castOutfit: Outfit | null = null;
+  companionAvatars: AvatarSet | null = null;
   signals = SIGNAL_PROBES;
   probes: readonly Probe[] = [];
   readonly a: Side;
@@ -56,9 +59,10 @@ export class Session implements Production {
   private lastFooting = 0;
 
   constructor(
-    public outfit: Outfit,
+    public avatarSet: AvatarSet,
     clips: BlendSet,
     piece: Piece,
+    readonly game: GameMoves = NO_GAME_MOVES,
   ) {
     this.work = { piece, a: { settings: resolvePreset(), clips }, b: null, setAside: null };
     this.level = readLevel(piece.take.level);
@@ -100,7 +104,7 @@ export class Session implements Production {
 
   /** The take as a file holds it: with every setting, so that later defaults can't change it. */
   get finishedTake(): Take {
-    return { ...this.take, preset: this.settings };
+    return { ...withMoves(this.take, this.character.simulation.moves), preset: this.settings };
   }
 
   /** Makes a change, and runs again whatever it touches. Changes of one `what` in a row are undone as one. */
@@ -109,7 +113,7 @@ export class Session implements Production {
     try {
       this.apply(changes, what);
     } catch (error) {
-      // A cast may refuse a take only once it is on its stage.
+      // A participant may refuse a take only once it is in its level.
       this.time = time;
       this.apply(work, what);
       throw error;
@@ -196,10 +200,10 @@ export class Session implements Production {
     if (wanted) for (const side of this.sides) side.rerun();
   }
 
-  wear(outfit: Outfit): void {
-    const old = this.outfit;
-    this.outfit = outfit;
-    for (const side of this.sides) side.redress();
+  wear(avatars: AvatarSet): void {
+    const old = this.avatarSet;
+    this.avatarSet = avatars;
+    for (const side of this.sides) side.refreshAvatars();
     for (const avatar of Object.values(old)) avatar.dispose();
   }
 
@@ -293,7 +297,7 @@ export class Session implements Production {
   }
 
   private record(): void {
-    this.recorder = new Recorder(this.take, this.time);
+    this.recorder = new Recorder(this.take, this.time, this.character.simulation.moves);
     const { take } = this.recorder;
     const { piece } = this.work;
     this.work = { ...this.work, piece: { ...piece, take, edited: piece.edited || !piece.live } };

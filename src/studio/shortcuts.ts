@@ -1,7 +1,7 @@
 import { COLORS } from '../debug/overlays.js';
 import { button, element, heading, make, note, row } from './dom.js';
 import type { Shortcut } from './keyboard.js';
-import type { Studio } from './studio.js';
+import type { Shell } from './shell.js';
 
 type Line = [keys: string, does: string, pad?: string];
 
@@ -25,7 +25,7 @@ const KEY: [color: string, shows: string][] = [
 ];
 
 /** Each line of the list, with the shortcuts that it tells of. */
-function linesOf(studio: Studio): [keys: string, does: string, ...Shortcut[]][] {
+function linesOf(studio: Shell): [keys: string, does: string, ...Shortcut[]][] {
   const { timeline, session, compare, undo } = studio;
   const key = (key: string, run: Shortcut['run'], control = false): Shortcut => ({ key, run, control });
   const frames = ({ shiftKey }: KeyboardEvent): number => (shiftKey ? 10 : 1);
@@ -82,11 +82,11 @@ function linesOf(studio: Studio): [keys: string, does: string, ...Shortcut[]][] 
   ];
 }
 
-export function shortcutsOf(studio: Studio): Shortcut[] {
+export function shortcutsOf(studio: Shell): Shortcut[] {
   return linesOf(studio).flatMap(([, , ...shortcuts]) => shortcuts);
 }
 
-export function showKeys(studio: Studio): void {
+export function showKeys(studio: Shell): void {
   const table = (lines: Line[]): HTMLElement =>
     make(
       'table',
@@ -106,6 +106,7 @@ export function showKeys(studio: Studio): void {
       ? [[interact.code.replace(/^(Key|Digit)/, ''), `${interact.does} (${title.toLowerCase()})`, 'B']]
       : [],
   );
+  const own = studio.session.game.keys.map((name, i): Line => [`${i + 1}`, `${name} (your moves)`]);
   const colours = KEY.map(([color, shows]) => {
     const line = make('p', { className: 'swatch' }, shows);
     line.style.setProperty('--swatch', color);
@@ -117,7 +118,7 @@ export function showKeys(studio: Studio): void {
       'div',
       {},
       heading('Playing'),
-      table([...PLAYING, ...interact]),
+      table([...PLAYING, ...own, ...interact]),
       heading('In the scene'),
       ...colours,
     ),

@@ -2,21 +2,23 @@ import type { Object3D } from 'three';
 import { type Probe, rowsIn, TRACE_RATE, Trace } from '../analysis/trace.js';
 import type { Track } from '../analysis/track.js';
 import { TrackPlayback } from '../analysis/track-playback.js';
-import type { BlendSet } from '../animation/blend-set.js';
+import type { BlendSet } from '../animation/blend-set/blend-set.js';
+import { withMoveClips } from '../animation/blend-set/move-clips.js';
 import type { Settings } from '../character/settings.js';
 import type { Avatar } from '../rig/avatar.js';
-import type { Level } from '../take/level.js';
+import type { Level } from '../take/level-data.js';
+import { LevelInstance } from '../take/level-instance.js';
 import { Playback } from '../take/playback.js';
 import type { Recorder } from '../take/recorder.js';
 import { Snapshots } from '../take/snapshots.js';
-import { Stage } from '../take/stage.js';
 import type { Take } from '../take/take.js';
+import type { GameMoves } from './game-moves.js';
 
-/** An avatar has one wearer, so there are three of each. Only the scouts wear the understudy. */
-export type Outfit = Record<'A' | 'B' | 'understudy', Avatar>;
+/** An avatar has one wearer, so there are three of each. Only the scouts wear the background. */
+export type AvatarSet = Record<'A' | 'B' | 'background', Avatar>;
 
 /** What A and B have in common. */
-export interface Production {
+export interface SharedSetup {
   readonly take: Take;
   /** Whether entries are still being added to its input. */
   readonly isRecording: boolean;
@@ -24,8 +26,9 @@ export interface Production {
   readonly level: Required<Level>;
   /** The user's own level, which is solid too. */
   readonly scenery: Object3D | null;
-  readonly outfit: Outfit;
-  readonly castOutfit: Outfit | null;
+  readonly game: GameMoves;
+  readonly avatarSet: AvatarSet;
+  readonly companionAvatars: AvatarSet | null;
   /** The signals, which need no avatar. */
   readonly signals: readonly Probe[];
   /** Read beside the signals, from a playback that has its avatars. */
@@ -66,13 +69,13 @@ export class Side {
   private sketchIsDue = false;
   /** The last exact run, from which drafts start. */
   private draft: { snapshots: Snapshots; settings: Settings; due: boolean } | null = null;
-  private stages: Partial<Record<'shown' | 'scout' | 'sketch' | 'spare', Stage>> = {};
+  private levels: Partial<Record<'shown' | 'scout' | 'sketch' | 'spare', LevelInstance>> = {};
   /** Milliseconds that the scout takes over a second of the take. */
   private pace = 0;
 
   constructor(
     readonly name: 'A' | 'B',
-    private readonly production: Production,
+    private readonly setup: SharedSetup,
     public tuning: Tuning,
   ) {
     this.begin();
@@ -80,10 +83,10 @@ export class Side {
 
   /** Starts on another take. */
   begin(newLevel = false): void {
-    if (newLevel) this.stages = {};
+    if (newLevel) this.levels = {};
     this.rerun();
     this.trace.cut(0);
-    this.shown = this.cast('shown');
+    this.shown = this.createPlayback('shown');
     this.exact = true;
   }
 
@@ -92,18 +95,18 @@ export class Side {
     const { settings, clips } = this.tuning;
     const draft = exact && !snapshots.empty ? { snapshots, settings } : this.draft;
     this.tuning = tuning;
-    if (tuning.clips !== clips) this.redress();
+    if (tuning.clips !== clips) this.refreshAvatars();
     else {
       this.rerun();
       this.draft = draft && { ...draft, due: true };
     }
     this.shown.configure(tuning.settings);
-    this.sketchIsDue = tuning.settings !== settings && this.shown.casts.length === 0;
+    this.sketchIsDue = tuning.settings !== settings && this.shown.participants.length === 0;
   }
 
   /** Puts on the present avatars and clips at once, and runs the take again in them. */
-  redress(): void {
-    this.dress(this.shown, this.name);
+  refreshAvatars(): void {
+    this.setAvatars(this.shown, this.name);
     this.rerun();
   }
 
@@ -133,7 +136,7 @@ export class Side {
     const nearest = snapshots.empty ? null : snapshots.before(time);
     const near = time - (nearest?.time ?? 0) <= snapshots.spacing + 0.1;
     if (near && (!this.exact || (!nearest && time < this.shown.time))) {
-      this.shown = this.cast('shown');
+      this.shown = this.createPlayback('shown');
       this.exact = true;
       this.draft = null;
     }
@@ -155,9 +158,9 @@ export class Side {
     return true;
   }
 
-  /** A playback in the understudy, at or before a time that the scout has passed. It is good until the next work. */
-  rehearse(time: number): Playback {
-    const playback = this.cast('spare');
+  /** A playback in the background, at or before a time that the scout has passed. It is good until the next work. */
+  playbackBefore(time: number): Playback {
+    const playback = this.createPlayback('spare');
     if (!this.snapshots.empty) playback.restore(this.snapshots.before(time));
     return playback;
   }
@@ -181,9 +184,9 @@ export class Side {
     if ((this.scout?.row ?? 0) >= rows) return true;
     this.scout ??= this.resume();
     const { scout, trace, snapshots } = this;
-    const probes = [...this.production.signals, ...this.production.probes];
+    const probes = [...this.setup.signals, ...this.setup.probes];
     const [began, from] = [performance.now(), scout.row];
-    scout.playback.object.add(this.production.outfit.understudy.object);
+    scout.playback.object.add(this.setup.avatarSet.background.object);
     do {
       trace.sample(scout.row++, scout.playback, probes);
       snapshots.offer(scout.playback);
@@ -197,13 +200,13 @@ export class Side {
   private workOnSketch(rows: number, deadline: number): boolean {
     const began = performance.now();
     if (!this.sketch && this.sketchIsDue) {
-      this.sketch = { playback: this.cast('sketch'), row: 0, spent: 0 };
+      this.sketch = { playback: this.createPlayback('sketch'), row: 0, spent: 0 };
       this.sketchIsDue = false;
     }
     const { sketch } = this;
     if (!sketch) return true;
     while (sketch.row < rows && performance.now() < deadline)
-      this.trace.sample(sketch.row++, sketch.playback, this.production.signals);
+      this.trace.sample(sketch.row++, sketch.playback, this.setup.signals);
     sketch.spent += performance.now() - began;
     if (sketch.row >= rows || sketch.spent > SKETCH_BUDGET) this.sketch = null;
     return !this.sketch && !this.sketchIsDue;
@@ -217,29 +220,31 @@ export class Side {
   }
 
   private resume(): Pass {
-    const playback = this.cast('scout');
+    const playback = this.createPlayback('scout');
     if (this.snapshots.empty) return { playback, row: 0 };
     playback.restore(this.snapshots.before(Infinity));
     return { playback, row: rowsIn(playback.time) };
   }
 
-  private cast(role: keyof Side['stages']): Playback {
-    const { take, track, level, scenery } = this.production;
+  private createPlayback(role: keyof Side['levels']): Playback {
+    const { take, track, level, scenery } = this.setup;
     const { settings } = this.tuning;
-    this.stages[role] ??= new Stage(level, ...(scenery ? [scenery] : []));
-    const stage = this.stages[role];
+    this.levels[role] ??= new LevelInstance(level, ...(scenery ? [scenery] : []));
+    const levelInstance = this.levels[role];
     const playback = track
-      ? new TrackPlayback(take, settings, stage, track)
-      : new Playback(take, settings, stage);
-    if (this.production.isRecording) playback.follow(take as Recorder['take']);
-    if (role !== 'sketch') this.dress(playback, role === 'shown' ? this.name : 'understudy');
+      ? new TrackPlayback(take, settings, levelInstance, track)
+      : new Playback(take, settings, levelInstance, this.setup.game.own);
+    if (this.setup.isRecording) playback.follow(take as Recorder['take']);
+    if (role !== 'sketch') this.setAvatars(playback, role === 'shown' ? this.name : 'background');
     if (role === 'shown') playback.playTo(0);
     return playback;
   }
 
-  private dress(playback: Playback, wearer: keyof Outfit): void {
-    const { outfit, castOutfit } = this.production;
-    playback.dress(outfit[wearer], this.tuning.clips);
-    if (castOutfit) for (const cast of playback.casts) cast.dress?.(castOutfit[wearer], this.tuning.clips);
+  private setAvatars(playback: Playback, wearer: keyof AvatarSet): void {
+    const { avatarSet, companionAvatars } = this.setup;
+    playback.setAvatar(avatarSet[wearer], withMoveClips(this.tuning.clips, this.setup.game.clips));
+    if (companionAvatars)
+      for (const participant of playback.participants)
+        participant.setAvatar?.(companionAvatars[wearer], this.tuning.clips);
   }
 }

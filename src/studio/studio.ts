@@ -2,8 +2,8 @@ import GUI from 'lil-gui';
 import type { Vector3 } from 'three';
 import { FOOT_PROBES } from '../analysis/foot-probes.js';
 import { POSE_PROBES } from '../analysis/pose-probes.js';
-import { MAX_CATCH_UP } from '../character/performer.js';
-import { floatDepthOf } from '../movement/rules.js';
+import { MAX_CATCH_UP } from '../character/animated-character.js';
+import { floatDepthOf } from '../movement/settings.js';
 import { messageOf } from '../settings/input-error.js';
 import type { Playback } from '../take/playback.js';
 import { MAX_RECORDING } from '../take/recorder.js';
@@ -13,11 +13,12 @@ import type { Extension } from './extension.js';
 import { Extensions } from './extensions.js';
 import { Batch } from './files/batch.js';
 import { acceptDrops } from './files/drops.js';
+import type { Workspace } from './files/library.js';
 import { Library } from './files/library.js';
 import { FollowCamera } from './follow-camera.js';
 import { hostOf } from './host.js';
 import { Hud } from './hud.js';
-import { type Action, Keyboard } from './keyboard.js';
+import { type KeyAction, Keyboard } from './keyboard.js';
 import { tell } from './messages.js';
 import { BlendPanel } from './panels/blend.js';
 import { ComparePanel } from './panels/compare.js';
@@ -29,12 +30,12 @@ import { readPlayer } from './player.js';
 import { ScenarioMenu } from './scenario-menu.js';
 import { addSceneControls } from './scene-controls.js';
 import type { Piece, Session } from './session.js';
-import { FilmSet } from './set.js';
 import { shortcutsOf, showKeys } from './shortcuts.js';
+import { StudioScene } from './studio-scene.js';
 import { type Panel, page, Tabs } from './tabs.js';
 import { type Clock, Timeline } from './timeline/timeline.js';
 import { Undo } from './undo.js';
-import { type Layout, Viewport } from './viewport.js';
+import { type ViewLayout, Viewport } from './viewport.js';
 
 /** Milliseconds of running ahead between which the page gets its turn. */
 const SLICE = 8;
@@ -44,12 +45,11 @@ const ENDINGS = {
 };
 
 /** The page: it ties the session to the player, the camera and the panels. */
-export class Studio {
-  /** With `?paused` a script steps it, so nothing but the play button sets it going. */
+export class Studio implements Workspace {
   readonly held = new URLSearchParams(location.search).has('paused');
   readonly clock: Clock = { paused: this.held, speed: 1 };
   readonly camera = new FollowCamera(element('view'));
-  readonly set = new FilmSet();
+  readonly set = new StudioScene();
   readonly viewport = new Viewport(element('view'), this.set);
   readonly extensions: Extensions;
   readonly undo: Undo;
@@ -72,7 +72,7 @@ export class Studio {
     this.undo = new Undo(session);
     this.timeline = new Timeline(session, this.clock);
     this.compare = new ComparePanel(session, this.extensions);
-    this.menu = new ScenarioMenu(this);
+    this.menu = new ScenarioMenu(session, this.extensions, (scenario) => this.library.play(scenario));
     this.library = new Library(this);
     this.tabs = new Tabs([
       new TunePanel(session, this.extensions),
@@ -82,7 +82,7 @@ export class Studio {
       new FitPanel(session, () => this.library.tracks),
       new FilesPanel(session, this.library),
     ]);
-    this.keyboard = new Keyboard(shortcutsOf(this), (action) => this.press(action));
+    this.keyboard = new Keyboard(shortcutsOf(this), (action) => this.press(action), session.game.keys.length);
     acceptDrops((files) => this.library.inTurn(() => new Batch(this).open(files)));
     addExports(this);
     addSceneControls(this);
@@ -116,7 +116,7 @@ export class Studio {
     this.camera.frame({}, session.character.signals.facing);
   }
 
-  get layout(): Layout {
+  get layout(): ViewLayout {
     return this.session.b ? this.compare.layout : 'single';
   }
 
@@ -127,7 +127,12 @@ export class Studio {
       const dt = Math.min(MAX_CATCH_UP, Math.max(0, now - last) / 1000);
       last = now;
       const { session, clock } = this;
-      if (clock.paused && !this.held && !session.live && readPlayer(new Set(), this.camera, 0).active)
+      if (
+        clock.paused &&
+        !this.held &&
+        !session.live &&
+        readPlayer(new Set(), this.camera, 0, session.game).active
+      )
         this.press('ahead');
       if (!clock.paused && session.show()) this.play(dt * clock.speed, dt);
       if (this.stale.scene) this.drawScene();
@@ -148,7 +153,6 @@ export class Studio {
     this.offerPanels(true);
   }
 
-  /** Something may have changed. */
   touch(): void {
     this.stale.scene = this.stale.timeline = this.busy = true;
     if (this.scouting) return;
@@ -172,7 +176,7 @@ export class Studio {
   private play(dt: number, realDt: number): void {
     const { session, camera } = this;
     const { relevant } = this.extensions;
-    const { input, active } = readPlayer(this.keyboard.poll(), camera, realDt);
+    const { input, active } = readPlayer(this.keyboard.poll(), camera, realDt, session.game);
     if (active) session.takeOver();
     input.interact &&= relevant.some(({ interact }) => interact);
     input.camera = relevant.some(({ recordsCamera }) => recordsCamera) ? camera.yaw : null;
@@ -268,7 +272,7 @@ export class Studio {
     const { camera } = this;
     const { shown } = this.session.a;
     const { signals, settings } = shown.subject;
-    const { rig } = this.session.outfit.A;
+    const { rig } = this.session.avatarSet.A;
     // A swimmer of any size floats at the capsule's waterline.
     camera.aimHeight =
       signals.mode === 'swim' ? floatDepthOf(settings.movement) : Math.max(rig.hips.y, 0.63 * rig.head.y);
@@ -282,7 +286,7 @@ export class Studio {
     return focus;
   }
 
-  private press(action: Action): void {
+  private press(action: KeyAction): void {
     // These only qualify a move, and Shift may be on its way to a shortcut.
     if (action === 'sprint' || action === 'walk') return;
     if (this.held) this.session.settle();

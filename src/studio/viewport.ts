@@ -13,7 +13,7 @@ import {
 } from 'three';
 import type { FollowCamera } from './follow-camera.js';
 import { PALETTE } from './palette.js';
-import type { FilmSet } from './set.js';
+import type { StudioScene } from './studio-scene.js';
 
 const SKY = new Color('#bcd3e6');
 const DEEP = new Color('#2c7fa3');
@@ -34,7 +34,7 @@ const GHOST = [
   }),
 ];
 
-export type Layout = 'single' | 'ghost' | 'split';
+export type ViewLayout = 'single' | 'ghost' | 'split';
 
 /** The canvas, the scene and its light. */
 export class Viewport {
@@ -46,7 +46,7 @@ export class Viewport {
 
   constructor(
     private readonly canvas: HTMLCanvasElement,
-    private readonly set: FilmSet,
+    private readonly set: StudioScene,
   ) {
     this.renderer = new WebGLRenderer({ canvas, antialias: true });
     this.renderer.shadowMap.enabled = true;
@@ -63,7 +63,7 @@ export class Viewport {
   }
 
   /** `apart` is from what is watched in A to the same in B, which the right half of a split view follows. */
-  draw(camera: FollowCamera, layout: Layout, apart: Vector3, underWater: boolean): void {
+  draw(camera: FollowCamera, layout: ViewLayout, apart: Vector3, underWater: boolean): void {
     const { canvas, renderer, set, fog } = this;
     const ratio = Math.min(devicePixelRatio, 2);
     const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) =>

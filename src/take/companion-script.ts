@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { POLICIES, type Policy } from '../companion/scene.js';
-import { record } from '../settings/json-file.js';
+import { POLICIES, type Policy } from '../companion/blackboard.js';
+import { list, record } from '../settings/json-file.js';
 import { triple } from './level.js';
 
 type Numbers = readonly number[];
@@ -50,7 +50,7 @@ export interface CompanionScript {
 const MAX_PLACES = 1000;
 const name = z.string().min(1).max(200);
 const share = z.number().min(0).max(1).nullable().optional();
-const way = z.array(triple).max(16).optional();
+const way = list(triple, 16).optional();
 const circle = { name, center: triple, radius: z.number().gt(0).max(1000) };
 const station = { position: triple, yaw: z.number(), clip: name.optional() };
 const role = record({ ...station, entry: way, exit: way });
@@ -61,22 +61,21 @@ export const COMPANION_KEYS = {
     yaw: z.number(),
     policy: z.enum(POLICIES),
     stay: z.boolean(),
-    zones: z.array(record(circle)).max(MAX_PLACES),
-    interests: z.array(record({ name, ...station, duration: z.number().gt(0).optional() })).max(MAX_PLACES),
-    arrangements: z
-      .array(record({ ...circle, player: role.optional(), companion: z.array(role).min(1).max(16) }))
-      .max(MAX_PLACES),
+    zones: list(record(circle), MAX_PLACES),
+    interests: list(record({ name, ...station, duration: z.number().gt(0).optional() }), MAX_PLACES),
+    arrangements: list(
+      record({ ...circle, player: role.optional(), companion: list(role, 16, 1) }),
+      MAX_PLACES,
+    ),
   })
     .partial()
     .optional(),
-  events: z
-    .array(
-      record({
-        t: z.number().min(0),
-        companionHealth: share,
-        enemy: triple.nullable().optional(),
-        engagement: share,
-      }),
-    )
-    .optional(),
+  events: list(
+    record({
+      t: z.number().min(0),
+      companionHealth: share,
+      enemy: triple.nullable().optional(),
+      engagement: share,
+    }),
+  ).optional(),
 };

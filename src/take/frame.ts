@@ -5,11 +5,9 @@ import { DEGREE } from '../math/angles.js';
 import type { Mode, Surface } from '../movement/body.js';
 import type { PathSignals } from '../prediction/signals.js';
 import type { Avatar } from '../rig/avatar.js';
-
-import type { CompanionFrame } from './companion-cast.js';
-import type { HerdFrame } from './herd-cast.js';
-
-export type Triple = [x: number, y: number, z: number];
+import type { CompanionFrame } from './companion-participant.js';
+import type { HerdFrame } from './herd-participant.js';
+import type { Triple } from './level-data.js';
 
 /** What the history alone tells of one instant, as files hold it: metres, seconds and degrees. */
 export interface PathFrame extends PathSignals {
@@ -21,6 +19,8 @@ export interface PathFrame extends PathSignals {
 /** One instant of a take. */
 export interface Frame extends PathFrame, CompanionFrame, HerdFrame {
   mode: Mode;
+  /** The name of the game's own move or mode, while one has the step. */
+  customMode?: string;
   fallen: number;
   landing: { time: number; point: Triple; normal: Triple; surface: Surface; fallen: number } | null;
   stop: { time: number; point: Triple } | null;
@@ -59,6 +59,7 @@ export function frameOf(t: number, character: Character, joints = false): Frame 
   return {
     ...pathFrameOf(t, signals.position, signals.velocity, signals),
     mode: signals.mode,
+    ...(signals.customMode !== null && { customMode: signals.customMode }),
     fallen: signals.fallen,
     landing: landing && {
       time: landing.time,

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { InputError, unknownName } from '../settings/input-error.js';
-import { check, record } from '../settings/json-file.js';
-import type { Country } from '../world/terrain.js';
+import { check, list, record } from '../settings/json-file.js';
+import type { Level } from './level-data.js';
 import { PLAYGROUND } from './playground.js';
 
 /** Metres from the origin, beyond which a take's numbers are taken for a mistake. */
@@ -27,12 +27,9 @@ const motion = {
 };
 
 const schema = record({
-  boxes: z.array(record(box)).max(100_000).default([]),
-  water: z.array(record(extent)).max(1000).default([]),
-  platforms: z
-    .array(record({ ...box, ...motion }))
-    .max(100)
-    .default([]),
+  boxes: list(record(box), 100_000).default([]),
+  water: list(record(extent), 1000).default([]),
+  platforms: list(record({ ...box, ...motion }), 100).default([]),
   terrain: record({
     seed: z.int().min(0).max(1e9),
     size: z.number().min(32).max(100_000),
@@ -44,31 +41,6 @@ const schema = record({
     .nullable()
     .default(null),
 });
-
-export interface Box {
-  center: readonly number[];
-  size: readonly number[];
-  /** Euler XYZ, in degrees. */
-  rotation?: readonly number[];
-  /** Only the studio reads it. */
-  color?: string;
-}
-
-export interface MovingBox extends Box {
-  /** It goes this far at a steady speed and back again, in `period` seconds (by default 8). */
-  travel?: readonly number[];
-  period?: number;
-  /** Degrees a second about the vertical. */
-  spin?: number;
-}
-
-export interface Level {
-  platforms?: readonly MovingBox[];
-  boxes?: readonly Box[];
-  water?: readonly Pick<Box, 'center' | 'size'>[];
-  /** Hills, trees and rocks, beside any boxes. */
-  terrain?: Country | null;
-}
 
 const BUILT_IN: Readonly<Record<string, Level>> = {
   // 20 km square. The middle is a box of its own, because triangles that large are drawn centimetres out.

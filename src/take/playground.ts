@@ -1,5 +1,5 @@
 import { DEGREE } from '../math/angles.js';
-import type { Box, Level } from './level.js';
+import type { Box, Level } from './level-data.js';
 
 const GRASS = '#66788c';
 const STONE = '#aab4c0';

@@ -1,51 +1,38 @@
-import { DEGREE, wrapAngle } from '../math/angles.js';
-import type { PlayerInput } from './cast.js';
-import { inOrder } from './playback.js';
+import type { InputDeclaration } from '../movement/inputs.js';
+import { MoveSet } from '../movement/move-set.js';
+import { inOrder } from './input-script.js';
+import type { PlayerInput } from './participant.js';
+import { STORED_INPUTS, takeInputsOf } from './stored-inputs.js';
 import type { InputEntry, Take } from './take.js';
 
 /** Seconds that a recording may last. */
 export const MAX_RECORDING = 15 * 60;
 
-type Held = Required<Omit<InputEntry, 't' | 'impulse' | 'play'>>;
-
-const RELEASED: Held = {
-  move: [0, 0],
-  pitch: 0,
-  jump: false,
-  sprint: false,
-  glide: false,
-  interact: false,
-  face: null,
-  camera: null,
-};
+/** A take that says which of a game's moves it was played with. */
+export function withMoves(take: Take, { ownNames }: MoveSet): Take {
+  return ownNames.length > 0 ? { ...take, moves: ownNames } : take;
+}
 
 /** Writes live input into a take. Only the take is ever played, so a recording is exactly what was seen. */
 export class Recorder {
   readonly take: Take & { input: InputEntry[] };
-  private readonly held: Held;
+  private readonly inputs: InputDeclaration;
+  /** The values that the take's entries leave in force. */
+  private readonly held: Record<string, unknown>;
 
   /** Starts a copy of a take that ends at `time`. */
-  constructor(from: Take, time: number) {
+  constructor(from: Take, time: number, moves = new MoveSet()) {
     const input = inOrder(from.input).filter(({ t }) => t <= time + 1e-9);
-    this.take = { ...from, duration: time, input };
-    this.held = input.reduce<Held>((held, entry) => Object.assign(held, entry), { ...RELEASED });
+    this.take = { ...withMoves(from, moves), duration: time, input };
+    this.inputs = takeInputsOf(moves);
+    this.held = input.reduce((held, entry) => Object.assign(held, entry), this.store({}));
   }
 
   /** Notes what has changed, to act from the tick that starts at `tick`, and makes the take last until `until`. */
   write(input: PlayerInput, tick: number, until: number): void {
     const { take, held } = this;
-    const { move = RELEASED.move, pitch = 0, jump = false, sprint = false, glide = false } = input;
-    const now: Held = {
-      move: move.map((axis) => round(axis, 1e4)),
-      pitch: round(pitch, 100),
-      jump,
-      sprint,
-      glide,
-      interact: input.interact ?? false,
-      face: degrees(input.face, 100),
-      camera: degrees(input.camera, 1),
-    };
-    const changes = Object.entries(now).filter(([key, value]) => `${value}` !== `${held[key as keyof Held]}`);
+    const now = this.store(input);
+    const changes = Object.entries(now).filter(([name, value]) => `${value}` !== `${held[name]}`);
     if (changes.length > 0) {
       // Rounded down, since an entry acts from the first tick at or after it.
       const t = Math.max(Math.floor(tick * 1e4 + 1e-6) / 1e4, take.input.at(-1)?.t ?? 0);
@@ -54,12 +41,14 @@ export class Recorder {
     }
     take.duration = until;
   }
-}
 
-function round(value: number, parts: number): number {
-  return Math.round(value * parts) / parts + 0;
-}
-
-function degrees(yaw: number | null | undefined, parts: number): number | null {
-  return typeof yaw === 'number' ? round(wrapAngle(yaw) / DEGREE, parts) : null;
+  private store(input: PlayerInput): Record<string, unknown> {
+    const values = Object.entries(this.inputs).map(([name, kind]) => [
+      name,
+      STORED_INPUTS[kind].store(input[name as keyof PlayerInput] as never),
+    ]);
+    const stored = Object.fromEntries(values);
+    // A camera drifts on every frame, and whole degrees keep that from filling the take.
+    return { ...stored, camera: stored.camera && Math.round(stored.camera) + 0 };
+  }
 }

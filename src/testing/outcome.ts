@@ -1,5 +1,6 @@
 import type { Vector3 } from 'three';
 import { TICK } from '../movement/body.js';
+import { warnOfUnknownOptions } from '../settings/options.js';
 
 export interface Moment {
   /** Seconds from when the prediction was made. */
@@ -14,9 +15,12 @@ export interface Outcome {
   readonly predicted: Moment | null;
   /** At the end of the tick in which it happened. Null if it never did. */
   readonly actual: Moment | null;
-  /** Metres and seconds between the two: infinite if either is null, since then nothing was measured. */
+  /** Metres between the two: infinite if either is null, since then nothing was measured. */
   readonly distanceError: number;
+  /** Seconds between them. */
   readonly timeError: number;
+  /** Seconds in one tick of what was rehearsed. */
+  readonly tick?: number;
 }
 
 export interface Tolerance {
@@ -26,9 +30,15 @@ export interface Tolerance {
   time?: number;
 }
 
-export function outcomeOf(what: string, predicted: Moment | null, actual: Moment | null): Outcome {
+export function outcomeOf(
+  what: string,
+  predicted: Moment | null,
+  actual: Moment | null,
+  tick: number,
+): Outcome {
   return {
     what,
+    tick,
     predicted,
     actual,
     distanceError: predicted && actual ? predicted.point.distanceTo(actual.point) : Infinity,
@@ -37,7 +47,9 @@ export function outcomeOf(what: string, predicted: Moment | null, actual: Moment
 }
 
 /** Throws unless it was predicted and then happened, within the tolerance. Works in any test runner. */
-export function assertCameTrue(outcome: Outcome, { distance = 0.001, time = TICK }: Tolerance = {}): void {
+export function assertCameTrue(outcome: Outcome, tolerance: Tolerance = {}): void {
+  warnOfUnknownOptions('assertCameTrue', tolerance, { distance: true, time: true });
+  const { distance = 0.001, time = outcome.tick ?? TICK } = tolerance;
   const { what, predicted, actual, distanceError, timeError } = outcome;
   if (predicted && actual && distanceError <= distance && timeError <= time + 1e-9) return;
   const miss =

@@ -1,5 +1,5 @@
 import type { Vector3 } from 'three';
-import { type Capsule, type Collider, FIXED, type Hit, type Placement } from './world.js';
+import { type Capsule, type Collider, FIXED, type Hit, type PlatformState } from './collider.js';
 
 /** Another character, as something to bump into. */
 export interface OtherBody {
@@ -49,6 +49,7 @@ export class BodyCollider implements Collider {
       hit.point.copy(other.position).addScaledVector(hit.normal, other.capsule.radius);
       hit.point.y = from.y + other.capsule.height;
       hit.platform = FIXED;
+      hit.owner = null;
     }
     return found;
   }
@@ -65,7 +66,7 @@ export class BodyCollider implements Collider {
     return this.level.findWater(position, capsule, hit);
   }
 
-  locate(platform: number, target: Placement): boolean {
+  locate(platform: number, target: PlatformState): boolean {
     return this.level.locate(platform, target);
   }
 }

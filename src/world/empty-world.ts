@@ -1,17 +1,6 @@
 import type { World } from './world.js';
 
-const never = (): boolean => false;
+const nothing = (): null => null;
 
 /** For a tracker that is given no world. */
-export const EMPTY_WORLD: World = {
-  revision: 0,
-  createCollider: () => ({
-    ahead: 0,
-    moves: false,
-    sweep: never,
-    raycast: never,
-    overlap: never,
-    findWater: never,
-    locate: never,
-  }),
-};
+export const EMPTY_WORLD: World = { revision: 0, raycast: nothing, sweep: nothing, overlap: nothing };

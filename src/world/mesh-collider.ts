@@ -1,21 +1,29 @@
 import { type Box3, Vector3 } from 'three';
-import { Carry } from '../math/carry.js';
+import { PlatformDelta } from '../math/platform-delta.js';
+import {
+  type Capsule,
+  type Collider,
+  copyHit,
+  createHit,
+  FIXED,
+  type Hit,
+  PlatformState,
+} from './collider.js';
+import type { CollisionMesh } from './collision-mesh.js';
 import type { Platform } from './platform.js';
-import type { Solid } from './solid.js';
-import { POINT, SolidCollider, STILL } from './solid-collider.js';
-import { type Capsule, type Collider, createHit, FIXED, type Hit, Placement } from './world.js';
+import { POINT, STILL, TriangleCollider } from './triangle-collider.js';
 
-export interface Contents {
-  solid: Solid | null;
+export interface WorldContents {
+  solid: CollisionMesh | null;
   /** A removed one leaves a gap, so that the others keep their numbers. */
   readonly platforms: (Platform | null)[];
   readonly water: Box3[];
 }
 
-type Query = 'sweep' | 'raycast' | 'overlap';
+type QueryKind = 'sweep' | 'raycast' | 'overlap';
 
-const placement = new Placement();
-const change = new Carry();
+const placement = new PlatformState();
+const change = new PlatformDelta();
 const localFrom = new Vector3();
 const localMotion = new Vector3();
 const localHit = createHit();
@@ -23,11 +31,11 @@ const localHit = createHit();
 /** Asks the level, and then each platform in its own space. */
 export class MeshCollider implements Collider {
   ahead = 0;
-  private readonly level: SolidCollider;
-  private readonly platforms: SolidCollider[] = [];
+  private readonly level: TriangleCollider;
+  private readonly platforms: TriangleCollider[] = [];
 
-  constructor(private readonly contents: Contents) {
-    this.level = new SolidCollider(contents);
+  constructor(private readonly contents: WorldContents) {
+    this.level = new TriangleCollider(contents);
   }
 
   get moves(): boolean {
@@ -74,17 +82,16 @@ export class MeshCollider implements Collider {
     return found;
   }
 
-  locate(platform: number, target: Placement): boolean {
-    const now = this.contents.platforms[platform]?.placement;
+  locate(platform: number, target: PlatformState): boolean {
+    const now = this.contents.platforms[platform]?.state;
     if (!now) return false;
-    target.copy(now).position.addScaledVector(now.velocity, this.ahead);
-    target.yaw += now.spin * this.ahead;
+    target.copy(now).extrapolate(this);
     return true;
   }
 
   private withPlatforms(
     inLevel: boolean,
-    query: Query,
+    query: QueryKind,
     from: Vector3,
     motion: Vector3,
     capsule: Capsule,
@@ -95,7 +102,7 @@ export class MeshCollider implements Collider {
     for (let i = 0; i < this.contents.platforms.length; i++) {
       const platform = this.contents.platforms[i];
       if (!platform) continue;
-      const { position, velocity } = platform.placement;
+      const { position, velocity } = platform.state;
       const near = platform.reach + motion.length() + capsule.height + 2 * capsule.radius;
       if (
         localFrom.copy(position).addScaledVector(velocity, this.ahead).distanceToSquared(from) >
@@ -103,11 +110,11 @@ export class MeshCollider implements Collider {
       )
         continue;
       this.locate(i, placement);
-      this.platforms[i] ??= new SolidCollider(platform);
+      this.platforms[i] ??= new TriangleCollider(platform);
       const solid = this.platforms[i];
       change.from.copy(placement.position);
       change.to.copy(STILL);
-      change.turn = -placement.yaw;
+      change.yaw = -placement.yaw;
       change.move(localFrom.copy(from));
       change.rotate(localMotion.copy(motion));
       const nearer =
@@ -119,12 +126,11 @@ export class MeshCollider implements Collider {
             (!found || localHit.fraction < hit.fraction);
       if (!nearer) continue;
       found = true;
-      change.turn = placement.yaw;
-      change.rotate(hit.normal.copy(localHit.normal));
-      change.rotate(hit.point.copy(localHit.point));
+      change.yaw = placement.yaw;
+      copyHit(hit, localHit);
+      change.rotate(hit.normal);
+      change.rotate(hit.point);
       hit.point.add(placement.position);
-      hit.fraction = localHit.fraction;
-      hit.depth = localHit.depth;
       hit.platform = i;
     }
     return found;

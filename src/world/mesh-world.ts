@@ -1,22 +1,45 @@
-import type { Box3, Object3D } from 'three';
-import { checkStep } from '../settings/arguments.js';
-import { InputError } from '../settings/input-error.js';
-import { type Contents, MeshCollider } from './mesh-collider.js';
+import type { Box3, Mesh, Object3D } from 'three';
+import { checkStep, type Point } from '../settings/arguments.js';
+import { InputError, quote } from '../settings/input-error.js';
+import { type OptionNames, warnOfUnknownOptions } from '../settings/options.js';
+import { type Capsule, type Collider, type PlatformMotion, PlatformState } from './collider.js';
+import { bakeCollisionMesh } from './collision-mesh.js';
+import { MeshCollider, type WorldContents } from './mesh-collider.js';
 import { Platform } from './platform.js';
-import { bakeSolid } from './solid.js';
-import type { Collider, Terrain, World } from './world.js';
+import { WorldQueries } from './queries.js';
+import type { StaticGeometry, World, WorldHit, WorldOverlap } from './world.js';
+
+export interface MeshWorldOptions {
+  /** Is asked of each mesh, also at each `rebuild`. False leaves it out. */
+  filter?(mesh: Mesh): boolean;
+}
+
+const OPTIONS: OptionNames<MeshWorldOptions> = { filter: true };
 
 /** A level made of three.js meshes. They are copied as they stand, so call `rebuild` after changing them. */
 export class MeshWorld implements World {
   private readonly roots: Object3D[];
-  private readonly contents: Contents = { solid: null, platforms: [], water: [] };
+  private readonly filter: MeshWorldOptions['filter'];
+  private readonly contents: WorldContents = { solid: null, platforms: [], water: [] };
   private changes = 0;
+  /** The revision of the last change that was more than a platform's velocity. */
+  private rebuiltAt = 0;
+  private querying?: { collider: Collider; queries: WorldQueries };
 
-  /** Takes every mesh in and under these objects, visible or not. */
-  constructor(...roots: Object3D[]) {
-    if (!roots.every((root) => root?.isObject3D))
+  /** Takes every mesh in and under these objects, visible or not, apart from those of characters. */
+  constructor(...roots: Object3D[]);
+  constructor(...rootsAndOptions: [...Object3D[], MeshWorldOptions]);
+  constructor(...given: (Object3D | MeshWorldOptions)[]) {
+    const last = given.at(-1);
+    const hasOptions = given.length > 1 && last?.constructor === Object && !('scene' in last);
+    const options = (hasOptions ? last : {}) as MeshWorldOptions;
+    this.roots = given.slice(0, hasOptions ? -1 : undefined) as Object3D[];
+    if (!this.roots.every((root) => root?.isObject3D))
       throw new InputError('MeshWorld: expected three.js objects');
-    this.roots = roots;
+    warnOfUnknownOptions('MeshWorld', options, OPTIONS);
+    if (options.filter !== undefined && typeof options.filter !== 'function')
+      throw new InputError(`filter: expected a function, got ${quote(options.filter)}`);
+    this.filter = options.filter;
     this.rebuild();
   }
 
@@ -25,48 +48,93 @@ export class MeshWorld implements World {
   }
 
   /** @internal */
-  get terrain(): Terrain {
+  get staticGeometry(): StaticGeometry {
     return this.contents;
   }
 
   /** Reads the fixed meshes again. */
   rebuild(): void {
-    const moving = this.contents.platforms.flatMap((platform) => platform?.object ?? []);
-    this.contents.solid = bakeSolid(this.roots, undefined, moving);
-    this.changes++;
+    const except = this.contents.platforms.flatMap((platform) => platform?.object ?? []);
+    this.contents.solid = bakeCollisionMesh(this.roots, { except, filter: this.filter });
+    this.rebuiltAt = ++this.changes;
   }
 
   /** Adds a body of water, whose surface is the top of the box. */
   addWater(volume: Box3): void {
     this.contents.water.push(volume.clone());
-    this.changes++;
+    this.rebuiltAt = ++this.changes;
   }
 
   /** Makes an object a platform, which may move any way and turn about the vertical. See `update`. */
   addPlatform(object: Object3D): void {
-    this.contents.platforms.push(new Platform(object));
+    this.contents.platforms.push(new Platform(object, this.filter));
     let wasFixed = this.roots.includes(object);
     object.traverseAncestors((ancestor) => {
       wasFixed ||= this.roots.includes(ancestor);
     });
     if (wasFixed) this.rebuild();
-    this.changes++;
+    this.rebuiltAt = ++this.changes;
   }
 
   removePlatform(object: Object3D): void {
     const { platforms } = this.contents;
     for (const [i, platform] of platforms.entries()) if (platform?.object === object) platforms[i] = null;
-    this.changes++;
+    this.rebuiltAt = ++this.changes;
   }
 
   /** Call once a frame, after moving the platforms and before updating the characters. */
   update(dt: number): void {
     checkStep(dt);
-    for (const platform of this.contents.platforms) if (platform?.follow(dt)) this.changes++;
+    for (const platform of this.contents.platforms)
+      if (platform?.follow(dt)) platform.noteChange(++this.changes);
+  }
+
+  /** The first surface within `far` metres along a ray, or null. With `ahead`, platforms are that many seconds on. */
+  raycast(origin: Point, direction: Point, far = Infinity, ahead = 0): WorldHit | null {
+    return this.queriesAt(ahead).raycast(origin, direction, far);
+  }
+
+  /** The first surface that stops a capsule whose lowest point moves from `origin`. One that it only touches doesn't. */
+  sweep(origin: Point, direction: Point, far: number, capsule: Capsule, ahead = 0): WorldHit | null {
+    return this.queriesAt(ahead).sweep(origin, direction, far, capsule);
+  }
+
+  /** The surface that reaches deepest into a capsule whose lowest point is at `position`, or null. */
+  overlap(position: Point, capsule: Capsule, ahead = 0): WorldOverlap | null {
+    return this.queriesAt(ahead).overlap(position, capsule);
+  }
+
+  /** The height of the surface of any water that a capsule is in, or null. */
+  waterLevel(position: Point, capsule: Capsule): number | null {
+    return this.queriesAt(0).waterLevel(position, capsule);
+  }
+
+  /** Where the platform that a hit names is now. Null once it has been removed. */
+  locatePlatform(platform: number): PlatformMotion | null {
+    const state = this.contents.platforms[platform]?.state;
+    return state ? new PlatformState().copy(state) : null;
+  }
+
+  /** Whether what has changed since an earlier `revision` could matter within some bounds during the next `seconds`. */
+  changedWithin(bounds: Box3, revision: number, seconds: number): boolean {
+    const { platforms } = this.contents;
+    for (let i = 0; i < platforms.length; i++)
+      if (platforms[i]?.changedWithin(bounds, revision, seconds)) return true;
+    return this.rebuiltAt > revision;
   }
 
   /** @internal */
   createCollider(): Collider {
     return new MeshCollider(this.contents);
+  }
+
+  private queriesAt(ahead: number): WorldQueries {
+    if (!Number.isFinite(ahead)) throw new InputError(`ahead: expected seconds, got ${quote(ahead)}`);
+    if (!this.querying) {
+      const collider = this.createCollider();
+      this.querying = { collider, queries: new WorldQueries(collider) };
+    }
+    this.querying.collider.ahead = ahead;
+    return this.querying.queries;
   }
 }

@@ -1,12 +1,12 @@
-import { Box3, type Object3D, Vector3 } from 'three';
+import { Box3, type Object3D, type Vector3 } from 'three';
 import type { MeshBVH } from 'three-mesh-bvh';
+import { type Capsule, type Collider, copyHit, createHit, type Hit, type PlatformState } from './collider.js';
+import type { CollisionMesh } from './collision-mesh.js';
 import { MeshWorld } from './mesh-world.js';
-import type { Solid } from './solid.js';
-import { SolidCollider } from './solid-collider.js';
 import { CELL, type Landscape, outlineProp, PLOT, PROP_TRIANGLES, Prop, SIDES } from './terrain.js';
-import { type Capsule, type Collider, createHit, FIXED, type Hit, type Placement } from './world.js';
+import { TriangleCollider } from './triangle-collider.js';
 
-interface Search {
+interface ShapecastCallbacks {
   intersectsBounds(box: Box3): boolean;
   intersectsRange(first: number, count: number): boolean;
 }
@@ -17,7 +17,7 @@ const CORNERS = [...PROP_TRIANGLES, ...[0, 2, 1, 0, 3, 2].map((k) => FIRST + k)]
 const PROP_COUNT = PROP_TRIANGLES.length / 3;
 
 /** A landscape as a solid. Its tree of bounds is walked without being built, and makes triangles at its leaves. */
-class LandSolid implements Solid {
+class LandscapeMesh implements CollisionMesh {
   readonly positions = new Float64Array(3 * (FIRST + 4));
   readonly corners = CORNERS;
   readonly bvh = this as unknown as MeshBVH;
@@ -26,13 +26,17 @@ class LandSolid implements Solid {
 
   constructor(private readonly landscape: Landscape) {}
 
-  shapecast(search: Search): void {
+  objectOf(): null {
+    return null;
+  }
+
+  shapecast(search: ShapecastCallbacks): void {
     let plots = 1;
     while (plots * PLOT < this.landscape.half) plots *= 2;
     this.descend(search, -plots, -plots, 2 * plots);
   }
 
-  private descend(search: Search, column: number, row: number, plots: number): void {
+  private descend(search: ShapecastCallbacks, column: number, row: number, plots: number): void {
     const { landscape, prop, box } = this;
     box.min.x = column * PLOT;
     box.min.z = row * PLOT;
@@ -57,7 +61,7 @@ class LandSolid implements Solid {
       for (let c = column * cells; c < (column + 1) * cells; c++) this.visitCell(search, c, r);
   }
 
-  private visitCell(search: Search, column: number, row: number): void {
+  private visitCell(search: ShapecastCallbacks, column: number, row: number): void {
     const { positions, box } = this;
     box.min.x = column * CELL;
     box.min.z = row * CELL;
@@ -75,43 +79,18 @@ class LandSolid implements Solid {
   }
 }
 
-/** Metres. A longer cast is made in pieces, or it would gather every triangle under its diagonal. */
-const PIECE = 24;
-
 const landHit = createHit();
-const pieceFrom = new Vector3();
-const piece = new Vector3();
-
-/** Sweeps a capsule, or casts a ray without one, into `landHit`. */
-function cast(land: SolidCollider, from: Vector3, motion: Vector3, capsule: Capsule | null): boolean {
-  const pieces = Math.max(1, Math.ceil((Math.abs(motion.x) + Math.abs(motion.z)) / PIECE)) | 0;
-  piece.x = motion.x / pieces;
-  piece.y = motion.y / pieces;
-  piece.z = motion.z / pieces;
-  pieceFrom.copy(from);
-  for (let k = 0; k < pieces; k++, pieceFrom.add(piece)) {
-    if (!(capsule ? land.sweep(pieceFrom, piece, capsule, landHit) : land.raycast(pieceFrom, piece, landHit)))
-      continue;
-    landHit.fraction = (k + landHit.fraction) / pieces;
-    return true;
-  }
-  return false;
-}
 
 function take(hit: Hit): true {
-  hit.fraction = landHit.fraction;
-  hit.depth = landHit.depth;
-  hit.normal.copy(landHit.normal);
-  hit.point.copy(landHit.point);
-  hit.platform = FIXED;
+  copyHit(hit, landHit);
   return true;
 }
 
 /** Asks the meshes, and then the landscape. */
-class LandCollider implements Collider {
+class LandscapeCollider implements Collider {
   constructor(
     private readonly meshes: Collider,
-    private readonly land: SolidCollider,
+    private readonly land: TriangleCollider,
   ) {}
 
   get ahead(): number {
@@ -128,14 +107,14 @@ class LandCollider implements Collider {
 
   sweep(from: Vector3, motion: Vector3, capsule: Capsule, hit: Hit): boolean {
     const found = this.meshes.sweep(from, motion, capsule, hit);
-    return cast(this.land, from, motion, capsule) && (!found || landHit.fraction < hit.fraction)
+    return this.land.sweep(from, motion, capsule, landHit) && (!found || landHit.fraction < hit.fraction)
       ? take(hit)
       : found;
   }
 
   raycast(from: Vector3, motion: Vector3, hit: Hit): boolean {
     const found = this.meshes.raycast(from, motion, hit);
-    return cast(this.land, from, motion, null) && (!found || landHit.fraction < hit.fraction)
+    return this.land.raycast(from, motion, landHit) && (!found || landHit.fraction < hit.fraction)
       ? take(hit)
       : found;
   }
@@ -151,22 +130,22 @@ class LandCollider implements Collider {
     return this.meshes.findWater(position, capsule, hit);
   }
 
-  locate(platform: number, target: Placement): boolean {
+  locate(platform: number, target: PlatformState): boolean {
     return this.meshes.locate(platform, target);
   }
 }
 
 /** Meshes on a landscape. */
 export class TerrainWorld extends MeshWorld {
-  private readonly land: { readonly solid: Solid };
+  private readonly land: { readonly solid: CollisionMesh };
 
   constructor(landscape: Landscape, ...roots: Object3D[]) {
     super(...roots);
-    this.land = { solid: new LandSolid(landscape) };
+    this.land = { solid: new LandscapeMesh(landscape) };
   }
 
   /** @internal */
   override createCollider(): Collider {
-    return new LandCollider(super.createCollider(), new SolidCollider(this.land));
+    return new LandscapeCollider(super.createCollider(), new TriangleCollider(this.land));
   }
 }

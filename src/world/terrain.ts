@@ -2,7 +2,7 @@ import { TURN } from '../math/angles.js';
 import { HASHES, hash } from './terrain-noise.js';
 
 /** Open country, as a level describes it. */
-export interface Country {
+export interface LandscapeOptions {
   seed?: number;
   /** Metres along each side of a square about the origin. */
   size?: number;
@@ -27,7 +27,7 @@ const CLEARING = { inner: 12, outer: 70 };
 const PLOTS_PER_HECTARE = 10_000 / PLOT ** 2;
 
 /** A place on the ground. `measure` fills in the rest from `x` and `z`. */
-export class Spot {
+export class GroundPoint {
   x = 0.5;
   y = 0.5;
   z = 0.5;
@@ -37,7 +37,7 @@ export class Spot {
 }
 
 /** A tree's trunk or a rock: an upright prism whose corners lie on a circle. */
-export class Prop extends Spot {
+export class Prop extends GroundPoint {
   tree = false;
   radius = 0.5;
   height = 0.5;
@@ -53,12 +53,12 @@ export class Landscape {
   readonly half: number;
   /** Metres above and below 0 that nothing reaches beyond. */
   readonly extent: number;
-  private readonly country: Required<Country>;
+  private readonly country: Required<LandscapeOptions>;
   /** For each wave: radians per cell along x and z, a phase, and a height. */
   private readonly waves: Float64Array;
   private readonly corners = new Float64Array(3);
 
-  constructor({ seed = 1, size = 4000, hills = 9, trees = 8, rocks = 3 }: Country = {}) {
+  constructor({ seed = 1, size = 4000, hills = 9, trees = 8, rocks = 3 }: LandscapeOptions = {}) {
     this.country = { seed, size, hills, trees, rocks };
     this.half = Math.ceil(size / 2 / PLOT) * PLOT;
     this.extent = hills + 15;
@@ -84,7 +84,7 @@ export class Landscape {
   }
 
   /** The ground as its triangles have it. Each cell is cut from its first corner to the opposite one. */
-  measure(spot: Spot): void {
+  measure(spot: GroundPoint): void {
     const { corners } = this;
     const column = Math.floor(spot.x / CELL) | 0;
     const row = Math.floor(spot.z / CELL) | 0;

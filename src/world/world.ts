@@ -1,76 +1,61 @@
-import { type Box3, Vector3 } from 'three';
-import type { Solid } from './solid.js';
+import type { Box3, Object3D, Vector3 } from 'three';
+import type { Capsule, Collider, PlatformMotion } from './collider.js';
+import type { CollisionMesh } from './collision-mesh.js';
 
-/** An upright capsule. Its position is its lowest point. */
-export interface Capsule {
-  readonly radius: number;
-  /** Metres from end to end. Less than two radii makes a sphere. */
-  readonly height: number;
+interface WorldContact {
+  /** On the surface. */
+  point: Vector3;
+  /** A unit vector from the surface toward the ray or the capsule. */
+  normal: Vector3;
+  /** The mesh that was met, if the world has one. */
+  object: Object3D | null;
+  /** The number by which `locatePlatform` knows it, if it moves. */
+  platform?: number;
 }
 
-/** Stands for the level itself, where a platform's number is expected. */
-export const FIXED = -1;
+/** What a ray or a swept capsule meets first. */
+export interface WorldHit extends WorldContact {
+  /** Metres that it travels until then. */
+  distance: number;
+}
 
-export interface Hit {
-  /** The share of the motion that is free, 0 to 1. */
-  fraction: number;
-  /** Metres by which an overlap must be pushed along the normal. */
+/** The surface that reaches deepest into a capsule. */
+export interface WorldOverlap extends WorldContact {
+  /** Metres by which the capsule must move along the normal to be clear of it. */
   depth: number;
-  /** Unit vector from the surface toward the body, whichever way the surface is wound. */
-  readonly normal: Vector3;
-  /** The touching point on the surface, in world space. */
-  readonly point: Vector3;
-  /** The number of the platform that it belongs to, or `FIXED`. */
-  platform: number;
 }
 
-export function createHit(): Hit {
-  return { fraction: 1, depth: 0, normal: new Vector3(), point: new Vector3(), platform: FIXED };
-}
-
-/** Where a platform is and how it moves. Radians, about the vertical. */
-export class Placement {
-  readonly position = new Vector3();
-  yaw = 0;
-  readonly velocity = new Vector3();
-  spin = 0;
-
-  copy(other: Placement): this {
-    this.position.copy(other.position);
-    this.yaw = other.yaw;
-    this.velocity.copy(other.velocity);
-    this.spin = other.spin;
-    return this;
-  }
-}
-
-/** Collision queries for one user, which may keep what lies near that user. Each fills `hit` if it is true. */
-export interface Collider {
-  /** Seconds after the world's present for which it answers. Platforms are taken to keep their velocity. */
-  ahead: number;
-  /** Whether anything in the world moves. */
-  readonly moves: boolean;
-  /** The first surface that stops the capsule. One that it only touches or leaves doesn't. */
-  sweep(from: Vector3, motion: Vector3, capsule: Capsule, hit: Hit): boolean;
-  raycast(from: Vector3, motion: Vector3, hit: Hit): boolean;
-  /** The surface that reaches deepest into the capsule. */
-  overlap(position: Vector3, capsule: Capsule, hit: Hit): boolean;
-  /** The point of the water's surface above a capsule that is in it. */
-  findWater(position: Vector3, capsule: Capsule, hit: Hit): boolean;
-  /** False if there is no such platform any more. */
-  locate(platform: number, target: Placement): boolean;
-}
-
-export interface Terrain {
-  readonly solid: Solid | null;
+/** What stands still in a world, for building a navigation mesh on. */
+export interface StaticGeometry {
+  readonly solid: CollisionMesh | null;
   readonly water: readonly Box3[];
 }
 
+/**
+ * A level, as a character collides with it. `MeshWorld` is one, and a game can write its own. The predictors
+ * query places where the character isn't, so a query must change nothing. Directions are unit vectors. `ahead`
+ * is the seconds from now to answer for, which only a world with platforms needs.
+ */
 export interface World {
-  /** Changes whenever the geometry or a platform's velocity does, which ends every prediction made before. */
+  /** Changes whenever the geometry or a platform's velocity does, which ends the predictions made before. */
   readonly revision: number;
-  /** @internal What stands still, for building routes on. */
-  readonly terrain?: Terrain;
+  /** The first surface within `far` metres along a ray. */
+  raycast(origin: Vector3, direction: Vector3, far: number, ahead?: number): WorldHit | null;
+  /** The first surface that stops a capsule whose lowest point moves from `origin`, by up to `far` metres. */
+  sweep(origin: Vector3, direction: Vector3, far: number, capsule: Capsule, ahead?: number): WorldHit | null;
+  /** The surface that reaches deepest into a capsule whose lowest point is at `position`. */
+  overlap(position: Vector3, capsule: Capsule, ahead?: number): WorldOverlap | null;
+  /** The height of the surface of any water that a capsule is in. */
+  waterLevel?(position: Vector3, capsule: Capsule): number | null;
+  /** Where a platform is now. Null once it is gone. */
+  locatePlatform?(platform: number): PlatformMotion | null;
+  /**
+   * Whether what has changed since an earlier `revision` could matter within some bounds during the next
+   * `seconds`. Without this, every change is taken to.
+   */
+  changedWithin?(bounds: Box3, revision: number, seconds: number): boolean;
   /** @internal */
-  createCollider(): Collider;
+  readonly staticGeometry?: StaticGeometry;
+  /** @internal A faster way to the same queries. */
+  createCollider?(): Collider;
 }

@@ -1,7 +1,7 @@
 import { Vector3 } from 'three';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { BlendSpace } from '../../src/animation/blend-space.ts';
-import { SpacePlayer } from '../../src/animation/space-player.ts';
+import { BlendSpace } from '../../src/animation/blend-space/blend-space.ts';
+import { BlendSpacePlayer } from '../../src/animation/blend-space/player.ts';
 import { BONES } from '../../src/rig/bones.ts';
 import { Pose } from '../../src/rig/pose.ts';
 import { figure } from '../support/figure.js';
@@ -99,7 +99,7 @@ describe('gaits', () => {
       space: new BlendSpace('cartesian', [[0], [1]]),
       motions: [gait(30, 3, 18), gait(24, 20, 5)],
     };
-    const player = new SpacePlayer(source, { hips: new Vector3(), legs: [{ length: 1 }] });
+    const player = new BlendSpacePlayer(source, { hips: new Vector3(), legs: [{ length: 1 }] });
     player.state.point.x = 0.5;
     player.weigh();
     const heights = [0, 0.25, 0.5].map((phase) => {

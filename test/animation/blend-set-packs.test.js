@@ -1,8 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { describe, expect, test } from 'vitest';
-import { BlendSetDraft } from '../../src/animation/blend-set-draft.ts';
+import { BlendSetDraft } from '../../src/animation/blend-set/draft.ts';
+import { loadClipFile } from '../../src/formats/clip-file.ts';
 import { loadBlendSet } from '../../src/index.ts';
-import { loadClipFile } from '../../src/rig/clip-file.ts';
 import { bodyLean } from '../support/posture.js';
 import { sample } from '../support/samples.js';
 import { between, degrees, dressed, largest, mean, play, steer } from '../support/scenes.js';
@@ -45,7 +45,7 @@ test('a stored pack of version 1, with every key that may be left out, opens', a
   ]);
   expect(set.motions.get('hop').clip.duration).toBeCloseTo(0.2, 5);
   expect(namesIn(set, 'lean')).toEqual(namesIn(ours, 'lean').map((name) => `forestep:${name}`));
-  expect(set.motions.get('wave').clip).toBe(set.stock.ours.motions.get('wave').clip);
+  expect(set.motions.get('wave').clip).toBe(set.sources.ours.motions.get('wave').clip);
 });
 
 describe('a pack with only idle, walk, run and jump', () => {

@@ -3,9 +3,9 @@ import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:f
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
+import { loadClipFile } from '../../src/formats/clip-file.ts';
+import { unpackGltf } from '../../src/formats/glb.ts';
 import { formatBoneMap } from '../../src/index.ts';
-import { loadClipFile } from '../../src/rig/clip-file.ts';
-import { unpackGltf } from '../../src/rig/glb.ts';
 import { CLI } from '../support/browser.js';
 import { takeOf } from '../support/scenes.js';
 

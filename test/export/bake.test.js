@@ -4,9 +4,9 @@ import { createVRMAnimationClip, VRMAnimationLoaderPlugin } from '@pixiv/three-v
 import validator from 'gltf-validator';
 import { AnimationMixer, Box3, LoopOnce, Vector3 } from 'three';
 import { expect, test } from 'vitest';
+import { loadClipFile } from '../../src/formats/clip-file.ts';
+import { unpackGltf } from '../../src/formats/glb.ts';
 import { bakeTake, loadAvatar } from '../../src/index.ts';
-import { loadClipFile } from '../../src/rig/clip-file.ts';
-import { unpackGltf } from '../../src/rig/glb.ts';
 import { Rehearsal } from '../../src/testing/index.ts';
 import { figure } from '../support/figure.js';
 import { loadPlain } from '../support/plain-three.js';

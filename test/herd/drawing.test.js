@@ -2,11 +2,11 @@ import { readFile } from 'node:fs/promises';
 import { validateBytes } from 'gltf-validator';
 import { DataUtils, Matrix4, Ray, Vector3 } from 'three';
 import { expect, test } from 'vitest';
-import { Bodies } from '../../src/herd/bodies.ts';
+import { AnimalBodies } from '../../src/herd/bodies.ts';
 import { FRAMES, GAITS } from '../../src/herd/gaits.ts';
 import { Herd, HerdView, loadHerdModels } from '../../src/herd/index.ts';
 import { STOOPS } from '../../src/herd/pose-table.ts';
-import { Terrain } from '../../src/herd/terrain.ts';
+import { HerdTerrain } from '../../src/herd/terrain.ts';
 import { ELK } from '../../tools/animals/elk.ts';
 import { WOLF } from '../../tools/animals/wolf.ts';
 import { writeClips, writeModel } from '../../tools/animals/write.ts';
@@ -56,7 +56,7 @@ function toesAt(anatomy, speed, size = 1) {
   const toes = [1, -1].flatMap((side) =>
     [anatomy.hind[4], anatomy.fore[4]].map(([x, y, z]) => vertexAt(model, [side * x, y, z])),
   );
-  const body = new Bodies(1, anatomy.name, new Terrain());
+  const body = new AnimalBodies(1, anatomy.name, new HerdTerrain());
   body.configure(new Herd({ count: 0 }).settings);
   body.place(0, { x: 0, y: 0, z: 0, slopeX: 0, slopeZ: 0 }, 0, size);
   body.pace[0] = body.speed[0] = body.now.vz[0] = speed;

@@ -4,8 +4,8 @@ import { herdFigures } from '../../src/analysis/herd-figures.ts';
 import { Herd } from '../../src/herd/index.ts';
 import { rowsOf } from '../../src/herd/rows.ts';
 import { readLevel } from '../../src/take/level.ts';
-import { placeBox, Stage } from '../../src/take/stage.ts';
-import { createHit } from '../../src/world/world.ts';
+import { LevelInstance, placeBox } from '../../src/take/level-instance.ts';
+import { createHit } from '../../src/world/collider.ts';
 
 const wolves = [{ position: [0, -25] }];
 const FLOOR = { center: [0, -0.5, 0], size: [1000, 1, 1000] };
@@ -87,7 +87,7 @@ test('they run under a bridge and up a ramp, and stand on what a ray finds', () 
     ramp,
     { center: [0, 4, 260], size: [300, 8, 400] },
   ];
-  const level = new Stage(readLevel({ boxes })).world.createCollider();
+  const level = new LevelInstance(readLevel({ boxes })).world.createCollider();
   const hit = createHit();
   let off = 0;
   const herd = watch({ terrain: { boxes } }, 14, (at) => {
@@ -115,7 +115,7 @@ test('they keep to an island, and out of deep water', () => {
 });
 
 test("on the meadow they stand on the player's ground, and keep out of what the player collides with", () => {
-  const { landscape, world } = new Stage(readLevel({ terrain: { trees: 20, rocks: 15 } }));
+  const { landscape, world } = new LevelInstance(readLevel({ terrain: { trees: 20, rocks: 15 } }));
   const level = world.createCollider();
   const hit = createHit();
   const seen = { off: 0, touches: 0, low: 0, high: 0 };

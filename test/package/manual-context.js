@@ -12,7 +12,7 @@ const clips = await forestep.loadBlendSet(
   new TextEncoder().encode(JSON.stringify({ format: 'forestep-blend-set', version: 1, layers, database })),
   { files },
 );
-clips.stock.database.tags[0] = 'crouch';
+clips.sources.database.tags[0] = 'crouch';
 await RAPIER.init();
 
 function rapierWorld() {

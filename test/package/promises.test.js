@@ -5,10 +5,10 @@ import { gather } from '../../src/animation/matching/gather.ts';
 import { parseRecipe } from '../../src/animation/matching/recipe.ts';
 import * as companion from '../../src/companion/index.ts';
 import * as debug from '../../src/debug/index.ts';
+import { loadClipFile } from '../../src/formats/clip-file.ts';
 import * as herd from '../../src/herd/index.ts';
 import * as forestep from '../../src/index.ts';
 import * as rapier from '../../src/rapier/index.ts';
-import { loadClipFile } from '../../src/rig/clip-file.ts';
 import * as testing from '../../src/testing/index.ts';
 
 const stored = (name) => new URL(`stored/${name}`, import.meta.url);
@@ -85,17 +85,17 @@ test('a database of version 1, named by a blend set, opens and plays', async () 
     .playTake(take, { avatar, clips, joints: true, preset: { animation: { animator: 'matching' } } })
     .slice(60);
   const strides = frames.map(({ joints }) => joints.leftFoot[2] - joints.rightFoot[2]);
-  expect(clips.stock.database).toMatchObject({ frames: 109, tags: ['fast'] });
+  expect(clips.sources.database).toMatchObject({ frames: 109, tags: ['fast'] });
   expect(frames.some(({ blend }) => blend.locomotion)).toBe(false);
   expect(Math.min(Math.max(...strides), -Math.min(...strides))).toBeGreaterThan(0.7);
 });
 
 test('a database recipe of version 1 opens whole', async () => {
   const recipe = parseRecipe(JSON.parse(textOf('database-recipe-1.json')));
-  const { reels } = await gather(recipe, {
+  const { clipRanges } = await gather(recipe, {
     open: ({ file }) => loadClipFile(stored(file), { read: readFile }),
   });
-  expect(reels).toMatchObject([
+  expect(clipRanges).toMatchObject([
     { name: 'run', loop: true, mirror: true, tags: [{ name: 'fast' }] },
     { name: 'walk', from: expect.closeTo(0.4, 1), loop: false, mirror: false },
   ]);

@@ -3,11 +3,11 @@ import { readFile } from 'node:fs/promises';
 import { analyzeTrack } from '../../src/analysis/analyze.ts';
 import { readBvhBody } from '../../src/analysis/bvh-body.ts';
 import { readCsvTrack } from '../../src/analysis/csv-track.ts';
-import { buildBlendSet } from '../../src/animation/blend-set.ts';
-import { fileKeyOf, parseBlendSet } from '../../src/animation/blend-set-file.ts';
+import { buildBlendSet } from '../../src/animation/blend-set/build.ts';
+import { fileKeyOf, parseBlendSet } from '../../src/animation/blend-set/file.ts';
+import { loadClipFile } from '../../src/formats/clip-file.ts';
+import { GlbBody, unpackGltf } from '../../src/formats/glb.ts';
 import { loadAvatar } from '../../src/index.ts';
-import { loadClipFile } from '../../src/rig/clip-file.ts';
-import { GlbBody, unpackGltf } from '../../src/rig/glb.ts';
 import { takeOf } from '../support/scenes.js';
 
 export const pathOf = (name) => new URL(`../../${name}`, import.meta.url);

@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { beforeAll, describe, expect, test, vi } from 'vitest';
 import { formatDatabase, parseDatabase } from '../../src/animation/matching/database-file.ts';
 import { databaseOf } from '../../src/animation/matching/database-of.ts';
+import { unpackGltf } from '../../src/formats/glb.ts';
 import { InputError, parseBoneMap, parsePreset, parseTake, playTake } from '../../src/index.ts';
-import { unpackGltf } from '../../src/rig/glb.ts';
 import { dressed, takeOf } from '../support/scenes.js';
 import { runs } from './arbitraries.js';
 import {
@@ -183,7 +183,7 @@ describe('a file with one thing changed is read, or refused with the cause', () 
       show({ avatar: await readAvatar(bytes) }),
     ));
   test('a motion database', () => {
-    const bytes = formatDatabase(databaseOf(outfit.clips).reels.slice(0, 2));
+    const bytes = formatDatabase(databaseOf(outfit.clips).clipRanges.slice(0, 2));
     const end = 8 + new DataView(bytes.buffer).getUint32(4, true);
     const headers = mutants(JSON.parse(new TextDecoder().decode(bytes.subarray(8, end)))).map(
       ({ change, make }) => ({

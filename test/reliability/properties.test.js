@@ -61,7 +61,7 @@ test('whatever the level, settings, input and frame times, the pose is finite, w
         if (!(Math.abs(sum - 1) < 1e-6 && Math.min(...weights) >= 0))
           expect.fail(`${name} weighs ${weights}`);
       }
-      const { position } = character.controller.state.body;
+      const { position } = character.simulation.state.body;
       expect(depthOf(position, character.settings.movement, level.boxes), `depth at ${frame.t}`).toBeLessThan(
         0.002,
       );
@@ -76,7 +76,7 @@ test('a landing, a wall and a stop come where and when they were foreseen', () =
   const seen = { landing: 0, wall: 0, stop: 0 };
   const check = (level, { movement }, play) => {
     const character = characterIn(level, { movement }, false);
-    const { signals, controller } = character;
+    const { signals, simulation } = character;
     for (const { input, steps } of play) {
       for (let i = 0; i < 6 * steps.length; i++) character.update(TICK, input);
       const now = character.snapshot();
@@ -96,13 +96,13 @@ test('a landing, a wall and a stop come where and when they were foreseen', () =
         seen[kind]++;
       };
       const contact = (kind) => () => {
-        const { happened, position } = controller.state.body[kind];
+        const { happened, position } = simulation.state.body[kind];
         return happened ? position : null;
       };
       if (frame.mode !== 'ground') follow('landing', input, contact('touchdown'));
       if (frame.wall?.time > 0) follow('wall', input, contact('wall'));
       // A jump that was pressed just before a landing is about to take it off again.
-      if (now.controller.state.body.buffered <= 0)
+      if (now.simulation.state.body.jumpBufferTime <= 0)
         follow('stop', { ...input, move: [0, 0] }, () =>
           signals.velocity.length() < 1e-6 ? signals.position : null,
         );

@@ -2,10 +2,10 @@ import { readFile } from 'node:fs/promises';
 import { AnimationMixer, Group, LoopOnce, Vector3 } from 'three';
 import { BVHLoader } from 'three/addons/loaders/BVHLoader.js';
 import { describe, expect, test } from 'vitest';
+import { loadClipFile } from '../../src/formats/clip-file.ts';
 import { BONES } from '../../src/rig/bones.ts';
-import { Key, makeClip } from '../../src/rig/clip.ts';
+import { Keyframe, makeClip } from '../../src/rig/clip.ts';
 import { mirrorClip, travelOf, trimClip, turnClip } from '../../src/rig/clip-edits.ts';
-import { loadClipFile } from '../../src/rig/clip-file.ts';
 import { cycleOf } from '../../src/rig/cycle.ts';
 import { footPathsOf } from '../../src/rig/footfalls.ts';
 import { Pose } from '../../src/rig/pose.ts';
@@ -40,7 +40,7 @@ function limbsOf(nodeOf) {
 
 function show(avatar, clip, time) {
   const pose = new Pose();
-  const key = new Key().sample(clip, time);
+  const key = new Keyframe().sample(clip, time);
   for (const [bone, turn] of key.turns.entries()) pose.write(bone, turn);
   pose.hips.copy(key.hips);
   avatar.rig.apply(pose);
@@ -161,7 +161,7 @@ describe('a gait is measured', async () => {
     async (name, context) => {
       const source = (await loadClipFile(sample(context, `mocap/${name}.bvh`), { read })).clip();
       const { clip, speed, range, contacts } = cycleOf(source);
-      const [first, last] = [0, clip.duration].map((time) => new Key().sample(clip, time));
+      const [first, last] = [0, clip.duration].map((time) => new Keyframe().sample(clip, time));
       expect(
         largest(BONES.map((_, bone) => degrees(first.turns[bone].angleTo(last.turns[bone])))),
       ).toBeLessThan(0.1);

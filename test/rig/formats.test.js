@@ -8,10 +8,10 @@ import draco from 'draco3dgltf';
 import { MeshoptEncoder } from 'meshoptimizer';
 import { Box3, Vector3 } from 'three';
 import { afterAll, describe, expect, test } from 'vitest';
+import { loadClipFile } from '../../src/formats/clip-file.ts';
 import { loadAvatar } from '../../src/index.ts';
 import { LEGS } from '../../src/rig/bones.ts';
-import { Key } from '../../src/rig/clip.ts';
-import { loadClipFile } from '../../src/rig/clip-file.ts';
+import { Keyframe } from '../../src/rig/clip.ts';
 import { asciiFbx } from '../support/rigs.js';
 import { degrees, distance } from '../support/scenes.js';
 
@@ -114,7 +114,7 @@ describe('an FBX', () => {
 
   test('holds clips', async () => {
     const clip = (await loadClipFile(bytes)).clip('kick');
-    const thigh = new Vector3(0, -1, 0).applyQuaternion(new Key().sample(clip, 1).turns[LEGS[0].upper]);
+    const thigh = new Vector3(0, -1, 0).applyQuaternion(new Keyframe().sample(clip, 1).turns[LEGS[0].upper]);
     expect(degrees(Math.atan2(thigh.z, -thigh.y))).toBeCloseTo(60, 2);
   });
 

@@ -63,7 +63,7 @@ test('a dropped folder of BVH is built into a database, matched, weighed, compar
   const saving = page.waitForEvent('download');
   await page.getByTitle('Save the database').click();
   const bytes = await readFile(await (await saving).path());
-  expect(parseDatabase(bytes).reels.map(({ name }) => name)).toEqual(['<b>walk', 'turn']);
+  expect(parseDatabase(bytes).clipRanges.map(({ name }) => name)).toEqual(['<b>walk', 'turn']);
   expect(await drop('cut.fsdb', bytes.subarray(0, 5000))).toMatch(/^cut.fsdb: it is cut off/);
   expect(await page.textContent('#database')).toContain('shoot.fsdb: 2 clips');
   expect(errors).toEqual([]);
@@ -102,8 +102,8 @@ test('a dropped database outlasts a reload, goes to the game with the blend set,
   for (const one of downloads)
     await writeFile(join(folder, one.suggestedFilename()), await readFile(await one.path()));
   const paths = ['blend-set.json', 'shoot.fsdb'].map((name) => join(folder, name));
-  const { stock } = await loadBlendSet(paths[0], { read: readFile });
-  expect(stock.database.reels.map(({ name }) => name)).toEqual(['a', 'b']);
+  const { sources } = await loadBlendSet(paths[0], { read: readFile });
+  expect(sources.database.reels.map(({ name }) => name)).toEqual(['a', 'b']);
 
   await tab('Matching');
   await idle();

@@ -9,8 +9,8 @@ import { HINDSIGHT, landingsOf, stopsOf } from '../../src/analysis/hindsight.ts'
 import { POSE_PROBES } from '../../src/analysis/pose-probes.ts';
 import { takeFor } from '../../src/analysis/track-playback.ts';
 import { loadAvatar, loadBlendSet, parseTake, playTake } from '../../src/index.ts';
+import { loadAvatarSet } from '../../src/studio/avatar-set.ts';
 import { SCENARIOS as COMPANION_SCENARIOS } from '../../src/studio/extensions/companion/scenarios.ts';
-import { loadOutfit } from '../../src/studio/outfit.ts';
 import { Session } from '../../src/studio/session.ts';
 import { frameOf } from '../../src/take/frame.ts';
 import { MAX_RECORDING } from '../../src/take/recorder.ts';
@@ -20,7 +20,7 @@ import { box, degrees, distance, FLOOR, largest, takeOf, toward } from '../suppo
 
 const mannequin = () => loadAvatar(undefined, { read: readFile });
 const [outfit, avatar, clips] = await Promise.all([
-  loadOutfit(mannequin),
+  loadAvatarSet(mannequin),
   mannequin(),
   loadBlendSet(undefined, { read: readFile }),
 ]);

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { loadAvatar, loadBlendSet, playTake } from '../../src/index.ts';
 import { readLevel } from '../../src/take/level.ts';
-import { Stage } from '../../src/take/stage.ts';
+import { LevelInstance } from '../../src/take/level-instance.ts';
 
 export const TICK = 1 / 120;
 export const G = 9.81;
@@ -19,7 +19,7 @@ export const largest = (values) => values.reduce((most, value) => Math.max(most,
 export const swing = (values) => (Math.max(...values) - Math.min(...values)) / 2;
 export const between = (frames, from, to = Infinity) => frames.filter(({ t }) => t >= from && t <= to);
 
-export const worldOf = (level) => new Stage(readLevel(level)).world;
+export const worldOf = (level) => new LevelInstance(readLevel(level)).world;
 export const takeOf = (take) => ({ format: 'forestep-take', version: 1, ...take });
 export const play = (take, options) => playTake(takeOf(take), { hz: 120, ...options });
 

@@ -66,7 +66,7 @@ test('scrubbing back and playing on gives the same herd', () => {
   const later = describe(playback, 5);
   for (const other of [playback, new Playback(parseTake(RUN))]) {
     other.restore(snapshot);
-    expect(other.casts[0].describe()).toEqual(then);
+    expect(other.participants[0].describe()).toEqual(then);
     expect(describe(other, 5)).toEqual(later);
   }
 });

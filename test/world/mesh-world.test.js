@@ -13,8 +13,8 @@ import { ExtendedTriangle } from 'three-mesh-bvh';
 import { expect, test } from 'vitest';
 import { MeshWorld } from '../../src/index.ts';
 import { Rehearsal } from '../../src/testing/index.ts';
+import { createHit } from '../../src/world/collider.ts';
 import { nearestOnTriangle } from '../../src/world/nearest-on-triangle.ts';
-import { createHit } from '../../src/world/world.ts';
 import { seeded } from '../support/random.js';
 import { FORWARD, toward } from '../support/scenes.js';
 

@@ -1,15 +1,15 @@
 import { Vector3 } from 'three';
 import { expect, test } from 'vitest';
 import { readLevel } from '../../src/take/level.ts';
-import { Stage } from '../../src/take/stage.ts';
+import { LevelInstance } from '../../src/take/level-instance.ts';
 import { assertCameTrue, Rehearsal } from '../../src/testing/index.ts';
-import { Prop, Spot } from '../../src/world/terrain.ts';
-import { createHit } from '../../src/world/world.ts';
+import { createHit } from '../../src/world/collider.ts';
+import { GroundPoint, Prop } from '../../src/world/terrain.ts';
 
-const { landscape, world } = new Stage(readLevel('meadow'));
+const { landscape, world } = new LevelInstance(readLevel('meadow'));
 
 function groundAt(x, z) {
-  const spot = Object.assign(new Spot(), { x, z });
+  const spot = Object.assign(new GroundPoint(), { x, z });
   landscape.measure(spot);
   return spot.y;
 }

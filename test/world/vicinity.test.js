@@ -1,19 +1,19 @@
 import { Box3, Mesh, PlaneGeometry, Vector3 } from 'three';
 import { expect, test } from 'vitest';
-import { bakeSolid } from '../../src/world/solid.ts';
-import { Vicinity } from '../../src/world/vicinity.ts';
+import { bakeCollisionMesh } from '../../src/world/collision-mesh.ts';
+import { TriangleCache } from '../../src/world/triangle-cache.ts';
 import { seeded } from '../support/random.js';
 
 test.each([2, 40, 160])(
   'on ground of %d cells a side, it holds what a walk through every triangle finds',
   (cells) => {
     const random = seeded(cells);
-    const solid = bakeSolid([new Mesh(new PlaneGeometry(30, 30, cells, cells).rotateX(-1.5))]);
+    const solid = bakeCollisionMesh([new Mesh(new PlaneGeometry(30, 30, cells, cells).rotateX(-1.5))]);
     const corner = (i) => new Vector3().fromArray(solid.positions, 3 * solid.corners[i]);
     const all = Array.from({ length: solid.corners.length / 3 }, (_, i) =>
       new Box3().setFromPoints([0, 1, 2].map((k) => corner(3 * i + k))),
     );
-    const vicinity = new Vicinity();
+    const vicinity = new TriangleCache();
     const at = new Vector3();
     let found = 0;
     for (let step = 0; step < 120; step++) {

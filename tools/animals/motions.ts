@@ -1,5 +1,5 @@
 import { MathUtils, Vector3 } from 'three';
-import { GAITS, type Gait } from '../../src/herd/gaits.js';
+import { type AnimalGait, GAITS } from '../../src/herd/gaits.js';
 import { TURN } from '../../src/math/angles.js';
 import { type Anatomy, legsOf } from './anatomy.js';
 import { Pose, type Step } from './pose.js';
@@ -41,7 +41,7 @@ const byRun = (run: number, [walk, trot, gallop]: readonly number[]): number =>
 /** A foot at some phase after it lands. On the ground it goes back by exactly a stride in a cycle. */
 function stepOf(
   phase: number,
-  { stride, speed }: Gait,
+  { stride, speed }: AnimalGait,
   duty: number,
   run: number,
   front: boolean,
@@ -69,7 +69,7 @@ function stepOf(
   };
 }
 
-function gaitPose(anatomy: Anatomy, gait: Gait, cycle: number): Pose {
+function gaitPose(anatomy: Anatomy, gait: AnimalGait, cycle: number): Pose {
   const pose = new Pose(anatomy);
   if (gait.speed === 0) return pose;
   const [leftFore, rightHind, rightFore, duty, run] = FOOTFALLS[gait.name];

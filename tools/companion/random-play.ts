@@ -3,12 +3,12 @@ import { ROOM, ROOM_PLACES } from '../../src/analysis/experiment/room.js';
 import { TICK_RATE } from '../../src/movement/body.js';
 import { flatDistance } from '../../src/navigation/clearance.js';
 import { Navigator } from '../../src/navigation/navigator.js';
-import { nextRandom } from '../../src/steering/dice.js';
-import { type CompanionCast, companionCastOf } from '../../src/take/companion-cast.js';
+import { nextRandom } from '../../src/steering/random.js';
+import { type CompanionParticipant, companionParticipantOf } from '../../src/take/companion-participant.js';
 import type { SituationEntry } from '../../src/take/companion-script.js';
-import type { Box } from '../../src/take/level.js';
+import type { Box } from '../../src/take/level-data.js';
+import { placeBox } from '../../src/take/level-instance.js';
 import { Playback } from '../../src/take/playback.js';
-import { placeBox } from '../../src/take/stage.js';
 import { type InputEntry, TAKE_FORMAT } from '../../src/take/take.js';
 
 const upright = (x: number, z: number, width: number, depth: number, turn = 0): Box => ({
@@ -80,10 +80,10 @@ export function playAtRandom(seed: number, seconds: number, watch?: (playback: P
   } as const;
   const playback = new Playback(take);
   playback.follow(take);
-  const { companion } = companionCastOf(playback) as CompanionCast;
-  const { signals, controller } = playback.character;
+  const { companion } = companionParticipantOf(playback) as CompanionParticipant;
+  const { signals, simulation } = playback.character;
   const { position } = companion.character.signals;
-  const navigator = new Navigator(playback.stage.world, companion.character.settings.movement);
+  const navigator = new Navigator(playback.levelInstance.world, companion.character.settings.movement);
   const walls = BOXES.slice(1).map((box) => {
     const half = new Vector3().fromArray(box.size).multiplyScalar(0.5);
     const frame = placeBox(new Object3D(), { ...box, size: [1, 1, 1] });
@@ -136,7 +136,7 @@ export function playAtRandom(seed: number, seconds: number, watch?: (playback: P
     }
     playback.playTo((tick + 1) / TICK_RATE);
     watch?.(playback);
-    if (controller.bumped) found.bumped += 1 / TICK_RATE;
+    if (simulation.bumped) found.bumped += 1 / TICK_RATE;
     if (tick % 4 > 0) continue;
     for (const { inverse, bounds } of walls) {
       const gap = bounds.distanceToPoint(

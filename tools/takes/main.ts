@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import type { Signals } from '../../src/prediction/signals.js';
-import type { Box } from '../../src/take/level.js';
+import type { Box } from '../../src/take/level-data.js';
 import { Pilot, toward } from './pilot.js';
 
 const RELEASE = { move: [0, 0] };

@@ -1,9 +1,10 @@
 import type { Signals } from '../../src/prediction/signals.js';
-import { type Level, readLevel } from '../../src/take/level.js';
+import { readLevel } from '../../src/take/level.js';
+import type { Level } from '../../src/take/level-data.js';
 import { formatTake, type InputEntry } from '../../src/take/take.js';
 import { Rehearsal } from '../../src/testing/rehearsal.js';
 
-type Held = Omit<InputEntry, 't' | 'face' | 'camera' | 'impulse' | 'play'>;
+type Held = Omit<InputEntry, 't' | 'face' | 'custom' | 'camera' | 'impulse' | 'play'>;
 
 /** Seconds between the pilot's decisions. */
 const BEAT = 1 / 20;

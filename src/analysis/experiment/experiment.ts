@@ -1,10 +1,17 @@
 import { type Preset, resolvePreset } from '../../character/settings.js';
 import { readLevel } from '../../take/level.js';
-import { Stage } from '../../take/stage.js';
+import { LevelInstance } from '../../take/level-instance.js';
 import type { Take } from '../../take/take.js';
 import { ROOM } from './room.js';
 import { ROUTES } from './routes.js';
-import { type Contender, type EventKind, recordRoute, runTrial, type Trial, trialTake } from './trial.js';
+import {
+  type Contender,
+  type EventKind,
+  recordRoute,
+  runTrial,
+  trialTake,
+  type YieldTrial,
+} from './trial.js';
 
 export interface Design {
   /** How many seeds, and the first. */
@@ -20,13 +27,13 @@ export interface Design {
 /** The defaults were tuned on seeds below 1000. */
 export const DESIGN: Design = { seeds: 8, firstSeed: 1001, noise: 0, radii: [0.8, 1, 1.5, 2, 2.5, 3] };
 
-export interface Run extends Trial, Contender {
+export interface Run extends YieldTrial, Contender {
   route: string;
   seed: number;
 }
 
 /** One policy on one route. All but the seconds are counts. */
-export interface Row extends Contender {
+export interface ExperimentRow extends Contender {
   route: string;
   runs: number;
   /** Runs whose companion-free route clears the companion. */
@@ -55,7 +62,7 @@ export function labelOf({ policy, radius }: Contender): string {
 /** Makes the runs one by one, so that a page can draw between them. */
 export function* runsOf(design: Design, contenders = contendersOf(design)): Generator<Run> {
   const settings = resolvePreset(design.preset);
-  const stage = new Stage(readLevel(ROOM));
+  const stage = new LevelInstance(readLevel(ROOM));
   for (const [i, { name }] of ROUTES.entries()) {
     for (let seed = design.firstSeed; seed < design.firstSeed + design.seeds; seed++) {
       const recording = recordRoute(i, seed, (design.noise * Math.PI) / 180, settings, stage);
@@ -71,7 +78,7 @@ export function takeOf(run: Run, { noise, preset }: Design): Take {
   return trialTake(recordRoute(route, run.seed, (noise * Math.PI) / 180, resolvePreset(preset)), run);
 }
 
-export function tabulate(runs: readonly Run[]): Row[] {
+export function tabulate(runs: readonly Run[]): ExperimentRow[] {
   const groups = new Map<string, Run[]>();
   for (const run of runs) {
     const key = `${run.route} ${labelOf(run)}`;
@@ -100,7 +107,7 @@ export function tabulate(runs: readonly Run[]): Row[] {
 
 /** The radius with the fewest needless retreats, of those that block no longer than passage; or else the least blocking. */
 export function fairRival(
-  rows: readonly Row[],
+  rows: readonly ExperimentRow[],
 ): Record<'passage' | 'rival', Contender & { needless: number; blocked: number }> {
   const totalOf = ({ policy, radius }: Contender): Contender & { needless: number; blocked: number } => {
     const own = rows.filter((row) => row.policy === policy && row.radius === radius);

@@ -1,4 +1,4 @@
-import type { Row } from './experiment.js';
+import type { ExperimentRow } from './experiment.js';
 import { byRoute } from './report.js';
 
 const INK = { text: '#26303b', rule: '#d5dae0', none: '#77818c', proximity: '#d9731a', passage: '#12807a' };
@@ -11,14 +11,14 @@ function text(x: number, y: number, content: string | number, more = ''): string
   return `<text x="${x.toFixed(1)}" y="${y.toFixed(1)}" ${more}>${content}</text>`;
 }
 
-function mark(policy: Row['policy'], x: number, y: number): string {
+function mark(policy: ExperimentRow['policy'], x: number, y: number): string {
   const at = `transform="translate(${x.toFixed(1)} ${y.toFixed(1)})"`;
   if (policy === 'none') return `<path ${at} d="M-4-4L4 4M-4 4L4-4" stroke="${INK.none}" stroke-width="2"/>`;
   if (policy === 'proximity') return `<circle ${at} r="3" fill="${INK.proximity}"/>`;
   return `<path ${at} d="M0-8L8 0L0 8L-8 0Z" fill="none" stroke="${INK.passage}" stroke-width="2.5"/>`;
 }
 
-function panel(route: string, rows: readonly Row[]): string {
+function panel(route: string, rows: readonly ExperimentRow[]): string {
   const { width, height, left, right, top, bottom } = PANEL;
   const most = Math.max(
     0.1,
@@ -66,7 +66,7 @@ function panel(route: string, rows: readonly Row[]): string {
 }
 
 /** For each route, needless retreats against blocking, as an SVG. Lower and further left is better. */
-export function plotOf(rows: readonly Row[]): string {
+export function plotOf(rows: readonly ExperimentRow[]): string {
   const routes = byRoute(rows);
   const width = Math.min(ACROSS, routes.length) * PANEL.width;
   const height = KEY + Math.ceil(routes.length / ACROSS) * PANEL.height;

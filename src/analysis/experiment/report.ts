@@ -1,8 +1,8 @@
 import Papa from 'papaparse';
-import { fairRival, labelOf, type Row } from './experiment.js';
+import { type ExperimentRow, fairRival, labelOf } from './experiment.js';
 
 /** Each column's heading, and what a row shows under it. */
-export const COLUMNS: readonly [heading: string, read: (row: Row) => string][] = [
+export const COLUMNS: readonly [heading: string, read: (row: ExperimentRow) => string][] = [
   ['policy', labelOf],
   ['needless', (row) => `${row.needlessRuns}/${row.runs}`],
   ['blocked s', (row) => row.blockedSeconds.toFixed(2)],
@@ -13,14 +13,14 @@ export const COLUMNS: readonly [heading: string, read: (row: Row) => string][] =
   ['deflected', (row) => String(row.deflections)],
 ];
 
-export function byRoute(rows: readonly Row[]): [route: string, rows: Row[]][] {
+export function byRoute(rows: readonly ExperimentRow[]): [route: string, rows: ExperimentRow[]][] {
   return [...new Set(rows.map(({ route }) => route))].map((route) => [
     route,
     rows.filter((row) => row.route === route),
   ]);
 }
 
-export function verdictOf(rows: readonly Row[]): string {
+export function verdictOf(rows: readonly ExperimentRow[]): string {
   const { passage, rival } = fairRival(rows);
   const which =
     rival.blocked <= passage.blocked
@@ -33,7 +33,7 @@ export function verdictOf(rows: readonly Row[]): string {
 }
 
 /** A table for each route, as lines of text. */
-export function tablesOf(rows: readonly Row[]): string[] {
+export function tablesOf(rows: readonly ExperimentRow[]): string[] {
   const line = (cells: string[]): string =>
     cells.map((cell, i) => (i ? cell.padStart(11) : `  ${cell}`.padEnd(19))).join('');
   return byRoute(rows).flatMap(([route, own]) => [
@@ -44,6 +44,6 @@ export function tablesOf(rows: readonly Row[]): string[] {
   ]);
 }
 
-export function csvOf(rows: readonly Row[]): string {
+export function csvOf(rows: readonly ExperimentRow[]): string {
   return `${Papa.unparse(rows.map((row) => ({ ...row, blockedSeconds: Number(row.blockedSeconds.toFixed(4)) })))}\r\n`;
 }

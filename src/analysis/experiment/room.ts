@@ -1,5 +1,5 @@
 import type { CompanionScript } from '../../take/companion-script.js';
-import type { Box, Level } from '../../take/level.js';
+import type { Box, Level } from '../../take/level-data.js';
 
 const PLASTER = '#aab4c0';
 const WOOD = '#a9744a';

@@ -15,7 +15,7 @@ export interface Staging {
 }
 
 /** Metres between the centres of bodies that touch, and the player's top speed. */
-export interface Bodies {
+export interface BodySizes {
   contact: number;
   sprint: number;
 }
@@ -23,7 +23,7 @@ export interface Bodies {
 export interface RouteKind {
   name: string;
   /** `between` gives seeded numbers. */
-  stage(between: (least: number, most: number) => number, bodies: Bodies): Staging;
+  stage(between: (least: number, most: number) => number, bodies: BodySizes): Staging;
 }
 
 /** A straight pass by the middle of the room, `offset` metres to one side of the companion. */

@@ -1,14 +1,14 @@
 import { Vector3 } from 'three';
 import type { Settings } from '../../character/settings.js';
+import { hidesPlayer, type Policy } from '../../companion/blackboard.js';
 import type { Companion } from '../../companion/companion.js';
-import { hidesPlayer, type Policy } from '../../companion/scene.js';
 import { DEGREE, TURN } from '../../math/angles.js';
 import { TICK, TICK_RATE } from '../../movement/body.js';
 import { flatDistance } from '../../navigation/clearance.js';
-import { nextRandom } from '../../steering/dice.js';
-import { type CompanionCast, companionCastOf } from '../../take/companion-cast.js';
+import { nextRandom } from '../../steering/random.js';
+import { type CompanionParticipant, companionParticipantOf } from '../../take/companion-participant.js';
+import type { LevelInstance } from '../../take/level-instance.js';
 import { Playback } from '../../take/playback.js';
-import type { Stage } from '../../take/stage.js';
 import { type InputEntry, TAKE_FORMAT, type Take } from '../../take/take.js';
 import { ROOM, ROOM_PLACES } from './room.js';
 import { ROUTES } from './routes.js';
@@ -20,7 +20,7 @@ export interface Contender {
 }
 
 /** A route as it went with no companion. */
-export interface Recording {
+export interface TrialRecording {
   take: Take;
   /** Where the companion is to stand. */
   spot: Vector3;
@@ -32,7 +32,7 @@ export interface Recording {
 export type EventKind =
   'retreat' | 'needless retreat' | 'redirected' | 'abandoned' | 'blocked' | 'deflected' | 'camera crossing';
 
-export interface Trial {
+export interface YieldTrial {
   /** Metres by which the companion-free route clears the companion's first footprint. Below 0 it doesn't. */
   clearance: number;
   /** Seconds. */
@@ -54,8 +54,8 @@ export function recordRoute(
   seed: number,
   noise: number,
   settings: Settings,
-  stage?: Stage,
-): Recording {
+  stage?: LevelInstance,
+): TrialRecording {
   const dice = { seed: Math.imul(seed, 7919) + route * 104729 };
   const between = (least: number, most: number): number => least + (most - least) * nextRandom(dice);
   const { radius, runSpeed, sprintSpeed } = settings.movement;
@@ -76,8 +76,8 @@ export function recordRoute(
   } as const;
   const playback = new Playback(take, undefined, stage);
   playback.follow(take);
-  const { signals, controller } = playback.character;
-  const recording: Recording = { take, spot, positions: [origin], atWall: [false] };
+  const { signals, simulation } = playback.character;
+  const recording: TrialRecording = { take, spot, positions: [origin], atWall: [false] };
   let wobble = 0;
   for (let tick = 0; tick < Math.round(take.duration * TICK_RATE); tick++) {
     if (tick % EVERY.noise === 0)
@@ -96,13 +96,13 @@ export function recordRoute(
     }
     playback.playTo((tick + 1) / TICK_RATE);
     recording.positions.push(signals.position.clone());
-    recording.atWall.push(controller.state.body.wall.happened);
+    recording.atWall.push(simulation.state.body.wall.happened);
   }
   return recording;
 }
 
 /** The same input, with the companion in the room. */
-export function trialTake({ take, spot, positions }: Recording, { policy, radius }: Contender): Take {
+export function trialTake({ take, spot, positions }: TrialRecording, { policy, radius }: Contender): Take {
   const settings = take.preset as Settings;
   const { companion } = settings;
   const [{ x, z }] = positions;
@@ -126,18 +126,18 @@ export function trialTake({ take, spot, positions }: Recording, { policy, radius
 }
 
 /** Replays a recording under a policy, from a reset, and judges what happens against the recording. */
-export function runTrial(recording: Recording, contender: Contender, stage?: Stage): Trial {
+export function runTrial(recording: TrialRecording, contender: Contender, stage?: LevelInstance): YieldTrial {
   const { positions, atWall } = recording;
   const playback = new Playback(trialTake(recording, contender), undefined, stage);
-  const { signals, controller, settings } = playback.character;
-  const { companion } = companionCastOf(playback) as CompanionCast;
+  const { signals, simulation, settings } = playback.character;
+  const { companion } = companionParticipantOf(playback) as CompanionParticipant;
   const { position } = companion.character.signals;
   const contact = settings.movement.radius + settings.companion.radius;
   const clearanceOf = (footprint: Vector3, from: number): number =>
     positions
       .slice(from)
       .reduce((least, point) => Math.min(least, flatDistance(point, footprint)), Infinity) - contact;
-  const trial: Trial = { clearance: clearanceOf(position, 0), blocked: 0, events: [] };
+  const trial: YieldTrial = { clearance: clearanceOf(position, 0), blocked: 0, events: [] };
   const last = {
     player: signals.position.clone(),
     companion: position.clone(),
@@ -148,7 +148,7 @@ export function runTrial(recording: Recording, contender: Contender, stage?: Sta
   for (let tick = 1; tick < positions.length; tick++) {
     const t = tick / TICK_RATE;
     const note = (kind: EventKind): number => trial.events.push({ t, kind });
-    const { x, z } = controller.state.controls;
+    const [x, z] = simulation.state.input.held.move;
     playback.playTo(t);
 
     const point = companion.retreatPoint;
@@ -159,7 +159,7 @@ export function runTrial(recording: Recording, contender: Contender, stage?: Sta
 
     const moved = signals.position.clone().sub(last.player);
     const free = positions[tick].clone().sub(positions[tick - 1]);
-    if (controller.bumped) {
+    if (simulation.bumped) {
       if (t - bump.at > RECOVERY) {
         note('blocked');
         bump.sideways = 0;
@@ -169,7 +169,7 @@ export function runTrial(recording: Recording, contender: Contender, stage?: Sta
       bump.sideways += Math.abs(moved.x * free.z - moved.z * free.x) / (free.length() + 1e-9);
       if (before <= DEFLECTED && bump.sideways > DEFLECTED) note('deflected');
     }
-    const isWalled = atWall[tick] || (controller.state.body.wall.happened && !controller.bumped);
+    const isWalled = atWall[tick] || (simulation.state.body.wall.happened && !simulation.bumped);
     const commanded = free.x * x + free.z * z;
     if (t - bump.at <= RECOVERY && !isWalled && commanded > 1e-6)
       trial.blocked += TICK * Math.min(1, Math.max(0, 1 - (moved.x * x + moved.z * z) / commanded));

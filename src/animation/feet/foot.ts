@@ -1,297 +1,326 @@
-import { Vector3 } from 'three';
 import { DEGREE, wrapAngle } from '../../math/angles.js';
-import { advanceArrival } from '../../math/arrival.js';
-import type { Cue } from '../cue.js';
-import { foreseeStep } from './foresee-step.js';
+import { ArrivalStep } from '../../math/arrival.js';
+import type { MotionFrame } from '../motion-frame.js';
+import type { FootContact, FootContacts } from './foot-contacts.js';
+import { FootState } from './foot-state.js';
+import { advanceFootArrival, FootTransform } from './foot-transform.js';
+import { GroundAlignment } from './ground-alignment.js';
 import type { GroundPlane } from './ground-plane.js';
+import { predictFootstep } from './predict-footstep.js';
 import type { Sole } from './sole.js';
-import type { Stance, Stepping } from './stance.js';
 import type { Travel } from './travel.js';
-import { type Step, Underfoot } from './underfoot.js';
 
-/** Leg lengths, along and across the body, by which a planted foot may differ from the motion's before it steps. */
+/** Leg lengths by which a planted foot may differ from the motion's before it steps. */
 const STRAIN = { along: 0.5, across: 0.36, standing: 0.08 };
+/** Leg lengths out of reach at which a planted foot is pulled off the ground. */
+const OVERREACH = 0.02;
+/** Leg lengths from the motion's foot that only a teleport explains. */
+const LOST = 3;
+/** Leg lengths from a stop within which a foot that touches down is there to stay. */
+const FINAL_STEP_RANGE = 0.6;
 /** How far it may be turned from the motion's before it steps, when standing; and before it swivels. */
 const TWIST = { standing: 20 * DEGREE, most: 48 * DEGREE };
-/** Seconds of a step that the motion doesn't have, standing and at speed; and the least of a step, a plant and a late change of foothold. */
-const OWN_STEP = { standing: 0.26, moving: 0.16 };
-const LEAST = { swing: 0.12, plant: 0.05, correction: 0.085 };
-/** Leg lengths from a halt within which a foot that comes down is there to stay. */
-const LAST_STEP = 0.6;
+/** Seconds of a step that the motion doesn't have: standing, and from `speed` m/s up. */
+const OWN_STEP = { standing: 0.26, moving: 0.16, speed: 2 };
+/** The fewest seconds of a swing, of a plant, and of a late change of foothold. */
+const SHORTEST = { swing: 0.12, plant: 0.05, correction: 0.085 };
+/** The share of the shortest swing that the motion must offer for a foot to lift. */
+const WORTH_LIFTING = 0.6;
+/** Seconds that the other foot must have been down for, or may still be from it, to take the weight. */
+const SUPPORT = { since: 0.03, until: 0.04 };
+/** Seconds into its swing that a foot is taken to be when it is pulled off the ground. */
+const PULLED_AGE = 0.02;
+/** Seconds in which a foot touches down after the body has. */
+const LANDING_DELAY = 0.035;
+/** Seconds before touchdown at which planning changes. */
+const BEFORE_CONTACT = {
+  /** It begins to look for a foothold. */
+  search: 0.3,
+  /** Until here a steered foot may go back to following the motion's. */
+  commit: 0.2,
+  /** The motion's foot, which is nearly there, begins to count for more than the prediction. */
+  trustMotion: 0.1,
+  /** It is too late to make this the final step. */
+  final: 0.07,
+  /** It is too late to move a steered foot's target. */
+  freeze: 0.06,
+};
+/** m/s above which a step of its own is hurried. */
+const HURRY_SPEED = 1;
 /** m/s by which a foot's velocity may change in one step. */
-const LEAP = 9;
+const MAX_VELOCITY_JUMP = 9;
 /** m/s at which a hurried foot catches the body up. */
-const HASTE = 7;
-
+const CATCH_UP_SPEED = 7;
 /** Seconds in which a foot makes up its difference from the motion's. Given a long swing, it would overshoot. */
-const CATCH_UP = 0.22;
+const CATCH_UP_TIME = 0.22;
+/** Seconds in which a planted foot follows a turn when turn steps are off. */
+const TURNTABLE_TIME = 0.02;
+/** The urge to step above which a foot on rough ground asks where it would end up. */
+const RECONSIDER_URGE = 0.5;
 
-const catchUp = { dt: 0, left: 0 };
-const place = new Vector3();
-const gap = new Vector3();
+const arrival = new ArrivalStep();
+/** The motion's foot in this step, in the world. */
+const posed = new FootTransform();
+const target = new FootTransform();
+const gap = new FootTransform();
 
 /**
  * Where one foot is on the ground, and when it steps. Planted, it holds its place in the world. In the air it
- * makes up its difference from the motion, or goes to a spot that has been chosen for it.
+ * makes up its difference from the motion, or goes to a target that has been chosen for it.
  */
 export class Foot {
-  readonly underfoot: Underfoot;
-  readonly state;
+  readonly state = new FootState();
+  readonly alignment: GroundAlignment;
 
   constructor(
-    private readonly sole: Sole,
-    /** Its place when standing, in the character's space: x, yaw and z. */
-    readonly home: Vector3,
-    readonly stance: Stance,
-    private readonly stepping: Stepping,
+    readonly sole: Sole,
+    /** Its place when standing, in the character's space. */
+    readonly home: FootTransform,
     readonly travel: Travel,
     plane: GroundPlane,
+    private readonly side: number,
   ) {
-    this.underfoot = new Underfoot(sole, plane);
-    this.state = {
-      planted: true,
-      /** Whether it came down in this step, and whether the body was in the air in the last. */
-      landed: false,
-      flying: false,
-      /** Seconds since it came down or left, until it comes down, and of this step. */
-      age: 1,
-      left: 0,
-      dt: 0,
-      /** Its print in the world, and the motion's: x, yaw and z. */
-      spot: { value: new Vector3(), velocity: new Vector3(), goal: new Vector3() },
-      animated: new Vector3(),
-      animatedVelocity: new Vector3(),
-      /** Whether the spot's goal is where it will come down, and whether that is its place at a halt. */
-      aimed: false,
-      last: false,
-      /** Whether it finds its own way there, instead of following the motion's foot. */
-      steered: false,
-      /** Metres that the leg fell short of it by. */
-      short: 0,
-      /** How far it has been drawn in from its spot, in the world, to stay within the leg's reach. */
-      drawnIn: new Vector3(),
-      /** How much it needs a step while standing. It takes one above 1. */
-      unease: 0,
-      underfoot: this.underfoot.state,
-    };
+    this.alignment = new GroundAlignment(sole, plane, this.state);
   }
 
   /** Follows the motion's foot, which `sole` has just read. */
-  follow(cue: Cue, fresh: boolean): void {
+  follow(contacts: FootContacts, frame: MotionFrame, fresh: boolean): void {
     const { state, sole, travel } = this;
-    const { spot, animated, animatedVelocity } = state;
-    const { position, facing, mode } = cue.signals;
-    this.carry(cue);
-    travel.toWorld(place.copy(sole.print)).add(position);
-    place.y = animated.y + wrapAngle(facing + sole.yaw - animated.y);
-    // Nothing but a teleport takes a foot this far.
-    const lost =
-      fresh ||
-      (place.x - spot.value.x) ** 2 + (place.z - spot.value.z) ** 2 >
-        (3 * sole.shape.length) ** 2 + (travel.speed * cue.dt) ** 2;
-    if (lost) {
-      spot.value.copy(animated.copy(place));
-      spot.velocity.copy(animatedVelocity.set(0, 0, 0));
-      state.planted = state.aimed = state.steered = state.last = state.landed = false;
-      state.age = 1;
-      state.left = this.stance.down ? 0 : this.stance.until;
-    }
-    if (!lost) this.absorbLeap(cue);
-    state.dt = cue.dt;
-    state.age += cue.dt;
+    const { placement, animated, animatedVelocity } = state;
+    const { value, velocity } = placement;
+    const { position, facing, mode } = frame.signals;
+    const contact = contacts.feet[this.side];
+    this.ridePlatform(frame);
+    posed.x = sole.print.x;
+    posed.z = sole.print.z;
+    travel.toWorld(posed).translate(position);
+    posed.yaw = animated.yaw + wrapAngle(facing + sole.yaw - animated.yaw);
+    const offSq = (posed.x - value.x) ** 2 + (posed.z - value.z) ** 2;
+    const lost = fresh || offSq > (LOST * sole.shape.length) ** 2 + (travel.speed * frame.dt) ** 2;
+    if (lost) this.restart(contact);
+    else this.absorbLeap(frame);
+    state.stateAge += frame.dt;
     state.landed = false;
     if (mode !== 'ground') this.fly();
-    else if (!state.planted) this.plan(cue);
+    else if (!state.planted) this.plan(contacts, frame);
+    this.swing(frame);
 
-    if (!state.planted) {
-      if (!state.aimed) {
-        spot.value.sub(animated);
-        spot.velocity.sub(animatedVelocity);
-        spot.goal.set(0, 0, 0);
-      }
-      catchUp.dt = cue.dt;
-      catchUp.left = state.aimed ? state.left : Math.min(state.left, CATCH_UP);
-      advanceArrival(spot, catchUp);
+    if (state.planted) this.hold(contacts, frame);
+    else if (mode === 'ground' && state.timeToContact <= frame.dt + 1e-9) this.plant(frame, lost);
+    if (Math.abs(value.yaw - animated.yaw) > TWIST.most) {
+      value.yaw = animated.yaw + Math.sign(value.yaw - animated.yaw) * TWIST.most;
+      if (!state.planted) velocity.yaw = animatedVelocity.yaw;
     }
-    animatedVelocity.x = (place.x - animated.x) / cue.dt;
-    animatedVelocity.y = (place.y - animated.y) / cue.dt;
-    animatedVelocity.z = (place.z - animated.z) / cue.dt;
-    animated.copy(place);
-    if (!state.planted && !state.aimed) {
-      spot.value.add(animated);
-      spot.velocity.add(animatedVelocity);
-    }
-
-    if (state.planted) this.hold(cue);
-    else if (mode === 'ground' && state.left <= cue.dt + 1e-9) this.plant(cue, lost);
-    if (Math.abs(spot.value.y - animated.y) > TWIST.most) {
-      spot.value.y = animated.y + Math.sign(spot.value.y - animated.y) * TWIST.most;
-      if (!state.planted) spot.velocity.y = animatedVelocity.y;
-    }
-    this.underfoot.advance(state, cue, lost);
-    if (!state.planted) state.left -= cue.dt;
-    state.flying = mode !== 'ground';
+    this.alignment.advance(frame, lost);
+    if (!state.planted) state.timeToContact -= frame.dt;
+    state.airborne = mode !== 'ground';
   }
 
   /** Lifts a planted foot if the motion does, or if it can't stay. It minds what the other foot is doing. */
-  decide(other: Step): void {
-    const { state, stance, travel, sole } = this;
-    const { length } = sole.shape;
-    const torn = state.short > 0.02 * length;
-    if (!state.planted || (state.age < LEAST.plant && !torn)) return;
-    travel.toBody(gap.subVectors(state.spot.value, state.animated));
-    const stays = travel.halting && !this.stepping.posed && state.unease <= 1;
+  decide(contacts: FootContacts, other: FootState): void {
+    const { state, travel } = this;
+    const { length } = this.sole.shape;
+    const contact = contacts.feet[this.side];
+    const pulled = state.shortfall > OVERREACH * length;
+    if (!state.planted || (state.stateAge < SHORTEST.plant && !pulled)) return;
+    travel.toBody(gap.copy(state.placement.value).sub(state.animated));
+    const stays = travel.stopping && !contacts.posed && state.stepUrge <= 1;
     const strained = (gap.x / STRAIN.across) ** 2 + (gap.z / STRAIN.along) ** 2 > length * length;
-    const may = other.planted && other.age > 0.03;
+    const supported = other.planted && other.stateAge > SUPPORT.since;
     // Only a foot on the ground can brake.
-    const relieved = travel.standing ? may : !travel.halting || other.planted || other.left < 0.04;
-    const lifted = !stance.down && stance.until > 0.6 * LEAST.swing && !stays && relieved;
-    // Once the other foot is where it will stay, this one needn't wait for the halt.
+    const relieved = travel.standing
+      ? supported
+      : !travel.stopping || other.planted || other.timeToContact < SUPPORT.until;
+    const lifted =
+      !contact.down && contact.timeToContact > WORTH_LIFTING * SHORTEST.swing && !stays && relieved;
+    // Once the other foot is where it will stay, this one needn't wait for the stop.
     const tidies =
-      state.unease > 1 && (travel.standing ? may : travel.halting && other.planted && other.last);
-    if (!(lifted || tidies || ((strained || torn) && !stays))) return;
-    state.planted = state.aimed = state.steered = state.last = false;
-    // One that is pulled off the ground is on its way up already.
-    state.age = torn ? 0.02 : 0;
-    state.left = OWN_STEP.standing + (OWN_STEP.moving - OWN_STEP.standing) * Math.min(1, travel.speed / 2);
+      state.stepUrge > 1 &&
+      (travel.standing ? supported : travel.stopping && other.planted && other.isFinalStep);
+    if (!(lifted || tidies || ((strained || pulled) && !stays))) return;
+    this.lift();
+    state.stateAge = pulled ? PULLED_AGE : 0;
+    state.timeToContact =
+      OWN_STEP.standing + (OWN_STEP.moving - OWN_STEP.standing) * Math.min(1, travel.speed / OWN_STEP.speed);
+  }
+
+  private lift(): void {
+    const { state } = this;
+    state.planted = state.hasTarget = state.steered = state.isFinalStep = false;
+  }
+
+  /** Takes up the motion's foot as it is, with no past. */
+  private restart(contact: FootContact): void {
+    const { state } = this;
+    state.placement.value.copy(state.animated.copy(posed));
+    state.placement.velocity.copy(state.animatedVelocity.clear());
+    this.lift();
+    state.stateAge = 1;
+    state.timeToContact = contact.down ? 0 : contact.timeToContact;
   }
 
   /** Where the motion's foot leaps, as a blend's can, this one goes on as it was and makes the gap up. */
-  private absorbLeap({ dt }: Cue): void {
+  private absorbLeap({ dt }: MotionFrame): void {
     const { state } = this;
     const { animated, animatedVelocity } = state;
-    const x = place.x - animated.x - animatedVelocity.x * dt;
-    const z = place.z - animated.z - animatedVelocity.z * dt;
-    const excess = 1 - (LEAP * dt) / Math.sqrt(x * x + z * z);
+    const x = posed.x - animated.x - animatedVelocity.x * dt;
+    const z = posed.z - animated.z - animatedVelocity.z * dt;
+    const excess = 1 - (MAX_VELOCITY_JUMP * dt) / Math.sqrt(x * x + z * z);
     if (excess <= 0) return;
     animated.x += x * excess;
     animated.z += z * excess;
-    if (!state.planted) state.left = Math.max(state.left, LEAST.correction);
+    if (!state.planted) state.timeToContact = Math.max(state.timeToContact, SHORTEST.correction);
   }
 
   private fly(): void {
     const { state } = this;
-    if (state.planted) state.age = 1;
-    state.planted = state.aimed = state.steered = state.last = false;
-    state.left = LEAST.swing;
+    if (state.planted) state.stateAge = 1;
+    this.lift();
+    state.timeToContact = SHORTEST.swing;
   }
 
-  /** Settles when a swinging foot comes down, and perhaps where. */
-  private plan(cue: Cue): void {
-    const { state, stance, travel, sole } = this;
-    const { goal, value } = state.spot;
-    const { position } = cue.signals;
-    const down = stance.down && (stance.until === 0 || state.flying);
-    if (!down && !state.last) {
-      // A change of motion may ask for the foot at once, but it can be hurried only so much.
-      const behind = Math.sqrt((value.x - position.x) ** 2 + (value.z - position.z) ** 2);
-      const soonest = Math.min(state.left - cue.dt / 2, LEAST.swing + behind / HASTE);
-      state.left = Math.max(stance.until, state.flying ? 0 : soonest);
-    } else if (state.flying) {
-      state.left = 0.035;
-    } else if (!state.last && travel.speed > 1) {
-      state.left = Math.min(state.left, OWN_STEP.moving);
+  /** Moves a lifted foot toward its target. Without one, it is its offset from the motion's foot that dies away. */
+  private swing({ dt }: MotionFrame): void {
+    const { placement, animated, animatedVelocity, planted, hasTarget, timeToContact } = this.state;
+    const relative = !planted && !hasTarget;
+    if (relative) {
+      placement.value.sub(animated);
+      placement.velocity.sub(animatedVelocity);
+      placement.goal.clear();
     }
+    if (!planted) {
+      arrival.dt = dt;
+      arrival.remaining = hasTarget ? timeToContact : Math.min(timeToContact, CATCH_UP_TIME);
+      advanceFootArrival(placement, arrival);
+    }
+    animatedVelocity.x = (posed.x - animated.x) / dt;
+    animatedVelocity.z = (posed.z - animated.z) / dt;
+    animatedVelocity.yaw = (posed.yaw - animated.yaw) / dt;
+    animated.copy(posed);
+    if (relative) {
+      placement.value.add(animated);
+      placement.velocity.add(animatedVelocity);
+    }
+  }
 
-    const remaining = travel.distance * Math.max(0, 1 - state.left / (travel.time || 1)) ** 2;
-    const wasLast = state.last;
-    const near = remaining < LAST_STEP * sole.shape.length && state.left > 0.07;
-    state.last = travel.halting && !this.stepping.posed && !state.flying && (wasLast || near);
+  /** Settles when a swinging foot touches down, and perhaps where. */
+  private plan(contacts: FootContacts, frame: MotionFrame): void {
+    const { state, travel, sole, alignment } = this;
+    const contact = contacts.feet[this.side];
+    const down = contact.down && (contact.timeToContact === 0 || state.airborne);
+    this.timeContact(contact, down, frame);
+    const { timeToContact } = state;
+
+    const toStop = travel.stopDistance * Math.max(0, 1 - timeToContact / (travel.stopTime || 1)) ** 2;
+    const wasFinal = state.isFinalStep;
+    const near = toStop < FINAL_STEP_RANGE * sole.shape.length && timeToContact > BEFORE_CONTACT.final;
+    const free = !contacts.posed && !state.airborne;
+    state.isFinalStep = travel.stopping && free && (wasFinal || near);
+    if (timeToContact > BEFORE_CONTACT.commit) state.steered = state.hasTarget = false;
     // The motion's foot is no guide while the gait changes or spins round, or once it is down already.
-    if (state.left > 0.2) state.steered = state.aimed = false;
     state.steered ||=
-      state.left > LEAST.correction &&
-      !state.flying &&
-      !this.stepping.posed &&
-      (this.stepping.unsettled || cue.outlook.spin > 0 || down);
-    if (state.last) {
-      this.findHome(cue, gap);
-      const least = Math.min(
-        OWN_STEP.standing,
-        LEAST.correction +
-          Math.sqrt((gap.x - value.x) ** 2 + (gap.z - value.z) ** 2) / (HASTE + 2 * travel.speed),
-      );
-      if (!wasLast)
-        state.left = Math.max(
-          least,
-          Math.min(
-            state.left,
-            stance.down ? OWN_STEP.standing : stance.until,
-            Math.max(OWN_STEP.standing, travel.time),
-          ),
-        );
-    } else if (state.steered && state.aimed && state.left < 0.06 && !state.underfoot.chosen) {
-      return;
-    } else if (state.steered || state.left < 0.3) {
-      // Close to its touchdown, the motion's foot is nearly there, and is the better guess.
-      const far = state.steered ? 1 : Math.min(1, state.left / 0.1);
-      foreseeStep(this, cue, gap);
-      gap.x = place.x + (gap.x - place.x) * far;
-      gap.y = place.y + (gap.y - sole.yaw) * far;
-      gap.z = place.z + (gap.z - place.z) * far;
+      timeToContact > SHORTEST.correction && free && (contacts.unsettled || frame.heading.spin > 0 || down);
+    const frozen =
+      state.steered && state.hasTarget && timeToContact < BEFORE_CONTACT.freeze && !alignment.state.pinned;
+    if (state.isFinalStep) {
+      this.findHome(frame);
+      if (!wasFinal) this.timeFinalStep(contact);
+    } else if (!frozen && (state.steered || timeToContact < BEFORE_CONTACT.search)) {
+      const far = state.steered ? 1 : Math.min(1, timeToContact / BEFORE_CONTACT.trustMotion);
+      predictFootstep(this, contact, frame, target);
+      target.x = posed.x + (target.x - posed.x) * far;
+      target.z = posed.z + (target.z - posed.z) * far;
+      target.yaw = posed.yaw + (target.yaw - sole.yaw) * far;
     } else {
       return;
     }
-    const wasChosen = state.underfoot.chosen;
-    state.aimed = this.underfoot.choose(gap, state, cue) || state.last || state.steered;
-    if (state.underfoot.chosen && !wasChosen) state.left = Math.max(state.left, LEAST.correction);
-    goal.copy(gap);
+    const wasPinned = alignment.state.pinned;
+    state.hasTarget = alignment.choose(target, frame) || state.isFinalStep || state.steered;
+    if (alignment.state.pinned && !wasPinned)
+      state.timeToContact = Math.max(state.timeToContact, SHORTEST.correction);
+    state.placement.goal.copy(target);
   }
 
-  private plant(cue: Cue, lost: boolean): void {
+  private timeContact(contact: FootContact, down: boolean, { dt, signals: { position } }: MotionFrame): void {
     const { state } = this;
-    if (!lost && !state.underfoot.chosen) state.spot.value.add(state.drawnIn);
-    if (!this.underfoot.stand(state, cue, lost)) {
-      state.left = LEAST.correction;
+    const { value } = state.placement;
+    if (!down && !state.isFinalStep) {
+      // A change of motion may ask for the foot at once, but it can be hurried only so much.
+      const behind = Math.sqrt((value.x - position.x) ** 2 + (value.z - position.z) ** 2);
+      const soonest = Math.min(state.timeToContact - dt / 2, SHORTEST.swing + behind / CATCH_UP_SPEED);
+      state.timeToContact = Math.max(contact.timeToContact, state.airborne ? 0 : soonest);
+    } else if (state.airborne) {
+      state.timeToContact = LANDING_DELAY;
+    } else if (!state.isFinalStep && this.travel.speed > HURRY_SPEED) {
+      state.timeToContact = Math.min(state.timeToContact, OWN_STEP.moving);
+    }
+  }
+
+  /** It touches down when the motion's foot does or the body stops, if it can get to `target` by then. */
+  private timeFinalStep(contact: FootContact): void {
+    const { state, travel } = this;
+    const { value } = state.placement;
+    const distance = Math.sqrt((target.x - value.x) ** 2 + (target.z - value.z) ** 2);
+    const needed = SHORTEST.correction + distance / (CATCH_UP_SPEED + 2 * travel.speed);
+    const wanted = Math.min(
+      state.timeToContact,
+      contact.down ? OWN_STEP.standing : contact.timeToContact,
+      Math.max(OWN_STEP.standing, travel.stopTime),
+    );
+    state.timeToContact = Math.max(Math.min(OWN_STEP.standing, needed), wanted);
+  }
+
+  private plant(frame: MotionFrame, lost: boolean): void {
+    const { state, alignment } = this;
+    if (!lost && !alignment.state.pinned) state.placement.value.translate(state.drawnIn);
+    if (!alignment.stand(frame, lost)) {
+      state.timeToContact = SHORTEST.correction;
       return;
     }
     state.planted = true;
     state.landed = !lost;
-    state.age = lost ? 1 : 0;
-    state.unease = state.last ? 0 : 1;
-    state.short = 0;
-    state.spot.velocity.set(0, 0, 0);
+    state.stateAge = lost ? 1 : 0;
+    state.stepUrge = state.isFinalStep ? 0 : 1;
+    state.shortfall = 0;
+    state.placement.velocity.clear();
   }
 
-  private hold(cue: Cue): void {
-    const { state, travel, stepping } = this;
-    const { value } = state.spot;
-    if (stepping.posed) gap.copy(state.animated);
-    else this.findHome(cue, gap);
-    if (travel.standing && !cue.settings.turnSteps && Math.abs(wrapAngle(gap.y - value.y)) > 1e-3) {
-      // Without steps it turns as if on a turntable.
-      const share = 1 - Math.exp(-cue.dt / 0.02);
-      value.x += (gap.x - value.x) * share;
-      value.z += (gap.z - value.z) * share;
-      value.y += wrapAngle(gap.y - value.y) * share;
+  private hold(contacts: FootContacts, frame: MotionFrame): void {
+    const { state, travel } = this;
+    const { value } = state.placement;
+    if (contacts.posed) target.copy(state.animated);
+    else this.findHome(frame);
+    const onTurntable = travel.standing && !frame.settings.turnSteps;
+    if (onTurntable && Math.abs(wrapAngle(target.yaw - value.yaw)) > 1e-3) {
+      const share = 1 - Math.exp(-frame.dt / TURNTABLE_TIME);
+      value.x += (target.x - value.x) * share;
+      value.z += (target.z - value.z) * share;
+      value.yaw += wrapAngle(target.yaw - value.yaw) * share;
     }
-    const { shift, rough } = this.underfoot.state;
-    if (rough && travel.halting && state.unease > 0.5) this.underfoot.reconsider(gap, cue);
-    const off = Math.sqrt((value.x - shift.x - gap.x) ** 2 + (value.z - shift.z - gap.z) ** 2);
-    state.unease = Math.max(
-      off / (STRAIN.standing * this.sole.shape.length),
-      Math.abs(wrapAngle(value.y - gap.y)) / TWIST.standing,
-    );
-    if (!cue.settings.turnSteps && travel.standing) state.unease = 0;
+    const { shift, rough } = this.alignment.state;
+    if (rough && travel.stopping && state.stepUrge > RECONSIDER_URGE)
+      this.alignment.reconsider(target, frame);
+    const off = Math.sqrt((value.x - shift.x - target.x) ** 2 + (value.z - shift.z - target.z) ** 2);
+    const turned = Math.abs(wrapAngle(value.yaw - target.yaw));
+    state.stepUrge = onTurntable
+      ? 0
+      : Math.max(off / (STRAIN.standing * this.sole.shape.length), turned / TWIST.standing);
   }
 
-  /** Its standing place at the halt ahead. */
-  private findHome({ signals }: Cue, target: Vector3): void {
-    this.travel.toWorld(target.copy(this.home)).add(this.travel.halt);
-    const { y } = this.state.animated;
-    target.y = y + wrapAngle(signals.facing + this.home.y - y);
+  /** Sets `target` to its standing place at the stop ahead. */
+  private findHome({ signals }: MotionFrame): void {
+    this.travel.toWorld(target.copy(this.home)).translate(this.travel.stopPoint);
+    const { yaw } = this.state.animated;
+    target.yaw = yaw + wrapAngle(signals.facing + this.home.yaw - yaw);
   }
 
-  private carry({ carry }: Cue): void {
-    if (!carry.moves) return;
-    const { spot, animated, animatedVelocity } = this.state;
-    const rise = carry.to.y - carry.from.y;
-    carry.move(spot.value);
-    carry.move(animated);
-    spot.value.y += carry.turn - rise;
-    animated.y += carry.turn - rise;
-    carry.rotate(spot.velocity);
-    carry.rotate(animatedVelocity);
-    this.underfoot.carry(carry);
+  private ridePlatform({ platformDelta }: MotionFrame): void {
+    if (!platformDelta.moves) return;
+    const { placement, animated, animatedVelocity } = this.state;
+    placement.value.applyDelta(platformDelta);
+    animated.applyDelta(platformDelta);
+    platformDelta.rotate(placement.velocity);
+    platformDelta.rotate(animatedVelocity);
+    this.alignment.applyDelta(platformDelta);
   }
 }

@@ -1,12 +1,17 @@
 import { Vector3 } from 'three';
-import { type Collider, createHit, type Hit } from '../../world/world.js';
+import { type Collider, createHit, type Hit } from '../../world/collider.js';
 import type { Sole } from './sole.js';
 
 /** Metres by which the ground under a sole may be out of true and still count as one surface. */
-const TRUE = 0.012;
+const FLATNESS = 0.012;
 /** Metres kept between a foot and a riser, and between its ankle or ball and an edge that drops away. */
 const GAP = 0.02;
+/** How often the search for an edge halves its span. */
 const HALVINGS = 5;
+/** The least upward part of a normal that a foot stands on. */
+export const MIN_NORMAL_Y = 0.55;
+/** The cosines between which two surfaces are a slight crease, and the steepest grade that a foot bridges one at. */
+const CREASE = { least: 0.97, most: 0.999, grade: 0.6 };
 /** Metres above and below the guess within which ground is looked for. Stairs can be two risers off it. */
 const RANGE = { up: 0.62, down: 0.5 };
 
@@ -19,39 +24,41 @@ const down = new Vector3();
 
 function isOn({ point, normal }: Hit, other: Hit): boolean {
   const { x, y, z } = other.point;
-  return Math.abs((x - point.x) * normal.x + (y - point.y) * normal.y + (z - point.z) * normal.z) < TRUE;
+  return Math.abs((x - point.x) * normal.x + (y - point.y) * normal.y + (z - point.z) * normal.z) < FLATNESS;
 }
 
 /** Finds a place where a whole foot can stand. On a stair it moves the print along the foot, onto one tread. */
-export class Foothold {
-  /** Give it the print, with y as a guess at the ground; `survey` moves it to where it can stand. */
+export class FootholdFinder {
+  /** Give it the print, with y as a guess at the ground; `find` moves it to where it can stand. */
   readonly point = new Vector3();
+  /** Radians to the left that the foot points, in the world. */
   yaw = 0;
-  /** The rise of the surface for each metre along world x and z. */
+  /** The rise of the surface for each metre along world x. */
   gradeX = 0;
+  /** The same along world z. */
   gradeZ = 0;
   /** Whether there was an edge under the foot. */
-  stepped = false;
+  onEdge = false;
   /** Metres ahead of the print that the next ray comes down. */
   private along = 0;
 
   constructor(private readonly sole: Sole) {}
 
   /** False if there is nothing to stand on. */
-  survey(probe: Pick<Collider, 'raycast'>): boolean {
-    const { behind, ahead, mark, ball } = this.sole;
-    this.stepped = false;
+  find(probe: Pick<Collider, 'raycast'>): boolean {
+    const { behind, ahead, toPrint, toBall } = this.sole;
+    this.onEdge = false;
     this.along = -behind;
-    const hasHeel = this.feel(probe, heel);
+    const hasHeel = this.trace(probe, heel);
     this.along = ahead;
-    const hasTip = this.feel(probe, tip);
+    const hasTip = this.trace(probe, tip);
     if (!hasHeel && !hasTip) return false;
     if (hasHeel && hasTip && isOn(heel, tip)) return this.standOn(heel);
     const crease = heel.normal.dot(tip.normal);
-    if (hasHeel && hasTip && crease < 0.999 && crease > 0.97) {
+    if (hasHeel && hasTip && crease < CREASE.most && crease > CREASE.least) {
       // Across a slight crease, the foot bridges from its heel to its toes.
       const grade = (tip.point.y - heel.point.y) / (behind + ahead);
-      if (Math.abs(grade) < 0.6) {
+      if (Math.abs(grade) < CREASE.grade) {
         this.gradeX = grade * Math.sin(this.yaw);
         this.gradeZ = grade * Math.cos(this.yaw);
         this.point.y = heel.point.y + grade * behind;
@@ -60,9 +67,9 @@ export class Foothold {
     }
 
     // It takes the tread under its middle, and moves along that until both ends have room.
-    this.stepped = true;
-    this.along = ball.z / 2 - mark.z;
-    const hasMiddle = this.feel(probe, middle);
+    this.onEdge = true;
+    this.along = toBall.z / 2 - toPrint.z;
+    const hasMiddle = this.trace(probe, middle);
     const tread = hasMiddle ? middle : hasHeel ? heel : tip;
     if (!hasMiddle) this.along = hasHeel ? -behind : ahead;
     const on = this.along;
@@ -71,11 +78,11 @@ export class Foothold {
     let most = Infinity;
     if (!hasTip || !isOn(tread, tip)) {
       const rises = hasTip && tip.point.y > tread.point.y;
-      most = this.findEdge(probe, tread, on, ahead) - GAP - (rises ? ahead : ball.z - mark.z);
+      most = this.findEdge(probe, tread, on, ahead) - GAP - (rises ? ahead : toBall.z - toPrint.z);
     }
     if (!hasHeel || !isOn(tread, heel)) {
       const rises = hasHeel && heel.point.y > tread.point.y;
-      least = this.findEdge(probe, tread, on, -behind) + GAP + (rises ? behind : mark.z);
+      least = this.findEdge(probe, tread, on, -behind) + GAP + (rises ? behind : toPrint.z);
     }
     const move = least > most ? (least + most) / 2 : Math.min(most, Math.max(least, 0));
     this.point.x += move * Math.sin(this.yaw);
@@ -86,9 +93,9 @@ export class Foothold {
   /** Sets `point.y` to the highest ground under the foot, or to −Infinity. */
   findHighest(probe: Pick<Collider, 'raycast'>): void {
     this.along = -this.sole.behind;
-    const hasHeel = this.feel(probe, heel);
+    const hasHeel = this.trace(probe, heel);
     this.along = this.sole.ahead;
-    const hasTip = this.feel(probe, tip);
+    const hasTip = this.trace(probe, tip);
     this.point.y = Math.max(hasHeel ? heel.point.y : -Infinity, hasTip ? tip.point.y : -Infinity);
   }
 
@@ -98,18 +105,18 @@ export class Foothold {
     let outside = off;
     for (let i = 0; i < HALVINGS; i++) {
       this.along = (inside + outside) / 2;
-      if (this.feel(probe, between) && isOn(tread, between)) inside = this.along;
+      if (this.trace(probe, between) && isOn(tread, between)) inside = this.along;
       else outside = this.along;
     }
     return inside;
   }
 
-  private feel(probe: Pick<Collider, 'raycast'>, hit: Hit): boolean {
+  private trace(probe: Pick<Collider, 'raycast'>, hit: Hit): boolean {
     from.x = this.point.x + this.along * Math.sin(this.yaw);
     from.y = this.point.y + RANGE.up;
     from.z = this.point.z + this.along * Math.cos(this.yaw);
     down.y = -RANGE.up - RANGE.down;
-    return probe.raycast(from, down, hit) && hit.normal.y > 0.55;
+    return probe.raycast(from, down, hit) && hit.normal.y > MIN_NORMAL_Y;
   }
 
   private standOn({ point, normal }: Hit): true {

@@ -1,10 +1,15 @@
 import { Vector3 } from 'three';
 import { advanceSpring, createSpring } from '../../math/smoothing.js';
-import { createHit } from '../../world/world.js';
-import type { Cue } from '../cue.js';
+import { createHit } from '../../world/collider.js';
+import type { MotionFrame } from '../motion-frame.js';
+import type { GroundPoint } from './foot-transform.js';
+import { MIN_NORMAL_Y } from './foothold.js';
 
-/** Metres from the centre at which the ground is felt for, and how far up and down. */
+/** Seconds. */
+const HALF_LIFE = 0.05;
+/** Metres from the centre at which the ground is traced. */
 const SPREAD = 0.3;
+/** Metres up and down that it is traced. */
 const RANGE = 0.5;
 const DOWN = new Vector3(0, -2 * RANGE, 0);
 /** East, west, north and south, as x and z. */
@@ -21,48 +26,51 @@ const heights = new Float64Array(4);
 export class GroundPlane {
   readonly state = {
     /** Metres of the plane above the character's position. */
-    height: createSpring(0.05),
-    /** Its rise for each metre along world x and z. */
-    gradeX: createSpring(0.05),
-    gradeZ: createSpring(0.05),
+    height: createSpring(HALF_LIFE),
+    /** Its rise for each metre along world x. */
+    gradeX: createSpring(HALF_LIFE),
+    /** The same along world z. */
+    gradeZ: createSpring(HALF_LIFE),
+    /** The character's position in the last step. */
     last: new Vector3(),
+    /** Whether it was on the ground then. */
     grounded: false,
   };
 
-  advance(cue: Cue): void {
+  advance(frame: MotionFrame): void {
     const { height, gradeX, gradeZ, last } = this.state;
-    const { position, mode } = cue.signals;
+    const { position, mode } = frame.signals;
     const grounded = mode === 'ground';
     height.goal = gradeX.goal = gradeZ.goal = 0;
-    const follows = grounded && cue.settings.groundIk;
-    if (follows) this.measure(cue);
+    const follows = grounded && frame.settings.groundIk;
+    if (follows) this.measure(frame);
     if (follows && this.state.grounded) {
       // The plane stays where it is in the world while the capsule moves over it.
-      cue.carry.move(last);
+      frame.platformDelta.move(last);
       const rise = gradeX.value * (position.x - last.x) + gradeZ.value * (position.z - last.z);
       height.value = Math.min(RANGE, Math.max(-RANGE, height.value + rise - (position.y - last.y)));
     }
     this.state.grounded = grounded;
     last.copy(position);
-    advanceSpring(height, cue);
-    advanceSpring(gradeX, cue);
-    advanceSpring(gradeZ, cue);
+    advanceSpring(height, frame);
+    advanceSpring(gradeX, frame);
+    advanceSpring(gradeZ, frame);
   }
 
   /** Its world height at a point's x and z. */
-  heightAt(point: Vector3): number {
+  heightAt(point: GroundPoint): number {
     const { height, gradeX, gradeZ, last } = this.state;
     return last.y + height.value + gradeX.value * (point.x - last.x) + gradeZ.value * (point.z - last.z);
   }
 
-  private measure({ signals: { position }, probe }: Cue): void {
+  private measure({ signals: { position }, probe }: MotionFrame): void {
     let found = 0;
     let sum = 0;
     for (let i = 0; i < 4; i++) {
       from.x = position.x + SPREAD * AROUND[2 * i];
       from.y = position.y + RANGE;
       from.z = position.z + SPREAD * AROUND[2 * i + 1];
-      const stands = probe.raycast(from, DOWN, hit) && hit.normal.y > 0.55;
+      const stands = probe.raycast(from, DOWN, hit) && hit.normal.y > MIN_NORMAL_Y;
       heights[i] = stands ? hit.point.y - position.y : Number.NaN;
       if (stands) found++;
       if (stands) sum += heights[i];

@@ -1,9 +1,12 @@
 import { Quaternion, Vector3 } from 'three';
-import type { QuaternionFields } from '../../math/quaternions.js';
+
 import type { LegShape } from '../../rig/rig.js';
 
+/** The share of the way to its tip at which a foot without toes has its ball. */
+const BALL = 0.85;
+
 const arm = new Vector3();
-const flat = new Quaternion() as Quaternion & QuaternionFields;
+const flat = new Quaternion();
 
 /**
  * A foot as a print on the ground, and a roll and a lift over that print. The print stays where it is while the
@@ -16,23 +19,26 @@ export class Sole {
   yaw = 0;
   /** The foot's rotation without its yaw. */
   readonly roll = new Quaternion();
-  /** Metres that the foot reaches behind and ahead of the print, and from the ankle to the print and the ball. */
+  /** Metres that the foot reaches behind the print. */
   readonly behind: number;
+  /** Metres that it reaches ahead of it. */
   readonly ahead: number;
-  readonly mark: Vector3;
-  readonly ball: Vector3;
-  private readonly heel: Vector3;
+  /** From the ankle to the print, with the foot flat. */
+  readonly toPrint: Vector3;
+  /** From the ankle to the ball. */
+  readonly toBall: Vector3;
+  private readonly toHeel: Vector3;
 
   constructor(readonly shape: LegShape) {
     const { toe, heel, tip, ankleHeight } = shape;
-    this.mark = new Vector3(toe?.x ?? 0, -ankleHeight, toe?.z ?? 0);
-    this.heel = new Vector3(0, -ankleHeight, -heel);
-    this.ball = toe?.clone() ?? new Vector3(0, -ankleHeight, 0.85 * tip);
-    this.behind = this.mark.z + heel;
-    this.ahead = Math.max(0, tip - this.mark.z);
+    this.toPrint = new Vector3(toe?.x ?? 0, -ankleHeight, toe?.z ?? 0);
+    this.toHeel = new Vector3(0, -ankleHeight, -heel);
+    this.toBall = toe?.clone() ?? new Vector3(0, -ankleHeight, BALL * tip);
+    this.behind = this.toPrint.z + heel;
+    this.ahead = Math.max(0, tip - this.toPrint.z);
   }
 
-  /** Takes a foot apart. */
+  /** Sets the print, the yaw and the roll from an ankle's position and a foot's rotation. */
   read(ankle: Vector3, foot: Quaternion): void {
     // The axis across the foot tells its yaw even when the toes point straight down.
     arm.set(1, 0, 0).applyQuaternion(foot);
@@ -42,7 +48,7 @@ export class Sole {
     this.print.addVectors(ankle, this.fromAnkle());
   }
 
-  /** Puts one together. */
+  /** The reverse of `read`. */
   write(ankle: Vector3, foot: Quaternion): void {
     this.flatten();
     ankle.subVectors(this.print, this.fromAnkle());
@@ -50,13 +56,13 @@ export class Sole {
   }
 
   private flatten(): void {
-    flat._y = Math.sin(this.yaw / 2);
-    flat._w = Math.cos(this.yaw / 2);
+    flat.y = Math.sin(this.yaw / 2);
+    flat.w = Math.cos(this.yaw / 2);
   }
 
   private fromAnkle(): Vector3 {
-    const { _x, _y, _z, _w } = this.roll as unknown as QuaternionFields;
-    const pivot = _w * _x - _y * _z > 0 ? this.ball : this.heel;
-    return arm.copy(pivot).applyQuaternion(this.roll).sub(pivot).add(this.mark).applyQuaternion(flat);
+    const { x, y, z, w } = this.roll;
+    const pivot = w * x - y * z > 0 ? this.toBall : this.toHeel;
+    return arm.copy(pivot).applyQuaternion(this.roll).sub(pivot).add(this.toPrint).applyQuaternion(flat);
   }
 }

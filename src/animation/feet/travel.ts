@@ -1,46 +1,51 @@
 import { Vector3 } from 'three';
-import type { Cue } from '../cue.js';
-
-/** m/s below which the body is standing. */
-const STANDING = 0.02;
+import { STANDING_SPEED } from '../locomotion/tuning.js';
+import type { MotionFrame } from '../motion-frame.js';
+import type { GroundPoint } from './foot-transform.js';
 
 /** The body's travel in this step, as the feet need it. It is worked out afresh each step. */
 export class Travel {
-  sin = 0;
-  cos = 1;
+  /** m/s over the ground. */
   speed = 0;
   standing = true;
-  /** Whether it is standing or coming to a halt. Then: where, how many metres away, and in how many seconds. */
-  halting = true;
-  readonly halt = new Vector3();
-  distance = 0;
-  time = 0;
+  /** Whether it is standing or braking to a stop. */
+  stopping = true;
+  /** Where it will stop, or else where it is. */
+  readonly stopPoint = new Vector3();
+  /** Metres to that point. */
+  stopDistance = 0;
+  /** Seconds until it is there. */
+  stopTime = 0;
+  private sinFacing = 0;
+  private cosFacing = 1;
 
-  read({ signals, settings, outlook }: Cue): void {
+  read({ signals, settings, heading }: MotionFrame): void {
     const { velocity, position, facing } = signals;
-    this.sin = Math.sin(facing);
-    this.cos = Math.cos(facing);
+    const { stopPoint } = this;
+    this.sinFacing = Math.sin(facing);
+    this.cosFacing = Math.cos(facing);
     this.speed = Math.sqrt(velocity.x * velocity.x + velocity.z * velocity.z);
-    this.standing = this.speed < STANDING && outlook.spin === 0;
+    this.standing = this.speed < STANDING_SPEED && heading.spin === 0;
     const stop = !this.standing && signals.stopping && settings.distanceMatching ? signals.stop : null;
-    this.halting = this.standing || stop !== null;
-    this.halt.copy(stop ? stop.point : position);
-    this.distance = Math.sqrt((this.halt.x - position.x) ** 2 + (this.halt.z - position.z) ** 2);
-    this.time = stop ? stop.time : 0;
+    this.stopping = this.standing || stop !== null;
+    stopPoint.copy(stop ? stop.point : position);
+    this.stopDistance = Math.sqrt((stopPoint.x - position.x) ** 2 + (stopPoint.z - position.z) ** 2);
+    this.stopTime = stop ? stop.time : 0;
   }
 
-  /** Takes x and z from the character's axes to the world's, and back. */
-  toWorld(vector: Vector3): Vector3 {
+  /** Takes x and z from the character's axes to the world's. */
+  toWorld<T extends GroundPoint>(vector: T): T {
     const { x, z } = vector;
-    vector.x = x * this.cos + z * this.sin;
-    vector.z = z * this.cos - x * this.sin;
+    vector.x = x * this.cosFacing + z * this.sinFacing;
+    vector.z = z * this.cosFacing - x * this.sinFacing;
     return vector;
   }
 
-  toBody(vector: Vector3): Vector3 {
+  /** Takes x and z from the world's axes to the character's. */
+  toBody<T extends GroundPoint>(vector: T): T {
     const { x, z } = vector;
-    vector.x = x * this.cos - z * this.sin;
-    vector.z = z * this.cos + x * this.sin;
+    vector.x = x * this.cosFacing - z * this.sinFacing;
+    vector.z = z * this.cosFacing + x * this.sinFacing;
     return vector;
   }
 }

@@ -1,11 +1,11 @@
 import * as z from 'zod';
+import type { Bytes } from '../../formats/source.js';
 import { BONES, boneIndex } from '../../rig/bones.js';
-import type { Bytes } from '../../rig/source.js';
 import { contentOf } from '../../settings/envelope.js';
 import { InputError, unknownName } from '../../settings/input-error.js';
-import { check, parseJson, record } from '../../settings/json-file.js';
+import { check, list, parseJson, record } from '../../settings/json-file.js';
+import { type ClipRange, RATE, ROW, UNIT, widthOf } from './clip-range.js';
 import { Database } from './database.js';
-import { RATE, type Reel, ROW, UNIT, widthOf } from './reel.js';
 
 export const DATABASE_FORMAT = 'forestep-database';
 export const DATABASE_FILE = /\.fsdb$/i;
@@ -18,25 +18,25 @@ const PREFIX = 8;
 const seconds = z.number().min(0);
 const schema = record({
   rate: z.literal(RATE),
-  bones: z.array(z.string()).max(BONES.length),
-  reels: z
-    .array(
-      record({
-        name: z.string(),
-        from: seconds,
-        loop: z.boolean(),
-        mirror: z.boolean(),
-        tags: z.array(record({ name: z.string(), from: seconds, to: seconds })).max(1000),
-        frames: z.number().int().min(2),
-        moving: z.array(z.number().int().min(0)).max(BONES.length),
-      }),
-    )
-    .max(100_000),
+  bones: list(z.string(), BONES.length),
+  // The clip ranges.
+  reels: list(
+    record({
+      name: z.string(),
+      from: seconds,
+      loop: z.boolean(),
+      mirror: z.boolean(),
+      tags: list(record({ name: z.string(), from: seconds, to: seconds }), 1000),
+      frames: z.number().int().min(2),
+      moving: list(z.number().int().min(0), BONES.length),
+    }),
+    100_000,
+  ),
 });
 
 /** The file holds the motion alone. Mirror images, features and boxes are made as it is opened. */
-export function formatDatabase(reels: readonly Reel[]): Bytes {
-  const entries = reels.map(({ name, from, loop, mirror, tags, frames, bones }) => {
+export function formatDatabase(clipRanges: readonly ClipRange[]): Bytes {
+  const entries = clipRanges.map(({ name, from, loop, mirror, tags, frames, bones }) => {
     return { name, from, loop, mirror, tags, frames, moving: bones };
   });
   const text = JSON.stringify({
@@ -48,7 +48,7 @@ export function formatDatabase(reels: readonly Reel[]): Bytes {
   });
   const header = new TextEncoder().encode(text);
   const start = PREFIX + header.length + (header.length % 2);
-  const parts = reels.flatMap(({ still, rows }) => [still, rows]);
+  const parts = clipRanges.flatMap(({ still, rows }) => [still, rows]);
   const bytes = new Uint8Array(parts.reduce((sum, part) => sum + part.byteLength, start));
   bytes.fill(0x20, PREFIX, start).set(header, PREFIX);
   bytes.set(new TextEncoder().encode(MAGIC));
@@ -72,12 +72,14 @@ export function parseDatabase(bytes: Uint8Array): Database {
   const start = PREFIX + new DataView(bytes.buffer, bytes.byteOffset).getUint32(4, true);
   if (bytes.length < start) throw cutOff(`a header of ${start}`);
   const header = parseJson(new TextDecoder().decode(bytes.subarray(PREFIX, start)));
-  const { bones, reels } = check(schema, contentOf(header, DATABASE_FORMAT, 1));
+  const { bones, reels: clipRanges } = check(schema, contentOf(header, DATABASE_FORMAT, 1));
   const stray = bones.find((bone) => boneIndex(bone) < 0);
   if (stray !== undefined) throw new InputError(`bones: ${unknownName('bone', stray, BONES)}`);
-  if (reels.reduce((sum, { frames }) => sum + frames, 0) > MAX_FRAMES)
+  if (clipRanges.reduce((sum, { frames }) => sum + frames, 0) > MAX_FRAMES)
     throw new InputError(`reels: they have over ${MAX_FRAMES} frames, which is the most`);
-  const sizes = reels.map(({ frames, moving }) => 4 * bones.length + frames * widthOf({ bones: moving }));
+  const sizes = clipRanges.map(
+    ({ frames, moving }) => 4 * bones.length + frames * widthOf({ bones: moving }),
+  );
   const end = sizes.reduce((sum, size) => sum + 2 * size, start);
   if (bytes.length < end) throw cutOff(`${end}`);
   if (bytes.length > end)
@@ -88,7 +90,7 @@ export function parseDatabase(bytes: Uint8Array): Database {
   const numbers = new Int16Array(Uint8Array.prototype.slice.call(bytes, start).buffer);
   let at = 0;
   return new Database(
-    reels.map(({ name, from, loop, mirror, tags, frames, moving }, i) => {
+    clipRanges.map(({ name, from, loop, mirror, tags, frames, moving }, i) => {
       if (moving.some((bone) => bone >= bones.length))
         throw new InputError(`reels[${i}].moving: names a bone beyond the ${bones.length} that the file has`);
       const still = new Int16Array(4 * BONES.length).map((_, k) => (k % 4 === 3 ? 1 / UNIT.rotation : 0));
@@ -96,7 +98,7 @@ export function parseDatabase(bytes: Uint8Array): Database {
         still.set(numbers.subarray(at + 4 * n, at + 4 * n + 4), 4 * boneIndex(bone));
       const rows = numbers.subarray(at + 4 * bones.length, at + sizes[i]);
       at += sizes[i];
-      const reel = {
+      const clipRange = {
         name,
         from,
         loop,
@@ -107,9 +109,9 @@ export function parseDatabase(bytes: Uint8Array): Database {
         still,
         rows,
       };
-      if (!areRotations(still, 0, still.length) || !areRotations(rows, ROW.rotations, widthOf(reel)))
+      if (!areRotations(still, 0, still.length) || !areRotations(rows, ROW.rotations, widthOf(clipRange)))
         throw new InputError(`reels[${i}]: the frames of "${name}" are damaged, or don't match the header`);
-      return reel;
+      return clipRange;
     }),
   );
 }

@@ -1,8 +1,8 @@
 import { InputError, unknownName } from '../../settings/input-error.js';
-import { Cut } from './cut.js';
-import { describeFrame, GROUPS, isEndless, markEvents, Route, WIDTH } from './features.js';
-import { RATE, type Reel } from './reel.js';
-import { Repertoire } from './repertoire.js';
+import { type ClipRange, RATE } from './clip-range.js';
+import { DatabaseCoverage } from './coverage.js';
+import { describeFrame, GROUPS, isEndless, markEvents, RootPath, WIDTH } from './features.js';
+import { RangeSampler } from './range-sampler.js';
 import { BoxTree } from './search.js';
 
 /** The bits of a frame's mask: it may be switched to on the ground, or in the air; it stays on the spot. */
@@ -17,49 +17,49 @@ const LEAST_RUNWAY = 6;
 
 /** Motion to be searched, with each frame's features. Any number of characters can share one. */
 export class Database {
-  readonly cuts: readonly Cut[];
+  readonly ranges: readonly RangeSampler[];
   /** With the mirror images. */
   readonly frames: number;
   readonly tags: readonly string[];
   readonly tree: BoxTree;
   /** What each feature is multiplied by, so that each group has the same spread. */
   readonly scales = new Float64Array(WIDTH);
-  readonly repertoire = new Repertoire();
+  readonly coverage = new DatabaseCoverage();
 
   /** It is `recorded` unless it was made from blend spaces. */
   constructor(
-    readonly reels: readonly Reel[],
+    readonly clipRanges: readonly ClipRange[],
     readonly recorded = true,
   ) {
-    const cuts: Cut[] = [];
+    const ranges: RangeSampler[] = [];
     let frames = 0;
-    for (const reel of reels) {
-      for (const mirrored of reel.mirror ? [false, true] : [false]) {
-        cuts.push(new Cut(reel, mirrored, frames));
-        frames += reel.frames;
+    for (const clipRange of clipRanges) {
+      for (const mirrored of clipRange.mirror ? [false, true] : [false]) {
+        ranges.push(new RangeSampler(clipRange, mirrored, frames));
+        frames += clipRange.frames;
       }
     }
-    this.cuts = cuts;
+    this.ranges = ranges;
     this.frames = frames;
-    this.tags = [...new Set(reels.flatMap(({ tags }) => tags.map(({ name }) => name)))];
+    this.tags = [...new Set(clipRanges.flatMap(({ tags }) => tags.map(({ name }) => name)))];
     if (this.tags.length > MAX_TAGS)
       throw new InputError(`it has ${this.tags.length} tags, and ${MAX_TAGS} is the most`);
     const features = new Float32Array(frames * WIDTH);
     const masks = new Int32Array(frames);
-    for (const cut of cuts) this.read(cut, features, masks);
+    for (const range of ranges) this.read(range, features, masks);
     if (!masks.some((mask) => mask & ENTRY.ground))
       throw new InputError('it is empty: it has no frames on the ground to play');
     this.normalise(features);
     this.tree = new BoxTree(features, WIDTH, masks);
   }
 
-  /** The number of the cut that a frame is in. */
-  cutOf(frame: number): number {
+  /** The number of the range that a frame is in. */
+  rangeOf(frame: number): number {
     let low = 0;
-    let high = this.cuts.length - 1;
+    let high = this.ranges.length - 1;
     while (low < high) {
       const middle = (low + high + 1) >> 1;
-      if (this.cuts[middle].first <= frame) low = middle;
+      if (this.ranges[middle].first <= frame) low = middle;
       else high = middle - 1;
     }
     return low;
@@ -75,26 +75,26 @@ export class Database {
     return tags.reduce((mask, tag) => mask | (FIRST_TAG << this.tags.indexOf(tag)), 0);
   }
 
-  private read(cut: Cut, features: Float32Array, masks: Int32Array): void {
-    const route = new Route(cut);
-    const toStop = markEvents(cut, route);
+  private read(range: RangeSampler, features: Float32Array, masks: Int32Array): void {
+    const route = new RootPath(range);
+    const toStop = markEvents(range, route);
     const row = new Float64Array(WIDTH);
-    for (let frame = 0; frame < cut.frames; frame++) {
-      describeFrame(cut, route, frame, toStop[frame], row);
-      features.set(row, (cut.first + frame) * WIDTH);
-      if (cut.flies(frame)) masks[cut.first + frame] = ENTRY.air;
-      else if (isEndless(cut, frame) || cut.last[frame] - frame >= LEAST_RUNWAY)
-        masks[cut.first + frame] = ENTRY.ground;
+    for (let frame = 0; frame < range.frames; frame++) {
+      describeFrame(range, route, frame, toStop[frame], row);
+      features.set(row, (range.first + frame) * WIDTH);
+      if (range.flies(frame)) masks[range.first + frame] = ENTRY.air;
+      else if (isEndless(range, frame) || range.last[frame] - frame >= LEAST_RUNWAY)
+        masks[range.first + frame] = ENTRY.ground;
       const speed = Math.max(route.speed[frame], route.speed[frame + RATE / 3]);
-      if (speed < (cut.reel.loop ? 0.1 * STILL : STILL)) masks[cut.first + frame] |= ENTRY.still;
+      if (speed < (range.data.loop ? 0.1 * STILL : STILL)) masks[range.first + frame] |= ENTRY.still;
     }
-    for (const { name, from, to } of cut.reel.tags) {
+    for (const { name, from, to } of range.data.tags) {
       const bit = this.maskOf([name]);
-      for (let frame = 0; frame < cut.frames; frame++)
-        if (cut.timeOf(frame) >= from - 1e-6 && cut.timeOf(frame) <= to + 1e-6)
-          masks[cut.first + frame] |= bit;
+      for (let frame = 0; frame < range.frames; frame++)
+        if (range.timeOf(frame) >= from - 1e-6 && range.timeOf(frame) <= to + 1e-6)
+          masks[range.first + frame] |= bit;
     }
-    this.repertoire.add(cut, route);
+    this.coverage.add(range, route);
   }
 
   private normalise(features: Float32Array): void {

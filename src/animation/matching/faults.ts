@@ -2,10 +2,10 @@ import { Quaternion, Vector3 } from 'three';
 import { DEGREE } from '../../math/angles.js';
 import { BONES, boneIndex, HIPS, PARENTS, SIDES } from '../../rig/bones.js';
 import type { Clip } from '../../rig/clip.js';
-import { LEG } from './reel.js';
+import { LEG } from './clip-range.js';
 
 /** Seconds of a clip that are no use, and why. */
-export interface Fault {
+export interface ClipFault {
   readonly from: number;
   readonly to: number;
   readonly cause: string;
@@ -38,20 +38,22 @@ const MARGIN = 0.02;
 const JOINED = 0.15;
 /** How near to a T-pose every limb must be. */
 const T_POSE = 14 * DEGREE;
+/** How many times as far a leg may be, since performers stand with their feet apart. */
+const LEG_SLACK = 1.6;
 /** Hips that are tipped this far, or are this low in leg lengths, are not being carried by the legs. */
 const DOWN = { tilt: 75 * DEGREE, height: 0.25 };
 
 const UP = new Vector3(0, 1, 0);
 
 /** Finds T-poses, stretches in which the body is off its feet, and if it was `captured`, glitches. */
-export function faultsOf(clip: Clip, captured: boolean): Fault[] {
+export function faultsOf(clip: Clip, captured: boolean): ClipFault[] {
   const { frames, duration, rotations, legLength } = clip;
   const step = duration / Math.max(1, frames - 1);
   const world = BONES.map(() => new Quaternion());
   const [span, up, own] = [new Vector3(), new Vector3(), new Quaternion()];
   // For three frames in turn, the tip of each limb from the hips, and then the hips.
   const places = [0, 1, 2].map(() => [...LIMBS, null].map(() => new Vector3()));
-  const faults: (Fault & { size: number })[] = [];
+  const faults: (ClipFault & { size: number })[] = [];
   let lastPosed = -Infinity;
   const note = (from: number, to: number, cause: string, size: number): void => {
     const last = faults.at(-1);
@@ -73,7 +75,7 @@ export function faultsOf(clip: Clip, captured: boolean): Fault[] {
       now[i].set(0, 0, 0);
       for (const bone of limb.chain) {
         now[i].add(span.copy(limb.span).applyQuaternion(world[bone]));
-        posed &&= span.applyQuaternion(own).angleTo(limb.span) < T_POSE * (limb.span.x === 0 ? 1.6 : 1);
+        posed &&= span.applyQuaternion(own).angleTo(limb.span) < T_POSE * (limb.span.x === 0 ? LEG_SLACK : 1);
       }
     }
     const hips = now[LIMBS.length].fromArray(clip.hips, 3 * frame).multiplyScalar(LEG / legLength);

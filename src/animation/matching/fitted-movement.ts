@@ -1,9 +1,11 @@
 import { MOVEMENT, type MovementSettings } from '../../movement/settings.js';
+import { LEG } from './clip-range.js';
 import type { Database } from './database.js';
-import { LEG } from './reel.js';
 
-/** m/s, on the reels' performer, from which a gait is a run. */
+/** m/s, at the database's size, from which a gait is a run. */
 const RUNNING = 2.2;
+/** The quantiles of the data that are taken. A stroll to a halt says nothing of how hard the actor can brake. */
+const QUANTILE = { run: 0.5, sprint: 0.97, change: 0.75 };
 
 function quantile(values: readonly number[], share: number): number | undefined {
   return values.toSorted((a, b) => a - b)[Math.round(share * (values.length - 1))];
@@ -14,21 +16,20 @@ function quantile(values: readonly number[], share: number): number | undefined 
  * has no example of is left out.
  */
 export function fitMovement(
-  { repertoire: { paces, starts, stops, flight } }: Database,
+  { coverage: { paces, starts, stops, flight } }: Database,
   legLength: number = LEG,
   gravity: number = MOVEMENT.gravity.initial,
 ): Partial<MovementSettings> {
   const scale = legLength / LEG;
   const runs = paces.filter((pace) => pace > RUNNING);
-  // The firmer half of the starts and stops: a stroll to a halt says nothing of how hard the actor can brake.
   const firm = (changes: { rate: number }[]): number | undefined =>
     quantile(
       changes.map(({ rate }) => rate),
-      0.75,
+      QUANTILE.change,
     );
   const sized = {
-    runSpeed: quantile(runs.length > 0 ? runs : paces, 0.5),
-    sprintSpeed: quantile(runs.length > 0 ? runs : paces, 0.97),
+    runSpeed: quantile(runs.length > 0 ? runs : paces, QUANTILE.run),
+    sprintSpeed: quantile(runs.length > 0 ? runs : paces, QUANTILE.sprint),
     acceleration: firm(starts) ?? firm(stops),
     braking: firm(stops) ?? firm(starts),
   };

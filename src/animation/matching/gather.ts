@@ -1,22 +1,26 @@
+import type { ClipFile } from '../../formats/clip-file.js';
+import { baseNameOf } from '../../formats/source.js';
 import type { Clip } from '../../rig/clip.js';
-import type { ClipFile } from '../../rig/clip-file.js';
-import { baseNameOf } from '../../rig/source.js';
 import { InputError, messageOf, within } from '../../settings/input-error.js';
+import { type ClipRange, RATE, type Tag } from './clip-range.js';
 import { MAX_FRAMES } from './database-file.js';
-import { type Fault, faultsOf } from './faults.js';
+import { type ClipFault, faultsOf } from './faults.js';
 import type { Recipe, RecipeEntry } from './recipe.js';
-import { isLoop, reelOf } from './recording.js';
-import { RATE, type Reel, type Tag } from './reel.js';
+import { clipRangeOf, isLoop } from './recording.js';
 
 /** Seconds below which a stretch between two faults is too short to play. */
 const SHORTEST = 0.3;
+/** Seconds below which such a stretch isn't worth reporting. */
+const NEGLIGIBLE = 0.05;
+/** The fewest seconds of a loop. */
+const SHORTEST_LOOP = 0.2;
 
-export interface Omission extends Fault {
+export interface Omission extends ClipFault {
   readonly clip: string;
 }
 
 export interface Gathered {
-  readonly reels: Reel[];
+  readonly clipRanges: ClipRange[];
   /** The stretches that were left out. */
   readonly leftOut: Omission[];
   /** Why each file that couldn't be read was passed over. */
@@ -32,9 +36,9 @@ export interface Gathering {
   forgives?(entry: RecipeEntry): boolean;
 }
 
-/** Reads the clips of a recipe, one at a time, into reels. */
+/** Reads the clips of a recipe, one at a time, into clip ranges. */
 export async function gather(recipe: Recipe, { open, progress, forgives }: Gathering): Promise<Gathered> {
-  const gathered: Gathered = { reels: [], leftOut: [], skipped: [] };
+  const gathered: Gathered = { clipRanges: [], leftOut: [], skipped: [] };
   for (const [done, entry] of recipe.clips.entries()) {
     progress?.(done, recipe.clips.length, entry.file);
     try {
@@ -44,12 +48,12 @@ export async function gather(recipe: Recipe, { open, progress, forgives }: Gathe
       if (!forgives?.(entry)) throw error;
       gathered.skipped.push(messageOf(error));
     }
-    if (gathered.reels.reduce((sum, { frames }) => sum + frames, 0) > MAX_FRAMES)
+    if (gathered.clipRanges.reduce((sum, { frames }) => sum + frames, 0) > MAX_FRAMES)
       throw new InputError(
         `${entry.file}: brings the database to over ${MAX_FRAMES} frames, which is the most`,
       );
   }
-  if (gathered.reels.length === 0) {
+  if (gathered.clipRanges.length === 0) {
     const [why] = [...gathered.skipped, ...gathered.leftOut.map(({ clip, cause }) => `${clip}: ${cause}`)];
     throw new InputError(
       `the database would be empty: ${why ? `nothing is usable (${why})` : 'there are no clips'}`,
@@ -70,9 +74,9 @@ function addFile(gathered: Gathered, file: ClipFile, entry: RecipeEntry, recipe:
   }
 }
 
-/** Cuts a clip into reels at its faults, and at whatever the recipe leaves out. */
+/** Cuts a clip into clip ranges at its faults, and at whatever the recipe leaves out. */
 function addClip(
-  { reels, leftOut }: Gathered,
+  { clipRanges, leftOut }: Gathered,
   clip: Clip,
   name: string,
   entry: RecipeEntry,
@@ -88,7 +92,7 @@ function addClip(
   if (late !== undefined)
     throw new InputError(`a range begins at ${late} s, and the clip lasts only ${duration.toFixed(2)} s`);
   const unwanted = tags.filter((tag) => recipe.leaveOut?.includes(tag.name));
-  const repeats = duration > 0.2 && (entry.loop ?? isLoop(clip));
+  const repeats = duration > SHORTEST_LOOP && (entry.loop ?? isLoop(clip));
   const faults = [
     // Somebody has made a loop what it is, and a keyed one can be snappier than any body.
     ...faultsOf(clip, !(entry.clean ?? repeats)),
@@ -110,8 +114,9 @@ function addClip(
   for (const fault of [...faults, null]) {
     const to = fault ? fault.from - step : duration;
     const own = tags.filter((tag) => tag.to >= from && tag.from <= to && !unwanted.includes(tag));
-    if (to - from >= SHORTEST || loop) reels.push(reelOf(clip, { name, from, loop, mirror, tags: own }, to));
-    else if (faults.length === 0 || to - from > 0.05)
+    if (to - from >= SHORTEST || loop)
+      clipRanges.push(clipRangeOf(clip, { name, from, loop, mirror, tags: own }, to));
+    else if (faults.length === 0 || to - from > NEGLIGIBLE)
       leftOut.push({ clip: name, from, to, cause: 'too short to play' });
     if (fault) leftOut.push({ clip: name, ...fault });
     from = Math.max(from, Math.ceil((fault?.to ?? 0) / step - 1e-6) * step);

@@ -1,20 +1,21 @@
 import { DEGREE, wrapAngle } from '../../math/angles.js';
 import type { Pose } from '../../rig/pose.js';
-import type { Build } from '../../rig/rig.js';
-import type { BlendSet } from '../blend-set.js';
-import { idleOf } from '../blend-set.js';
-import type { Cue } from '../cue.js';
-import type { Stepping } from '../feet/stance.js';
-import type { Inertia } from '../inertia.js';
-import type { Cut } from './cut.js';
+import type { Proportions } from '../../rig/rig.js';
+import type { BlendSet } from '../blend-set/blend-set.js';
+import { idleOf } from '../blend-set/blend-set.js';
+import { JUMP_SPEED } from '../locomotion/tuning.js';
+import type { MotionFrame } from '../motion-frame.js';
+import type { PoseContext } from '../pose-context.js';
+import type { AnimationRequests } from '../requests.js';
+import { LEG, RATE } from './clip-range.js';
+import { ClipWarping } from './clip-warping.js';
+import { sectorOf } from './coverage.js';
 import { type Database, ENTRY } from './database.js';
 import { databaseOf } from './database-of.js';
 import { GROUPS, isEndless, WIDTH } from './features.js';
-import { Query, type Shown, weigh } from './query.js';
-import { LEG, RATE } from './reel.js';
-import { wayOf } from './repertoire.js';
-import { Search } from './search.js';
-import { Warp } from './warp.js';
+import { MatchQuery, weighFeatures } from './query.js';
+import type { RangeSampler } from './range-sampler.js';
+import { NearestFrameSearch } from './search.js';
 
 /** Cost that a switch must save on top of the bias. Nothing less is worth disturbing a clip for. */
 const WORTH = 0.03;
@@ -34,53 +35,59 @@ const REACH = { slower: 0.55, faster: 1.6, turn: 50 * DEGREE };
 const LONGEST_FLIGHT = 2;
 /** Seconds for which blend spaces keep what was handed to them. */
 const HANDED = 0.3;
-
-/** Which frames may be switched to. */
-export interface TagFilter {
-  /** Only those that have all of these tags. */
-  only?: readonly string[];
-  /** None that have any of these. */
-  without?: readonly string[];
-}
+/** The share of warping's reach within which what was handed over comes back. */
+const COMES_BACK = 0.93;
+/** m/s along the path below which it asks for an idle. */
+const IDLE_SPEED = 0.03;
+/** The share of the pose below which a clip isn't what is seen. */
+const SEEN = 0.9;
+/** From this share afloat, no foot is stood on within these seconds. */
+const AFLOAT = { share: 0.3, time: 0.2 };
 
 /** Plays the frames of a database that best go on from the pose along the path, in place of the gait. */
-export class Matcher {
-  readonly query: Query;
-  readonly warp: Warp;
+export class MotionMatcher {
+  readonly query: MatchQuery;
+  readonly warp: ClipWarping;
   readonly state;
-  private readonly search = new Search(WIDTH);
+  private readonly search = new NearestFrameSearch(WIDTH);
   private readonly idle: Float32Array;
   private database: Database | null = null;
+  private tags: AnimationRequests['tags'] | null = null;
 
   constructor(
     readonly set: BlendSet,
-    private readonly build: Build,
-    private readonly inertia: Inertia,
-    private readonly shown: Shown,
+    private readonly proportions: Proportions,
+    private readonly requests: AnimationRequests,
   ) {
-    const scale = build.legs[0].length / LEG;
+    const scale = proportions.legs[0].length / LEG;
     this.idle = idleOf(set.spaces).rotations;
-    this.query = new Query(build);
-    this.warp = new Warp(scale);
+    this.query = new MatchQuery(proportions);
+    this.warp = new ClipWarping(scale);
     this.state = {
-      /** The cut that is playing, or −1 while blend spaces are; and the frame of it, with its fraction. */
-      cut: -1,
+      /** The range that is playing, or −1 while blend spaces are. */
+      range: -1,
+      /** The frame of that range, with its fraction. */
       at: 0,
-      /** Its share of the pose, and whether that is a jump's. */
+      /** Its share of the pose. */
       weight: 0,
+      /** Whether it is playing a jump. */
       flies: false,
+      /** The avatar's legs over the database's. */
       scale,
-      /** Seconds until the next search, and for which blend spaces keep the pose. */
-      due: 0,
-      handed: 0,
+      /** Seconds until the next search. */
+      untilSearch: 0,
+      /** Seconds for which blend spaces keep the pose. */
+      handOverTime: 0,
       /** Seconds since the last switch. */
       age: 0,
-      /** What the last search knew of the input. */
+      /** What the last search knew of the intent. */
       asked: { x: 0, z: 0, aim: 0, aims: false, sprint: false, stopping: false, grounded: true },
-      /** The tags that frames must have and must not, and all the bits that the last search needed. */
-      needs: 0,
-      shuns: 0,
-      sought: 0,
+      /** The bits of the tags that frames must have. */
+      required: 0,
+      /** The bits of those that they must not. */
+      excluded: 0,
+      /** All the bits that the last search required. */
+      searchMask: 0,
       /** The frame of the database that the last search left it on. */
       chosen: -1,
       searches: 0,
@@ -90,179 +97,201 @@ export class Matcher {
     };
   }
 
-  get playing(): Cut | null {
-    return this.state.cut < 0 ? null : (databaseOf(this.set).cuts[this.state.cut] ?? null);
+  get playing(): RangeSampler | null {
+    return this.state.range < 0 ? null : (databaseOf(this.set).ranges[this.state.range] ?? null);
   }
 
-  filter({ only = [], without = [] }: TagFilter): void {
-    const database = databaseOf(this.set);
-    const [needs, shuns] = [database.maskOf(only), database.maskOf(without)];
-    if (needs !== this.state.needs || shuns !== this.state.shuns) this.state.due = 0;
-    Object.assign(this.state, { needs, shuns });
-  }
-
-  advance(cue: Cue): void {
+  update(context: PoseContext, motionFrame: MotionFrame): void {
     const { state } = this;
-    const { mode } = cue.signals;
-    if (cue.settings.animator === 'matching') this.play(cue);
-    else this.handOver(cue);
-    const cut = this.playing;
+    const { signals, settings } = motionFrame;
+    const matches = settings.animator === 'matching';
+    const before = state.range;
+    const { switches } = state;
+    if (matches) this.play(context, motionFrame);
+    else this.handOver();
+    if (state.switches !== switches || (before >= 0 && state.range < 0))
+      context.transition = settings.matching.halfLife;
+    const range = this.playing;
     // Off the ground, a ground clip plays on only while the blend spaces fade in over it.
-    if (cut && mode !== 'ground' && !state.flies && state.weight < 1e-4) state.cut = -1;
-    if (cut && state.cut >= 0) this.warp.fit(cue, cut, state.at | 0);
-    else this.warp.relax(cue);
+    if (range && signals.mode !== 'ground' && !state.flies && state.weight < 1e-4) state.range = -1;
+    if (range && state.range >= 0) this.warp.fit(context, motionFrame, range, state.at | 0);
+    else this.warp.relax(motionFrame);
+    context.gait.clipLean = state.warp.lean.value;
+    context.gait.recorded = matches && databaseOf(this.set).recorded;
   }
 
   addTo(pose: Pose): void {
-    const { state, build } = this;
-    (this.playing as Cut).addTo(pose, state, this.idle);
+    const { state, proportions } = this;
+    (this.playing as RangeSampler).addTo(pose, state, this.idle);
     pose.total += state.weight;
-    pose.hips.x += build.hips.x * state.weight;
-    pose.hips.y += build.hips.y * state.weight;
-    pose.hips.z += build.hips.z * state.weight;
+    pose.hips.x += proportions.hips.x * state.weight;
+    pose.hips.y += proportions.hips.y * state.weight;
+    pose.hips.z += proportions.hips.z * state.weight;
   }
 
-  /** Says when each foot is down. */
-  describe(stepping: Stepping): void {
+  /** Says when each foot is down, and how the legs are warped. */
+  describe({ contacts, gait }: PoseContext): void {
     const { at, scale, weight } = this.state;
-    const { rate, stretch, strained } = this.warp.state;
-    const { until, lead } = this.playing as Cut;
+    const { rate, stretch, twist, strained } = this.warp.state;
+    const { timeToContact, lead } = this.playing as RangeSampler;
     const frame = at | 0;
     for (let side = 0; side < 2; side++) {
-      const stance = stepping.stances[side];
-      stance.down = until[2 * frame + side] === 0;
-      stance.until = stance.down ? 0 : (until[2 * frame + side] - (at - frame) / RATE) / rate;
+      const foot = contacts.feet[side];
+      foot.down = timeToContact[2 * frame + side] === 0;
+      foot.timeToContact = foot.down ? 0 : (timeToContact[2 * frame + side] - (at - frame) / RATE) / rate;
       // Legs that still trail in the water are in no hurry to be stood on.
-      if (stepping.afloat > 0.3) {
-        stance.down = false;
-        stance.until = Math.max(stance.until, 0.2);
+      if (contacts.afloat > AFLOAT.share) {
+        foot.down = false;
+        foot.timeToContact = Math.max(foot.timeToContact, AFLOAT.time);
       }
-      stance.lead = lead[2 * frame + side] * scale * stretch.value;
+      foot.lead = lead[2 * frame + side] * scale * stretch.value;
     }
-    stepping.stretch = 1 + (stretch.value - 1) * weight;
-    stepping.unsettled = strained;
+    contacts.stretch = 1 + (stretch.value - 1) * weight;
+    contacts.unsettled = strained;
+    gait.twist.value = twist.value * weight;
   }
 
-  private play(cue: Cue): void {
+  private play(context: PoseContext, motionFrame: MotionFrame): void {
     const { state } = this;
     const database = databaseOf(this.set);
     // The studio can put another database in its place.
     const replaced = this.database !== null && this.database !== database;
-    if (replaced || state.at >= (this.playing?.frames ?? 0)) this.handOver(cue);
+    if (replaced || state.at >= (this.playing?.frames ?? 0)) this.handOver();
+    if (this.database !== database || this.tags !== this.requests.tags) this.readTags(database);
     this.database = database;
 
     let ended = false;
-    const cut = this.playing;
-    if (cut) {
+    const range = this.playing;
+    if (range) {
       const frame = state.at | 0;
-      const end = cut.last[frame];
-      state.at += this.warp.state.rate * cue.dt * RATE;
-      if (isEndless(cut, frame)) state.at %= cut.frames;
+      const end = range.last[frame];
+      state.at += this.warp.state.rate * motionFrame.dt * RATE;
+      if (isEndless(range, frame)) state.at %= range.frames;
       else if (state.at >= end) {
         state.at = end;
         ended = !state.flies;
       }
     }
-    state.due -= cue.dt;
-    state.handed -= cue.dt;
-    state.age += cue.dt;
-    const { mode } = cue.signals;
+    state.untilSearch -= motionFrame.dt;
+    state.handOverTime -= motionFrame.dt;
+    state.age += motionFrame.dt;
+    const { mode } = motionFrame.signals;
     const grounded = mode === 'ground';
-    const changed = this.inputHasChanged(cue);
-    if (changed) state.handed = 0;
+    const changed = this.intentHasChanged(motionFrame);
+    if (changed) state.handOverTime = 0;
     const crossed = grounded !== state.asked.grounded;
-    if (!grounded && state.flies && (mode !== 'air' || !this.canFly(cue, database))) this.handOver(cue);
+    if (!grounded && state.flies && (mode !== 'air' || !this.canFly(motionFrame, database))) this.handOver();
     state.asked.grounded = grounded;
     // A jump is chosen once, as it leaves the ground.
-    if (grounded ? changed || crossed || ended || state.due <= 1e-9 : crossed && this.jumps(cue, database))
-      this.choose(cue, database, ended || crossed);
+    if (
+      grounded
+        ? changed || crossed || ended || state.untilSearch <= 1e-9
+        : crossed && this.jumps(motionFrame, database)
+    )
+      this.choose(context, motionFrame, database, ended || crossed);
   }
 
-  private inputHasChanged({ foresight, signals }: Cue): boolean {
+  /** A tag that was asked of another database may be unknown to this one. */
+  private readTags(database: Database): void {
+    const { state } = this;
+    this.tags = this.requests.tags;
+    const [required, excluded] = [this.tags.only, this.tags.without].map((tags) =>
+      database.maskOf(tags.filter((tag) => database.tags.includes(tag))),
+    );
+    if (required !== state.required || excluded !== state.excluded) state.untilSearch = 0;
+    state.required = required;
+    state.excluded = excluded;
+  }
+
+  private intentHasChanged({ intent, signals }: MotionFrame): boolean {
     const { asked } = this.state;
-    const { x, z, aim, aims, sprint } = foresight.from.controls;
+    const { x, z, aim, aims, sprint } = intent;
     const moved = (x - asked.x) ** 2 + (z - asked.z) ** 2 > SHARP * SHARP;
     const aimed = aims !== asked.aims || Math.abs(wrapAngle(aim - asked.aim)) > 2 * SHARP;
     return moved || aimed || sprint !== asked.sprint || signals.stopping !== asked.stopping;
   }
 
-  private jumps(cue: Cue, database: Database): boolean {
-    return cue.signals.mode === 'air' && cue.signals.velocity.y > 0.5 && this.canFly(cue, database);
+  private jumps(motionFrame: MotionFrame, database: Database): boolean {
+    return (
+      motionFrame.signals.mode === 'air' &&
+      motionFrame.signals.velocity.y > JUMP_SPEED &&
+      this.canFly(motionFrame, database)
+    );
   }
 
-  private canFly({ signals }: Cue, { repertoire }: Database): boolean {
-    if (repertoire.flight === 0) return false;
+  private canFly({ signals }: MotionFrame, { coverage }: Database): boolean {
+    if (coverage.flight === 0) return false;
     const { landing } = signals;
-    return landing?.surface === 'ground' && landing.time < LONGEST_FLIGHT * repertoire.flight;
+    return landing?.surface === 'ground' && landing.time < LONGEST_FLIGHT * coverage.flight;
   }
 
   /** Searches, and switches if that is worth it or it `must`. */
-  private choose(cue: Cue, database: Database, must: boolean): void {
+  private choose(context: PoseContext, motionFrame: MotionFrame, database: Database, must: boolean): void {
     const { state, search, query } = this;
     const { tree } = database;
-    const settings = cue.settings.matching;
+    const settings = motionFrame.settings.matching;
     const { asked } = state;
-    const sharp = this.inputHasChanged(cue);
-    this.noteInput(cue);
-    state.due = settings.interval;
-    const cut = this.playing;
-    if (!cut && state.handed > 0 && !must) return;
+    const sharp = this.intentHasChanged(motionFrame);
+    this.noteIntent(motionFrame);
+    state.untilSearch = settings.interval;
+    const range = this.playing;
+    if (!range && state.handOverTime > 0 && !must) return;
 
     const flies = !asked.grounded;
     // One that is held against a wall is at rest too.
-    const rests = !flies && cue.signals.velocity.lengthSq() < (asked.stopping ? 1e-4 : 1e-8);
-    const frame = cut ? cut.first + cut.within(Math.round(state.at)) : -1;
+    const rests = !flies && motionFrame.signals.velocity.lengthSq() < (asked.stopping ? 1e-4 : 1e-8);
+    const frame = range ? range.first + range.within(Math.round(state.at)) : -1;
     const mask = frame < 0 ? 0 : tree.masks[tree.slotOf[frame]];
-    const needs = state.needs | (rests ? ENTRY.still : 0);
+    const required = state.required | (rests ? ENTRY.still : 0);
     // A stop is played to its end, though the controller has got there first.
-    const settling = rests && cut !== null && cut.arrival[state.at | 0] < SETTLING;
-    const fits = ((mask | (settling ? ENTRY.still : 0)) & needs) === needs && (mask & state.shuns) === 0;
-    const mayStay = cut !== null && !must && fits;
-    if (settings.handOver && rests && !database.repertoire.idles) {
-      if (!mayStay) this.handOver(cue);
+    const settling = rests && range !== null && range.timeToArrive[state.at | 0] < SETTLING;
+    const fits =
+      ((mask | (settling ? ENTRY.still : 0)) & required) === required && (mask & state.excluded) === 0;
+    const mayStay = range !== null && !must && fits;
+    if (settings.handOver && rests && !database.coverage.idles) {
+      if (!mayStay) this.handOver();
       return;
     }
-    query.trace(cue);
-    if (settings.handOver && !flies && this.lacks(cue, database)) {
-      this.handOver(cue);
-      state.handed = HANDED;
+    query.trace(motionFrame);
+    if (settings.handOver && !flies && this.lacks(motionFrame, database)) {
+      this.handOver();
+      state.handOverTime = HANDED;
       return;
     }
     // After a flight, the pose to go on from is the one that is seen, and it has a foot on the ground.
-    const lands = must && !flies && (state.flies || state.weight < 0.9 || !cut);
-    query.describe(cue, database, lands ? -1 : frame, this.shown, this.inertia.state.step);
+    const lands = must && !flies && (state.flies || state.weight < SEEN || !range);
+    query.describe(motionFrame, database, lands ? -1 : frame, context.state);
     if (lands) query.plantLowerFoot();
     state.searches++;
     state.chosen = frame;
     search.query.set(query.state.features);
-    weigh(settings, query.state.posed, search.weights);
-    search.needs = state.sought = needs | (flies ? ENTRY.air : ENTRY.ground);
-    search.shuns = state.shuns;
+    weighFeatures(settings, query.state.posed, search.weights);
+    search.required = state.searchMask = required | (flies ? ENTRY.air : ENTRY.ground);
+    search.excluded = state.excluded;
     search.cost = Infinity;
-    if (mayStay) this.priceStaying(cue, database, frame);
+    if (mayStay) this.priceStaying(motionFrame, database, frame);
     const found = search.run(tree);
     if (found < 0) {
-      if (!mayStay) this.handOver(cue);
+      if (!mayStay) this.handOver();
       return;
     }
     // A stop can't wait: there are only a few steps left to make it in.
-    const late = asked.stopping && !rests && cut?.arrival[state.at | 0] === Infinity;
+    const late = asked.stopping && !rests && range?.timeToArrive[state.at | 0] === Infinity;
     if (mayStay && !sharp && !late && state.age < (query.state.steady ? DWELL.steady : DWELL.changing))
       return;
-    const next = database.cutOf(found);
-    if (mayStay && next === state.cut && found - frame < NEAR.ahead && frame - found < NEAR.behind) return;
+    const next = database.rangeOf(found);
+    if (mayStay && next === state.range && found - frame < NEAR.ahead && frame - found < NEAR.behind) return;
     state.chosen = found;
-    state.cut = next;
-    state.at = found - database.cuts[next].first;
+    state.range = next;
+    state.at = found - database.ranges[next].first;
     state.flies = flies;
     state.age = 0;
     state.switches++;
-    this.inertia.cut(settings.halfLife);
   }
 
-  private noteInput({ foresight, signals }: Cue): void {
+  private noteIntent({ intent, signals }: MotionFrame): void {
     const { asked } = this.state;
-    const { x, z, aim, aims, sprint } = foresight.from.controls;
+    const { x, z, aim, aims, sprint } = intent;
     asked.x = x;
     asked.z = z;
     asked.aim = aim;
@@ -272,42 +301,41 @@ export class Matcher {
   }
 
   /** Sets the cost that another frame must beat. */
-  private priceStaying({ settings }: Cue, { tree }: Database, frame: number): void {
+  private priceStaying({ settings }: MotionFrame, { tree }: Database, frame: number): void {
     const { search, query } = this;
     // Playing on to the very end costs nothing more: the runway is only for choosing where to go.
     let cost = 0;
     for (let i = 0, at = tree.slotOf[frame] * WIDTH; i < GROUPS.runway.at; i++)
       cost += search.weights[i] * (search.query[i] - tree.rows[at + i]) ** 2;
-    const settled = query.state.steady && this.warp.suits && !this.playing?.reel.loop ? SETTLED : 1;
+    const settled = query.state.steady && this.warp.suits && !this.playing?.data.loop ? SETTLED : 1;
     search.cost = cost * (1 - settings.matching.bias) * settled - WORTH / settled;
   }
 
   /** Whether the database has nothing that can be warped to where the path is going. */
-  private lacks({ signals }: Cue, { repertoire }: Database): boolean {
+  private lacks({ signals }: MotionFrame, { coverage }: Database): boolean {
     const { path } = this.query.state;
-    const playing = this.state.cut >= 0;
-    // What has been handed over comes back only when it is well within reach.
-    const margin = playing ? 1 : 0.93;
+    const playing = this.state.range >= 0;
+
+    const margin = playing ? 1 : COMES_BACK;
     const turn = path[5];
-    if (Math.abs(turn) > (repertoire.sharpest[turn > 0 ? 0 : 1] + REACH.turn) * margin) return true;
+    if (Math.abs(turn) > (coverage.sharpest[turn > 0 ? 0 : 1] + REACH.turn) * margin) return true;
     // A stop that the blend spaces have begun is theirs to finish.
     if (signals.stopping)
-      return signals.velocity.lengthSq() > 1e-4 && (!playing || repertoire.stops.length === 0);
+      return signals.velocity.lengthSq() > 1e-4 && (!playing || coverage.stops.length === 0);
     const x = 3 * (path[6] - path[3]);
     const z = 3 * (path[7] - path[4]);
     const speed = Math.sqrt(x * x + z * z);
-    if (speed < 0.03) return !repertoire.idles;
+    if (speed < IDLE_SPEED) return !coverage.idles;
     const yaw = (path[5] + path[8]) / 2;
-    const way = wayOf(x * Math.cos(yaw) - z * Math.sin(yaw), z * Math.cos(yaw) + x * Math.sin(yaw));
+    const way = sectorOf(x * Math.cos(yaw) - z * Math.sin(yaw), z * Math.cos(yaw) + x * Math.sin(yaw));
     // Short legs take quicker steps by nature.
     const faster = (REACH.faster * margin) / Math.sqrt(Math.min(1, this.state.scale));
-    return !repertoire.hasGait(way, speed / faster, (speed * margin) / REACH.slower);
+    return !coverage.hasGait(way, speed / faster, (speed * margin) / REACH.slower);
   }
 
-  private handOver(cue: Cue): void {
+  private handOver(): void {
     const { state } = this;
-    if (state.cut >= 0) this.inertia.cut(cue.settings.matching.halfLife);
-    state.cut = -1;
+    state.range = -1;
     state.at = 0;
     state.flies = false;
   }

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { BONE_MAP } from '../../rig/bone-map.js';
 import { contentOf } from '../../settings/envelope.js';
 import { InputError, unknownName } from '../../settings/input-error.js';
-import { check, record } from '../../settings/json-file.js';
+import { check, list, record } from '../../settings/json-file.js';
 
 export const RECIPE_FORMAT = 'forestep-database-recipe';
 export const MAX_FILES = 10_000;
@@ -22,13 +22,13 @@ const entry = record({
   loop: z.boolean().optional(),
   mirror: z.boolean().optional(),
   clean: z.boolean().optional(),
-  tags: z.array(tag).max(1000).optional(),
-  leaveOut: z.array(range).max(1000).optional(),
+  tags: list(tag, 1000).optional(),
+  leaveOut: list(range, 1000).optional(),
 });
 const schema = record({
-  clips: z.array(entry).max(MAX_FILES),
+  clips: list(entry, MAX_FILES),
   mirror: z.boolean().optional(),
-  leaveOut: z.array(tagName).optional(),
+  leaveOut: list(tagName).optional(),
 });
 
 export type RecipeEntry = z.infer<typeof entry>;

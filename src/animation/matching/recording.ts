@@ -1,14 +1,22 @@
 import { Quaternion, Vector3 } from 'three';
 import { wrapAngle } from '../../math/angles.js';
 import { BONES, HIPS, LEGS } from '../../rig/bones.js';
-import { type Clip, Key } from '../../rig/clip.js';
+import { type Clip, Keyframe } from '../../rig/clip.js';
 import { closeLoop, travelOf } from '../../rig/clip-edits.js';
 import { footfallsOf } from '../../rig/footfalls.js';
 import { Pose } from '../../rig/pose.js';
-import type { Build } from '../../rig/rig.js';
-import { Leg } from '../feet/leg.js';
+import type { Proportions } from '../../rig/rig.js';
 import { Sole } from '../feet/sole.js';
-import { buildOf, FLAG, LEG, RATE, type Reel, type ReelLabel, shootReel } from './reel.js';
+import { TwoBoneIk } from '../feet/two-bone-ik.js';
+import {
+  buildClipRange,
+  type ClipRange,
+  type ClipRangeLabel,
+  FLAG,
+  LEG,
+  proportionsOf,
+  RATE,
+} from './clip-range.js';
 
 /** Seconds over which the hips are smoothed into a root, and into a lean: a Gaussian's deviation. */
 const SMOOTH = { place: 0.14, yaw: 0.24, lean: 0.16 };
@@ -20,35 +28,45 @@ const BRIEF = 3;
 const JUMP = { frames: 16, rise: 0.07 };
 /** Seconds beyond which a clip that ends where it began has been somewhere and come back. */
 const IN_PLACE = 10;
+/** Leg lengths of travel below which a clip was made in place, and leg lengths a second below which it stands. */
+const TRAVEL = { least: 0.1, speed: 0.2 };
+/** A loop lasts these seconds at least, and ends within these leg lengths and radians of its start. */
+const LOOP = { duration: 0.2, height: 0.04, angle: 0.1 };
+/** The floor is this quantile of a foot's heights, and at most these metres up. */
+const FLOOR = { quantile: 0.05, most: 0.05 };
+/** The share of a flight's length from which the one next to it makes it a bound. */
+const BOUND = 0.7;
 const GRAVITY = 9.81;
 
 const UP = new Vector3(0, 1, 0);
 
 /** Whether a clip ends as it begins, so that it can be played round and round. */
 export function isLoop(clip: Clip): boolean {
-  const [first, last] = [0, clip.duration].map((time) => new Key().sample(clip, time));
-  const level = Math.abs(first.hips.y - last.hips.y) < 0.04 * clip.legLength;
+  const [first, last] = [0, clip.duration].map((time) => new Keyframe().sample(clip, time));
+  const level = Math.abs(first.hips.y - last.hips.y) < LOOP.height * clip.legLength;
   return (
-    clip.duration > 0.2 && level && first.turns.every((turn, bone) => turn.angleTo(last.turns[bone]) < 0.1)
+    clip.duration > LOOP.duration &&
+    level &&
+    first.turns.every((turn, bone) => turn.angleTo(last.turns[bone]) < LOOP.angle)
   );
 }
 
-/** Makes a reel of a clip from `label.from` to `to` seconds. A clip may be in place: its feet then tell its speed. */
-export function reelOf(source: Clip, label: ReelLabel, to: number): Reel {
+/** Makes a clip range of a clip from `label.from` to `to` seconds. A clip may be in place: its feet then tell its speed. */
+export function clipRangeOf(source: Clip, label: ClipRangeLabel, to: number): ClipRange {
   const { loop, from } = label;
   const clip = loop ? closeLoop(source) : source;
-  const build = buildOf(clip);
+  const proportions = proportionsOf(clip);
   const frames = loop
     ? Math.max(2, Math.round(clip.duration * RATE))
     : Math.floor((to - from) * RATE + 1e-6) + 1;
   // A loop is unrolled, so that the smoothing has no ends to meet.
   const lead = loop ? frames * Math.ceil(RATE / frames) : 0;
   const travel = travelOf(clip);
-  const inPlace = loop || (travel.length() < 0.1 * clip.legLength && clip.duration < IN_PLACE);
+  const inPlace = loop || (travel.length() < TRAVEL.least * clip.legLength && clip.duration < IN_PLACE);
   const slide = new Vector3();
   if (inPlace) slide.copy(footfallsOf(clip, loop).velocity).multiplyScalar(clip.duration).sub(travel);
-  if (slide.length() < 0.2 * clip.legLength * clip.duration) slide.set(0, 0, 0);
-  const key = new Key();
+  if (slide.length() < TRAVEL.speed * clip.legLength * clip.duration) slide.set(0, 0, 0);
+  const key = new Keyframe();
   const poseAt = (index: number, pose: Pose): Pose => {
     const cycles = (index - lead) / frames;
     key.sample(clip, loop ? (cycles - Math.floor(cycles)) * clip.duration : from + index / RATE);
@@ -58,26 +76,26 @@ export function reelOf(source: Clip, label: ReelLabel, to: number): Reel {
     pose.hips.copy(key.hips);
     return pose;
   };
-  const track = new Tracks(build, frames + 2 * lead, poseAt);
+  const track = new RootAndFeet(proportions, frames + 2 * lead, poseAt);
 
   const turn = new Quaternion();
-  return shootReel(label, build, frames, (frame, exposure) => {
+  return buildClipRange(label, proportions, frames, (frame, sample) => {
     const i = frame + lead;
-    const { hips } = poseAt(i, exposure.pose);
+    const { hips } = poseAt(i, sample.pose);
     const yaw = track.yaw.values[i];
     hips.x -= track.x.values[i];
     hips.y -= track.lift[i];
     hips.z -= track.z.values[i];
     hips.applyQuaternion(turn.setFromAxisAngle(UP, -yaw));
-    hips.x += build.hips.x;
-    hips.z += build.hips.z;
-    exposure.pose.write(HIPS, key.turns[HIPS].premultiply(turn));
+    hips.x += proportions.hips.x;
+    hips.z += proportions.hips.z;
+    sample.pose.write(HIPS, key.turns[HIPS].premultiply(turn));
     const [sin, cos] = [Math.sin(yaw), Math.cos(yaw)];
-    exposure.left = track.x.slopes[i] * cos - track.z.slopes[i] * sin;
-    exposure.ahead = track.z.slopes[i] * cos + track.x.slopes[i] * sin;
-    exposure.turn = track.yaw.slopes[i];
-    exposure.lean = Math.atan((track.pull[0][i] * cos - track.pull[1][i] * sin) / (GRAVITY * track.size));
-    exposure.flags = track.flags[i];
+    sample.left = track.x.slopes[i] * cos - track.z.slopes[i] * sin;
+    sample.ahead = track.z.slopes[i] * cos + track.x.slopes[i] * sin;
+    sample.turn = track.yaw.slopes[i];
+    sample.lean = Math.atan((track.pull[0][i] * cos - track.pull[1][i] * sin) / (GRAVITY * track.size));
+    sample.flags = track.flags[i];
   });
 }
 
@@ -113,7 +131,7 @@ function smooth(samples: Float64Array, seconds: number): Curve {
 }
 
 /** What a recording's root and feet do, frame by frame, in the world that it was made in. */
-class Tracks {
+class RootAndFeet {
   readonly x: Curve;
   readonly z: Curve;
   readonly yaw: Curve;
@@ -122,13 +140,13 @@ class Tracks {
   readonly flags: Uint8Array;
   /** Metres of the hips' height that are a jump's arc, which the controller makes for itself. */
   readonly lift: Float64Array;
-  /** The performer's legs over the reels'. */
+  /** The performer's legs over the database's. */
   readonly size: number;
 
-  constructor(build: Build, frames: number, poseAt: (frame: number, pose: Pose) => Pose) {
+  constructor(proportions: Proportions, frames: number, poseAt: (frame: number, pose: Pose) => Pose) {
     const [x, y, z, yaw] = [0, 0, 0, 0].map(() => new Float64Array(frames));
-    const legs = LEGS.map((bones, side) => new Leg(bones, build.legs[side]));
-    const soles = build.legs.map((shape) => new Sole(shape));
+    const legs = LEGS.map((bones, side) => new TwoBoneIk(bones, proportions.legs[side]));
+    const soles = proportions.legs.map((shape) => new Sole(shape));
     const prints: Vector3[][] = [[], []];
     const [pose, turn, across] = [new Pose(), new Quaternion(), new Vector3()];
     for (let i = 0; i < frames; i++) {
@@ -143,7 +161,7 @@ class Tracks {
         prints[side].push(soles[side].print.clone());
       }
     }
-    this.size = build.legs[0].length / LEG;
+    this.size = proportions.legs[0].length / LEG;
     this.x = smooth(x, SMOOTH.place);
     this.z = smooth(z, SMOOTH.place);
     this.yaw = smooth(yaw, SMOOTH.yaw);
@@ -157,7 +175,7 @@ class Tracks {
   private findPlants(path: readonly Vector3[], flag: number): void {
     const heights = Float64Array.from(path, ({ y }) => y).sort();
     // A short recording may never have this foot on the ground, so its lowest is trusted only so far.
-    const floor = Math.min(heights[Math.floor(0.05 * path.length)], 0.05 * this.size);
+    const floor = Math.min(heights[Math.floor(FLOOR.quantile * path.length)], FLOOR.most * this.size);
     const down = path.map(({ y }, i) => {
       const [before, after] = [Math.max(0, i - 1), Math.min(path.length - 1, i + 1)];
       const moved = Math.hypot(path[after].x - path[before].x, path[after].z - path[before].z);
@@ -176,7 +194,7 @@ class Tracks {
     // A bounding run flies as long as a hop does, but again and again, off one foot at a time.
     const bounds = flights.map(([from, to], i) =>
       [flights[i - 1], flights[i + 1]].some((other) => {
-        if (!other || other[1] - other[0] < 0.7 * (to - from)) return false;
+        if (!other || other[1] - other[0] < BOUND * (to - from)) return false;
         const between = this.flags.subarray(Math.min(to, other[1]), Math.max(from, other[0]));
         return between.length < RATE / 2 && !between.includes(FLAG.left | FLAG.right);
       }),

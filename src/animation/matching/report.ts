@@ -1,11 +1,11 @@
+import { RATE } from './clip-range.js';
 import type { Database } from './database.js';
 import type { Omission } from './gather.js';
-import { RATE } from './reel.js';
 
-export function sizeOf({ reels, frames, tags }: Database): string {
-  const clips = new Set(reels.map(({ name }) => name)).size;
-  const seconds = reels.reduce((sum, reel) => sum + reel.frames, 0) / RATE;
-  const mirrored = reels.some(({ mirror }) => mirror) ? ' with mirror images' : '';
+export function sizeOf({ clipRanges, frames, tags }: Database): string {
+  const clips = new Set(clipRanges.map(({ name }) => name)).size;
+  const seconds = clipRanges.reduce((sum, clipRange) => sum + clipRange.frames, 0) / RATE;
+  const mirrored = clipRanges.some(({ mirror }) => mirror) ? ' with mirror images' : '';
   const tagged = tags.length > 0 ? `, tagged ${tags.join(', ')}` : '';
   return `${clips} ${clips === 1 ? 'clip' : 'clips'}, ${seconds.toFixed(1)} s, ${frames} frames${mirrored}${tagged}`;
 }

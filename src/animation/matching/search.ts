@@ -137,12 +137,12 @@ function partition(keys: Float32Array, items: Int32Array, first: number, last: n
 }
 
 /** Finds the frame of least cost, exactly: the sum of each feature's weight times its squared difference. */
-export class Search {
+export class NearestFrameSearch {
   readonly query: Float64Array;
   readonly weights: Float64Array;
   /** A frame must have every bit of the first in its mask, and none of the second. */
-  needs = 0;
-  shuns = 0;
+  required = 0;
+  excluded = 0;
   /** The cost to beat. `run` lowers it to that of the frame it finds. */
   cost = Infinity;
   /** Boxes that are still to be opened, with the least that a frame in each could cost. */
@@ -156,7 +156,7 @@ export class Search {
 
   /** The best frame, or −1 if none beats `cost`. */
   run(tree: BoxTree): number {
-    const { query, weights, needs, shuns, nodes, bounds } = this;
+    const { query, weights, required, excluded, nodes, bounds } = this;
     const { width, leaves, rows, masks, boxes, some, all } = tree;
     let best = this.cost;
     let found = -1;
@@ -169,7 +169,7 @@ export class Search {
       if (node >= leaves) {
         const to = tree.startOf(node - leaves + 1);
         for (let slot = tree.startOf(node - leaves); slot < to; slot++) {
-          if ((masks[slot] & needs) !== needs || (masks[slot] & shuns) !== 0) continue;
+          if ((masks[slot] & required) !== required || (masks[slot] & excluded) !== 0) continue;
           let cost = 0;
           for (let i = 0, at = slot * width; i < width && cost < best; i++) {
             const gap = query[i] - rows[at + i];
@@ -184,7 +184,7 @@ export class Search {
       }
       const base = top;
       for (let child = 2 * node; child <= 2 * node + 1; child++) {
-        if ((some[child] & needs) !== needs || (all[child] & shuns) !== 0) continue;
+        if ((some[child] & required) !== required || (all[child] & excluded) !== 0) continue;
         // Summed in a frame's own order, so rounding can never lift a bound above a cost within it.
         let bound = 0;
         for (let i = 0, at = 2 * child * width; i < width && bound < best; i++, at += 2) {

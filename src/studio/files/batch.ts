@@ -1,12 +1,11 @@
-import { parseBlendSet } from '../../animation/blend-set-file.js';
+import { parseBlendSet } from '../../animation/blend-set/file.js';
+import { baseNameOf, load } from '../../formats/source.js';
 import { parseBoneMap } from '../../rig/bone-map.js';
-import { baseNameOf, load } from '../../rig/source.js';
 import { InputError, messageOf } from '../../settings/input-error.js';
 import { parseJson } from '../../settings/json-file.js';
 import { tell } from '../messages.js';
-import type { Studio } from '../studio.js';
 import { type Entry, type Files, ForeignFile, type Kind, kindsOf, textOf } from './kinds.js';
-import type { Library } from './library.js';
+import type { Library, Workspace } from './library.js';
 
 const MOST_BYTES = 500e6;
 /** Lines of a message. */
@@ -22,7 +21,7 @@ export class Batch {
 
   /** Of a `watched` folder's files, those that are not ours or have not changed are passed over. */
   constructor(
-    private readonly studio: Studio,
+    private readonly studio: Workspace,
     private readonly watched = false,
   ) {
     this.library = studio.library;
@@ -43,9 +42,9 @@ export class Batch {
       for (const entry of [...of('preset'), ...of('level')]) await this.use(entry, entry.kinds[0]);
       // In a watched folder it is the blend set that says which database plays.
       for (const entry of of('database'))
-        await (this.watched ? this.library.shelve(entry) : this.use(entry, 'database'));
+        await (this.watched ? this.library.add(entry) : this.use(entry, 'database'));
       await this.openPieces([...of('track'), ...of('take')]);
-      for (const entry of of('part')) await this.library.shelve(entry);
+      for (const entry of of('part')) await this.library.add(entry);
       if (of('part').length > 0 && of('part').length === this.entries.length)
         this.news.push(
           `Kept ${of('part')
@@ -53,7 +52,7 @@ export class Batch {
             .join(', ')}, for a model that needs it`,
         );
     });
-    await this.studio.extensions.dressed;
+    await this.studio.extensions.avatarsLoaded;
     const lines = [...this.faults, ...this.news];
     const more = lines.length > MOST_LINES ? [`and ${lines.length - MOST_LINES} more`] : [];
     if (lines.length > 0) tell([...lines.slice(0, MOST_LINES), ...more].join('\n'), this.faults.length > 0);
@@ -100,7 +99,7 @@ export class Batch {
   /** The files that the batch's blend sets, or else A's, will read. They need no use of their own. */
   private async namedBySets(): Promise<Set<string>> {
     const { clips } = this.studio.session.work.a;
-    const sets = clips === this.library.rack.ours ? [] : [clips.data];
+    const sets = clips === this.library.clipStore.ours ? [] : [clips.data];
     for (const entry of this.entries.filter(({ kinds }) => kinds[0] === 'blend set')) {
       const parse = (): unknown => sets.push(parseBlendSet(parseJson(textOf(entry.bytes))));
       if (!(await this.attempt(() => load(entry.bytes, entry, parse))))
@@ -111,25 +110,25 @@ export class Batch {
 
   /** A file of clips is worn too if it holds the only body on offer, or the one that is on. */
   private async openAvatars(loose: Entry[], maps: Entry[]): Promise<void> {
-    const { wardrobe } = this.library;
+    const { avatars } = this.library;
     const plain = loose.filter(({ kinds }) => kinds[0] === 'avatar');
     const bodies = this.entries.filter(({ kinds }) => kinds.includes('avatar'));
-    const again = bodies.find(({ name }) => name === wardrobe.worn);
-    const first = wardrobe.worn === null && loose.length === 1 ? bodies[0] : undefined;
+    const again = bodies.find(({ name }) => name === avatars.worn);
+    const first = avatars.worn === null && loose.length === 1 ? bodies[0] : undefined;
     const chosen = (this.watched && again) || plain.at(-1) || again || first;
-    for (const entry of plain) if (entry !== chosen) await this.library.shelve(entry);
+    for (const entry of plain) if (entry !== chosen) await this.library.add(entry);
     for (const map of maps) {
       if (!chosen) await this.use(map, 'bone map');
       else
         await this.attempt(async () =>
-          wardrobe.corrections.set(
+          avatars.corrections.set(
             chosen.name,
             await load(map.bytes, map, () => parseBoneMap(textOf(map.bytes))),
           ),
         );
     }
     if (!chosen || (await this.use(chosen, 'avatar'))) return;
-    if (wardrobe.mapping?.entry === chosen) this.news.push('Its bones can be corrected under Files.');
+    if (avatars.mapping?.entry === chosen) this.news.push('Its bones can be corrected under Files.');
   }
 
   private async openClips(loose: Entry[], named: Entry[]): Promise<void> {
@@ -137,18 +136,18 @@ export class Batch {
     const sets = loose.filter(({ kinds }) => kinds[0] === 'blend set');
     const sound: Entry[] = [];
     for (const entry of loose.filter(
-      ({ kinds, name }) => kinds[0] === 'clips' || library.rack.names.has(name),
+      ({ kinds, name }) => kinds[0] === 'clips' || library.clipStore.names.has(name),
     ))
-      if (await this.attempt(() => library.rack.read([entry], files))) sound.push(entry);
+      if (await this.attempt(() => library.clipStore.read([entry], files))) sound.push(entry);
     const changed = [
       ...(sets.length > 0 ? [] : named),
-      ...sound.filter(({ name }) => library.rack.names.has(name)),
+      ...sound.filter(({ name }) => library.clipStore.names.has(name)),
     ];
     const added = sound.filter((entry) => !changed.includes(entry));
     const shelving = (entries: Entry[], job: () => Promise<string>): Promise<boolean> =>
       this.attempt(async () => {
         this.news.push(await job());
-        for (const entry of entries) await library.shelve(entry);
+        for (const entry of entries) await library.add(entry);
       });
     if (changed.length > 0) await shelving(changed, () => library.reloadClips(changed, files));
     if (added.length > 0) await shelving(added, () => library.addClips(added, files));
@@ -158,7 +157,7 @@ export class Batch {
   /** All are listed, and the last is played. From a watched folder, only one that is playing already. */
   private async openPieces(entries: Entry[]): Promise<void> {
     const listed: Entry[] = [];
-    for (const entry of entries) if (await this.attempt(() => this.library.shelve(entry))) listed.push(entry);
+    for (const entry of entries) if (await this.attempt(() => this.library.add(entry))) listed.push(entry);
     const playing = listed.find(({ name }) => name === this.studio.session.work.piece.name);
     const chosen = this.watched ? playing : listed.at(-1);
     if (chosen)
@@ -169,7 +168,7 @@ export class Batch {
   private use(entry: Entry, kind: Kind): Promise<boolean> {
     return this.attempt(async () => {
       this.news.push(await this.library.use(entry, kind, this.files));
-      await this.library.shelve(entry);
+      await this.library.add(entry);
     });
   }
 

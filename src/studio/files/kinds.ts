@@ -1,11 +1,12 @@
 import type { Mesh, Object3D, SkinnedMesh } from 'three';
-import { BLEND_SET_FORMAT } from '../../animation/blend-set-file.js';
+import { BLEND_SET_FORMAT } from '../../animation/blend-set/file.js';
 import { DATABASE_FILE } from '../../animation/matching/database-file.js';
 import { PRESET_FORMAT } from '../../character/settings.js';
+import type { Model } from '../../formats/model.js';
+import { parseModel } from '../../formats/parse-model.js';
+import { type Bytes, decodeText, load, neighboursOf } from '../../formats/source.js';
 import { BONE_MAP_FORMAT, mapBones } from '../../rig/bone-map.js';
-import { type Model, parseModel } from '../../rig/model.js';
 import { Skeleton } from '../../rig/skeleton.js';
-import { type Bytes, decodeText, load, neighboursOf } from '../../rig/source.js';
 import { descendantsOf } from '../../rig/t-pose.js';
 import { InputError, quote } from '../../settings/input-error.js';
 import { parseJson } from '../../settings/json-file.js';
@@ -46,8 +47,14 @@ export function textOf(bytes: Bytes): string {
   return decodeText(bytes);
 }
 
-export function modelOf({ name, bytes }: Omit<Entry, 'kinds'>, files: Files, looks: boolean): Promise<Model> {
-  return load(bytes, { name }, () => parseModel(bytes, { neighbour: neighboursOf(bytes, { files }), looks }));
+export function modelOf(
+  { name, bytes }: Omit<Entry, 'kinds'>,
+  files: Files,
+  withTextures: boolean,
+): Promise<Model> {
+  return load(bytes, { name }, () =>
+    parseModel(bytes, { neighbour: neighboursOf(bytes, { files }), withTextures }),
+  );
 }
 
 export async function kindsOf(name: string, bytes: Bytes, files: Files): Promise<Kind[]> {

@@ -1,21 +1,21 @@
 import { VRMUtils } from '@pixiv/three-vrm';
 import type { Track } from '../../analysis/track.js';
-import type { BlendSetData } from '../../animation/blend-set-file.js';
+import type { BlendSetData } from '../../animation/blend-set/file.js';
 import { databaseOf } from '../../animation/matching/database-of.js';
 import { sizeOf } from '../../animation/matching/report.js';
 import { resolvePreset } from '../../character/settings.js';
+import { baseNameOf, load } from '../../formats/source.js';
 import { parseBoneMap } from '../../rig/bone-map.js';
-import { baseNameOf, load } from '../../rig/source.js';
 import { InputError } from '../../settings/input-error.js';
 import { parsePreset } from '../../take/preset.js';
 import { formatTake } from '../../take/take.js';
 import type { Piece } from '../session.js';
-import type { Studio } from '../studio.js';
-import { ClipRack } from './clip-rack.js';
+import type { Shell } from '../shell.js';
+import { AvatarStore } from './avatar-store.js';
+import { ClipStore } from './clip-store.js';
 import { type Entry, type Files, type Kind, textOf } from './kinds.js';
 import { levelPiece, takePiece, trackPiece } from './pieces.js';
 import { Storage } from './storage.js';
-import { Wardrobe } from './wardrobe.js';
 
 export const FILE_KEY = 'file:';
 
@@ -23,8 +23,8 @@ export const FILE_KEY = 'file:';
 export class Library {
   readonly entries = new Map<string, Entry>();
   readonly storage = new Storage();
-  readonly wardrobe: Wardrobe;
-  readonly rack: ClipRack;
+  readonly avatars: AvatarStore;
+  readonly clipStore: ClipStore;
   /** Counts the changes of `entries`. */
   revision = 0;
   private readonly pieces = new Map<string, Piece>();
@@ -32,10 +32,10 @@ export class Library {
   private level: Piece | null = null;
   private queue: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly studio: Studio) {
+  constructor(private readonly studio: Shell) {
     const { session } = studio;
-    this.wardrobe = new Wardrobe(session);
-    this.rack = new ClipRack(session, session.work.a.clips);
+    this.avatars = new AvatarStore(session);
+    this.clipStore = new ClipStore(session, session.work.a.clips);
   }
 
   get files(): Files {
@@ -54,10 +54,10 @@ export class Library {
   }
 
   /** Checks a take or a track, and lists it in the menu. */
-  async shelve(entry: Entry, store = true): Promise<void> {
+  async add(entry: Entry, store = true): Promise<void> {
     const { name, kinds } = entry;
     const piece = await (kinds[0] === 'take'
-      ? takePiece(entry)
+      ? takePiece(entry, this.studio.session.game.own)
       : kinds[0] === 'track'
         ? trackPiece(entry)
         : null);
@@ -71,10 +71,10 @@ export class Library {
     const { a, b } = this.studio.session.work;
     if ([a, b].some((side) => side && this.namedBy(side.clips.data).has(baseNameOf(name).toLowerCase())))
       throw new InputError(`${name}: the blend set uses it; go back to Forestep's clips under Blend first`);
-    const wasRacked = this.rack.names.has(name);
-    if (this.wardrobe.worn === name) await this.wardrobe.takeOff();
-    if (this.wardrobe.mapping?.entry.name === name) this.wardrobe.mapping = null;
-    for (const holder of [this.entries, this.pieces, this.rack.names, this.wardrobe.corrections])
+    const wasRacked = this.clipStore.names.has(name);
+    if (this.avatars.worn === name) await this.avatars.takeOff();
+    if (this.avatars.mapping?.entry.name === name) this.avatars.mapping = null;
+    for (const holder of [this.entries, this.pieces, this.clipStore.names, this.avatars.corrections])
       holder.delete(name);
     this.changed();
     if (wasRacked) await this.reloadClips([], this.files);
@@ -96,7 +96,7 @@ export class Library {
     // What is recorded after this would be another take.
     session.seek(session.time);
     clock.paused = true;
-    await this.shelve({
+    await this.add({
       name,
       bytes: new TextEncoder().encode(formatTake(session.finishedTake)),
       kinds: ['take'],
@@ -107,23 +107,23 @@ export class Library {
   /** Puts a file to a use, and says what came of it. */
   async use(entry: Entry, kind: Kind, files = this.files): Promise<string> {
     const { name, bytes } = entry;
-    const { studio, wardrobe, rack } = this;
+    const { studio, avatars, clipStore } = this;
     switch (kind) {
       case 'avatar':
-        await wardrobe.wear(entry, files);
+        await avatars.wear(entry, files);
         return `Wearing ${name}`;
       case 'clips':
         return this.addClips([entry], files);
       case 'blend set':
-        rack.use(await rack.build(name, textOf(bytes), this.racked(), files));
+        clipStore.use(await clipStore.build(name, textOf(bytes), this.clipEntries(), files));
         return `Loaded the blend set ${name}`;
       case 'bone map': {
         const bones = await load(bytes, { name }, () => parseBoneMap(textOf(bytes)));
-        const avatar = wardrobe.mapping?.entry;
+        const avatar = avatars.mapping?.entry;
         if (!avatar)
           throw new InputError(`${name}: a bone map needs its avatar; open that first, or both together`);
-        wardrobe.corrections.set(avatar.name, bones);
-        await wardrobe.wear(avatar, files);
+        avatars.corrections.set(avatar.name, bones);
+        await avatars.wear(avatar, files);
         return `Mapped ${avatar.name} by ${name}`;
       }
       case 'preset':
@@ -145,7 +145,7 @@ export class Library {
       }
       case 'database': {
         const { session } = studio;
-        const clips = await rack.withDatabase(entry, this.racked(), files);
+        const clips = await clipStore.withDatabase(entry, this.clipEntries(), files);
         const settings = resolvePreset({ animation: { animator: 'matching' } }, session.settings);
         session.change({ a: { clips, settings } });
         return `Matching against ${name}: ${sizeOf(databaseOf(clips))}`;
@@ -162,7 +162,7 @@ export class Library {
   }
 
   async addClips(entries: readonly Entry[], files: Files): Promise<string> {
-    const filled = await this.rack.add(entries, files);
+    const filled = await this.clipStore.add(entries, files);
     const from = entries.length > 3 ? `${entries.length} files` : entries.map(({ name }) => name).join(', ');
     return filled.length > 0
       ? `The clips of ${from} now play in: ${filled.join(', ')}. Change that under Blend.`
@@ -171,15 +171,22 @@ export class Library {
 
   /** Reads the blend set's files again, and keeps every sample where it is. */
   async reloadClips(changed: readonly Entry[], files: Files): Promise<string> {
-    const { rack } = this;
-    const spare = this.racked().map((entry) => changed.find(({ name }) => name === entry.name) ?? entry);
-    rack.use(await rack.build('the blend set', rack.textOf(this.studio.session.work.a.clips), spare, files));
+    const { clipStore } = this;
+    const spare = this.clipEntries().map((entry) => changed.find(({ name }) => name === entry.name) ?? entry);
+    clipStore.use(
+      await clipStore.build(
+        'the blend set',
+        clipStore.textOf(this.studio.session.work.a.clips),
+        spare,
+        files,
+      ),
+    );
     return `Reloaded ${changed.map(({ name }) => name).join(', ')}`;
   }
 
   /** Leaves A's set without a database. The file stays. */
   async unnameDatabase(): Promise<void> {
-    this.rack.use(await this.rack.withDatabase(null, this.racked(), this.files));
+    this.clipStore.use(await this.clipStore.withDatabase(null, this.clipEntries(), this.files));
   }
 
   async loadLevel(entry: Entry, files: Files): Promise<Piece> {
@@ -189,8 +196,8 @@ export class Library {
     return level;
   }
 
-  racked(): Entry[] {
-    return [...this.rack.names].flatMap((name) => this.entries.get(name) ?? []);
+  clipEntries(): Entry[] {
+    return [...this.clipStore.names].flatMap((name) => this.entries.get(name) ?? []);
   }
 
   /** The files that a blend set names, without their folders and in lower case. */
@@ -203,4 +210,9 @@ export class Library {
     this.revision++;
     this.studio.menu.kept = [...this.pieces.values()];
   }
+}
+
+/** The studio with its files. */
+export interface Workspace extends Shell {
+  readonly library: Library;
 }

@@ -2,19 +2,20 @@ import { Box3, type Object3D, Vector3 } from 'three';
 import { readBvhBody } from '../../analysis/bvh-body.js';
 import { readCsvTrack } from '../../analysis/csv-track.js';
 import { takeFor } from '../../analysis/track-playback.js';
-import { load } from '../../rig/source.js';
+import { load } from '../../formats/source.js';
+import type { OwnMoves } from '../../movement/move-set.js';
 import { descendantsOf } from '../../rig/t-pose.js';
 import { parseTake, TAKE_FORMAT } from '../../take/take.js';
+import { createHit } from '../../world/collider.js';
 import { MeshWorld } from '../../world/mesh-world.js';
-import { createHit } from '../../world/world.js';
 import type { Piece } from '../session.js';
 import { type Entry, type Files, modelOf, textOf } from './kinds.js';
 
 /** Metres above the origin from which the floor is first looked for, so that a start indoors is not on the roof. */
 const HEADROOM = 2;
 
-export function takePiece({ name, bytes }: Entry): Promise<Piece> {
-  return load(bytes, { name }, () => ({ name, watch: '', take: parseTake(textOf(bytes)) }));
+export function takePiece({ name, bytes }: Entry, own: OwnMoves): Promise<Piece> {
+  return load(bytes, { name }, () => ({ name, watch: '', take: parseTake(textOf(bytes), own) }));
 }
 
 export function trackPiece({ name, bytes }: Entry): Promise<Piece> {

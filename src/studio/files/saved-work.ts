@@ -37,7 +37,7 @@ interface Saved {
 /** Brings back the files and the work of the last visit. What can't be read is told of, and the rest still comes. */
 export async function restoreWork(studio: Studio): Promise<void> {
   const { library, session } = studio;
-  const { wardrobe, rack } = library;
+  const { avatars, clipStore } = library;
   const stored = await library.storage.read();
   const faults: string[] = [];
   const attempt = async <T>(job: () => T | Promise<T>): Promise<T | undefined> => {
@@ -48,19 +48,19 @@ export async function restoreWork(studio: Studio): Promise<void> {
     }
   };
   for (const [key, entry] of stored)
-    if (key.startsWith(FILE_KEY)) await attempt(() => library.shelve(entry as Entry, false));
+    if (key.startsWith(FILE_KEY)) await attempt(() => library.add(entry as Entry, false));
 
   await attempt(async () => {
     if (!stored.has(KEY)) return;
     const saved = contentOf(stored.get(KEY), FORMAT, 1) as unknown as Saved;
     const { entries, files } = library;
-    for (const [name, bones] of saved.bones) wardrobe.corrections.set(name, bones);
+    for (const [name, bones] of saved.bones) avatars.corrections.set(name, bones);
     const avatar = entries.get(saved.avatar as string);
-    if (avatar) await attempt(() => wardrobe.wear(avatar, files));
+    if (avatar) await attempt(() => avatars.wear(avatar, files));
     const spare = saved.clipFiles.flatMap((name) => entries.get(name) ?? []);
     const tuning = async ({ settings, clips }: SavedTuning): Promise<Tuning> => ({
       settings: resolvePreset(settings),
-      clips: (await attempt(() => rack.build('the blend set', clips, spare, files))) ?? rack.ours,
+      clips: (await attempt(() => clipStore.build('the blend set', clips, spare, files))) ?? clipStore.ours,
     });
     const a = await tuning(saved.a);
     const b = saved.b && {
@@ -81,7 +81,7 @@ export async function restoreWork(studio: Studio): Promise<void> {
         edited,
         scenery,
         live: false,
-        take: listed && !edited ? listed.take : parseTake(take),
+        take: listed && !edited ? listed.take : parseTake(take, session.game.own),
       };
       studio.open(piece, { at: saved.time, paused: studio.held || edited });
     });
@@ -97,8 +97,8 @@ export async function restoreWork(studio: Studio): Promise<void> {
 /** Saves the work whenever it has changed. A tab that is only looked at never writes over another's. */
 export function keepSaving(studio: Studio): void {
   const { session, library, clock } = studio;
-  const { wardrobe, rack, storage } = library;
-  const marks = (): unknown[] => [session.work, wardrobe.mapping, wardrobe.worn, library.revision];
+  const { avatars, clipStore, storage } = library;
+  const marks = (): unknown[] => [session.work, avatars.mapping, avatars.worn, library.revision];
   let last = { marks: marks(), time: session.time, at: 0, ever: false };
   const save = (leaving: boolean): void => {
     const changed = marks().some((mark, i) => mark !== last.marks[i]);
@@ -110,7 +110,10 @@ export function keepSaving(studio: Studio): void {
       return;
     last = { marks: marks(), time: session.time, at: performance.now(), ever: true };
     const { a, b, setAside, piece } = session.work;
-    const tuning = ({ settings, clips }: Tuning): SavedTuning => ({ settings, clips: rack.textOf(clips) });
+    const tuning = ({ settings, clips }: Tuning): SavedTuning => ({
+      settings,
+      clips: clipStore.textOf(clips),
+    });
     const { name, watch, edited = false, take, scenery } = piece;
     const saved: Saved = {
       a: tuning(a),
@@ -118,9 +121,9 @@ export function keepSaving(studio: Studio): void {
       setAside,
       piece: { name, watch, edited, take, level: scenery?.name ?? null },
       time: session.time,
-      avatar: wardrobe.worn,
-      bones: [...wardrobe.corrections],
-      clipFiles: [...rack.names],
+      avatar: avatars.worn,
+      bones: [...avatars.corrections],
+      clipFiles: [...clipStore.names],
     };
     void storage.write(KEY, { format: FORMAT, version: 1, ...saved });
   };

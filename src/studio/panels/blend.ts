@@ -1,12 +1,11 @@
-import type { BlendSet, MotionSpace } from '../../animation/blend-set.js';
-import { OURS, SPACES, type SpaceName } from '../../animation/blend-set-file.js';
-import type { Sample } from '../../animation/blend-set-layout.js';
+import type { BlendSample, BlendSet, MotionSpace } from '../../animation/blend-set/blend-set.js';
+import { OURS, SPACES, type SpaceName } from '../../animation/blend-set/file.js';
 import type { Playback } from '../../take/playback.js';
 import { Changes } from '../changes.js';
 import { button, field, heading, make, onDrag, options, row, setText } from '../dom.js';
 import { saveBlendSet } from '../exports.js';
+import type { Workspace } from '../files/library.js';
 import { attempt } from '../messages.js';
-import type { Studio } from '../studio.js';
 import { type Panel, page } from '../tabs.js';
 import { SPACE_AXES } from './space-axes.js';
 import { type At, type Axis, SpacePicture } from './space-picture.js';
@@ -53,7 +52,7 @@ export class BlendPanel implements Panel {
   private readonly pathFor = new Changes();
   private readonly shown = new Changes();
 
-  constructor(private readonly studio: Studio) {
+  constructor(private readonly studio: Workspace) {
     const { session, library } = studio;
     this.spaces.onchange = (): void => {
       this.leave();
@@ -105,7 +104,7 @@ export class BlendPanel implements Panel {
         button(
           "Back to Forestep's clips",
           'In every space. Yours stay on offer',
-          () => library.rack.use(library.rack.ours),
+          () => library.clipStore.use(library.clipStore.ours),
           'quiet',
         ),
       ),
@@ -174,10 +173,10 @@ export class BlendPanel implements Panel {
       : SPACE_AXES[this.name as SpaceName][1].slice(0, dimensions);
   }
 
-  private get samples(): readonly Sample[] {
+  private get samples(): readonly BlendSample[] {
     const { space, motions } = this.space;
     if (this.isLayer) return space.samples.map((at, i) => ({ clip: motions[i].name, at: [...at] }));
-    return this.studio.library.rack.draft.samples(this.name as SpaceName);
+    return this.studio.library.clipStore.draft.samples(this.name as SpaceName);
   }
 
   private spaceOf(name: string): MotionSpace | undefined {
@@ -211,7 +210,7 @@ export class BlendPanel implements Panel {
       this.path = [];
       if (!a.isExactAt(time) || a.scouted < time - PATH) return [];
       this.pathFor.note(needs);
-      const playback = a.rehearse(time - PATH);
+      const playback = a.playbackBefore(time - PATH);
       for (let then = Math.max(playback.time, time - PATH); then < time; then += 1 / 30) {
         playback.playTo(then);
         note(playback);
@@ -225,7 +224,7 @@ export class BlendPanel implements Panel {
   /** Brings the menus and the boxes up to date. */
   private refresh(): void {
     const { clips, name, samples, axes } = this;
-    const { clipNames } = this.studio.library.rack.draft;
+    const { clipNames } = this.studio.library.clipStore.draft;
     this.selected = Math.min(this.selected, samples.length - 1);
     const needs = [clips, name, this.selected, clipNames.length];
     if (!this.shown.note(needs)) return;
@@ -313,7 +312,7 @@ export class BlendPanel implements Panel {
     if (this.studio.clock.paused) this.preview = this.samples[index].at;
   }
 
-  private replace(index: number, changes: Partial<Sample>): void {
+  private replace(index: number, changes: Partial<BlendSample>): void {
     this.commit(this.samples.map((sample, i) => (i === index ? { ...sample, ...changes } : sample)));
   }
 
@@ -327,9 +326,10 @@ export class BlendPanel implements Panel {
     this.commit(this.samples.filter((_, i) => i !== this.selected));
   }
 
-  private commit(samples: readonly Sample[] | null): boolean {
+  private commit(samples: readonly BlendSample[] | null): boolean {
     const before = this.clips;
-    if (!this.isLayer) void attempt(() => this.studio.library.rack.edit(this.name as SpaceName, samples));
+    if (!this.isLayer)
+      void attempt(() => this.studio.library.clipStore.edit(this.name as SpaceName, samples));
     this.shown.forget();
     return this.clips !== before;
   }

@@ -1,12 +1,12 @@
 import { wordsOf } from '../../debug/setting-paths.js';
+import { baseNameOf } from '../../formats/source.js';
 import { formatBoneMap, REQUIRED_BONES } from '../../rig/bone-map.js';
 import { BONES } from '../../rig/bones.js';
-import { baseNameOf } from '../../rig/source.js';
 import { Changes } from '../changes.js';
 import { button, download, element, heading, make, note, row } from '../dom.js';
+import type { Mapping } from '../files/avatar-store.js';
 import type { Entry, Kind } from '../files/kinds.js';
 import type { Library } from '../files/library.js';
-import type { Mapping } from '../files/wardrobe.js';
 import { attempt, hush, tell } from '../messages.js';
 import type { Session } from '../session.js';
 import { type Panel, page } from '../tabs.js';
@@ -73,12 +73,18 @@ export class FilesPanel implements Panel {
 
   update(): void {
     const { library } = this;
-    const { mapping, worn } = library.wardrobe;
-    const needs = [mapping, worn, library.revision, library.rack.names.size, this.session.work.piece.name];
+    const { mapping, worn } = library.avatars;
+    const needs = [
+      mapping,
+      worn,
+      library.revision,
+      library.clipStore.names.size,
+      this.session.work.piece.name,
+    ];
     if (mapping !== this.shown.last[0]) this.showBones(mapping);
     if (!this.shown.note(needs)) return;
     const mannequin = button('Wear', "Puts on Forestep's own", () =>
-      this.run(() => library.wardrobe.takeOff()),
+      this.run(() => library.avatars.takeOff()),
     );
     const rows = [...library.entries.values()].map((entry) => this.rowOf(entry));
     const empty = note(
@@ -98,7 +104,7 @@ export class FilesPanel implements Panel {
       const use = USES[kind];
       if (!use) return [];
       const made = button(...use, () => this.run(() => library.use(entry, kind)));
-      made.ariaPressed = `${kind === 'avatar' ? library.wardrobe.worn === name : kind === 'clips' ? library.rack.names.has(name) : piece.name === name}`;
+      made.ariaPressed = `${kind === 'avatar' ? library.avatars.worn === name : kind === 'clips' ? library.clipStore.names.has(name) : piece.name === name}`;
       return made;
     });
     const save = button(
@@ -128,7 +134,7 @@ export class FilesPanel implements Panel {
   }
 
   private showBones(mapping: Mapping | null): void {
-    const { wardrobe } = this.library;
+    const { avatars } = this.library;
     const focused = this.bones.contains(document.activeElement) && document.activeElement?.id;
     const fingersOpen = this.bones.querySelector('details')?.open ?? false;
     this.bones.replaceChildren();
@@ -138,7 +144,7 @@ export class FilesPanel implements Panel {
       this.run(() =>
         this.library
           .use(entry, 'avatar')
-          .finally(() => wardrobe.worn === entry.name && this.library.shelve(entry)),
+          .finally(() => avatars.worn === entry.name && this.library.add(entry)),
       );
     // A namespace such as "mixamorig:" would be all that a menu had room for.
     const prefixOf = (name: string): number => name.slice(0, -1).lastIndexOf(':') + 1;
@@ -151,12 +157,12 @@ export class FilesPanel implements Panel {
       );
       menu.value = bones[bone] ?? '';
       menu.onchange = (): void => {
-        wardrobe.correct(entry.name, bone, menu.value || null);
+        avatars.correct(entry.name, bone, menu.value || null);
         wear();
       };
       const needed = REQUIRED_BONES.includes(bone);
       const state =
-        needed && !bones[bone] ? 'missing' : bone in (wardrobe.corrections.get(entry.name) ?? {}) ? 'a' : '';
+        needed && !bones[bone] ? 'missing' : bone in (avatars.corrections.get(entry.name) ?? {}) ? 'a' : '';
       return make(
         'label',
         { className: `field ${state}`, title: needed ? 'Every avatar needs this bone' : 'May be left out' },
@@ -165,7 +171,7 @@ export class FilesPanel implements Panel {
       );
     };
     const reset = (): void => {
-      wardrobe.corrections.delete(entry.name);
+      avatars.corrections.delete(entry.name);
       wear();
     };
     this.bones.append(

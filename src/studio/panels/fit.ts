@@ -1,4 +1,4 @@
-import { type Candidate, type FitOptions, presetFor } from '../../analysis/fit.js';
+import { type FitCandidate, type FitOptions, presetFor } from '../../analysis/fit.js';
 import type { Track } from '../../analysis/track.js';
 import { button, element, field, heading, make, note, numberBox, numberIn, row, setText } from '../dom.js';
 import type { FitNews } from '../fit-worker.js';
@@ -123,7 +123,7 @@ export class FitPanel implements Panel {
   }
 }
 
-function wordsFor({ window, bias, delay, swing, error }: Candidate): string {
+function wordsFor({ window, bias, delay, swing, error }: FitCandidate): string {
   const answer = delay === null ? 'never answers' : `answers in ${delay.toFixed(3)} s`;
   const miss = error === null ? '' : `, and is ${error.toFixed(2)}° from the real lean`;
   return `window ${window} s, bias ${bias}. It ${answer}, swings ±${swing.toFixed(1)}°${miss}.`;

@@ -6,7 +6,7 @@ import { TAKE_FORMAT } from '../../take/take.js';
 import { button, field, heading, make, note, numberBox, numberIn, row, setText } from '../dom.js';
 import type { Scenario } from '../extension.js';
 import { FlightSkins } from '../flight-skins.js';
-import type { Studio } from '../studio.js';
+import type { Shell } from '../shell.js';
 import { type Panel, page } from '../tabs.js';
 
 /** A take that runs off a tower, or with no speed is let go in the air. */
@@ -71,7 +71,7 @@ export class LandingPanel implements Panel {
   private readonly facts = note();
   private readonly settings: SettingsPanel;
 
-  constructor(private readonly studio: Studio) {
+  constructor(private readonly studio: Shell) {
     const [height, speed] = [numberBox(4, 0.1, 100, 0.1), numberBox(4, 0, 60, 0.5)];
     const drop = (): void =>
       studio.open(dropFrom(numberIn(height), numberIn(speed), studio.session.settings), {

@@ -1,4 +1,4 @@
-import type { SpaceName } from '../../animation/blend-set-file.js';
+import type { SpaceName } from '../../animation/blend-set/file.js';
 import type { Axis } from './space-picture.js';
 
 const sided = (label: string, most = 1): Axis => ({ label, leftward: true, range: [-most, most] });

@@ -1,5 +1,5 @@
 import { MathUtils } from 'three';
-import { OURS } from '../../animation/blend-set-file.js';
+import { OURS } from '../../animation/blend-set/file.js';
 import { DEGREE } from '../../math/angles.js';
 import { easel, make } from '../dom.js';
 import { PALETTE } from '../palette.js';

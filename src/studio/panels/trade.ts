@@ -1,4 +1,4 @@
-import type { Candidate, Fit, Goals } from '../../analysis/fit.js';
+import type { Fit, FitCandidate, Goals } from '../../analysis/fit.js';
 import { easel, make, onDrag } from '../dom.js';
 import { PALETTE } from '../palette.js';
 
@@ -19,13 +19,13 @@ export class TradePicture {
   });
   fit: Fit | null = null;
   goals: Goals = {};
-  chosen: Candidate | undefined;
+  chosen: FitCandidate | undefined;
 
-  constructor(pick: (candidate: Candidate) => void) {
+  constructor(pick: (candidate: FitCandidate) => void) {
     onDrag(this.canvas, (x, y) => {
       const { candidates = [], front = [] } = this.fit ?? {};
       // The line is what is usually wanted, so it draws the pointer a little.
-      const gap = (one: Candidate): number =>
+      const gap = (one: FitCandidate): number =>
         Math.hypot(this.xOf(one.delay) - x, this.yOf(one.swing) - y) - (front.includes(one) ? 3 : 0);
       const [nearest] = candidates.toSorted((a, b) => gap(a) - gap(b));
       if (nearest && nearest !== this.chosen) pick(nearest);
@@ -79,12 +79,12 @@ export class TradePicture {
       pen.fillRect(left, top, this.xOf(goals.delay ?? DELAYS) - left, bottom - top);
     }
 
-    const dot = ({ delay, swing }: Candidate, radius: number): Path2D => {
+    const dot = ({ delay, swing }: FitCandidate, radius: number): Path2D => {
       const path = new Path2D();
       path.arc(this.xOf(delay), this.yOf(swing), radius, 0, 2 * Math.PI);
       return path;
     };
-    const inSight = ({ delay, swing }: Candidate): boolean =>
+    const inSight = ({ delay, swing }: FitCandidate): boolean =>
       (delay ?? Infinity) <= DELAYS && swing <= SWINGS;
     pen.strokeStyle = PALETTE.text;
     pen.stroke(

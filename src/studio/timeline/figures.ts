@@ -8,7 +8,7 @@ import type { LiveFigure } from '../extension.js';
 import type { Session } from '../session.js';
 import type { Side } from '../side.js';
 
-interface Figure {
+interface TakeMetric {
   name: string;
   help: string;
   /** Whether it comes from the settings alone. */
@@ -41,7 +41,7 @@ function worst(misses: Miss[]): string | null {
   return errors.length > 0 ? length(Math.max(...errors)) : null;
 }
 
-const FIGURES: readonly Figure[] = [
+const FIGURES: readonly TakeMetric[] = [
   {
     name: 'Response delay',
     help: 'Under these settings: from the start of a standard turn (1 rad/s at a run) to half its lean.',
@@ -82,7 +82,7 @@ const FIGURES: readonly Figure[] = [
 
 /** The figures of the whole take, for A and for B. */
 export function drawFigures({ sides }: Session, extra: readonly LiveFigure[], busy: boolean): void {
-  const textOf = ({ name, read, ofSettings }: Figure, { trace, tuning }: Side): string => {
+  const textOf = ({ name, read, ofSettings }: TakeMetric, { trace, tuning }: Side): string => {
     const texts = lastTexts.get(trace) ?? new Map<string, string | null>();
     lastTexts.set(trace, texts);
     if (ofSettings || !busy || trace.length < LONG) texts.set(name, read(trace, tuning.settings));
@@ -95,7 +95,7 @@ export function drawFigures({ sides }: Session, extra: readonly LiveFigure[], bu
       make('th', {}, 'Figures'),
       ...sides.map(({ name }) => make('th', { className: name.toLowerCase() }, name)),
     );
-  const rows = [...extra, ...FIGURES].map((figure: Figure) =>
+  const rows = [...extra, ...FIGURES].map((figure: TakeMetric) =>
     make(
       'tr',
       { title: figure.help },

@@ -28,7 +28,7 @@ function inkOn(color: string): string {
   return 0.2126 * r + 0.7152 * g + 0.0722 * b > 0.22 ? '#10141a' : '#ffffffd0';
 }
 
-export interface Mark {
+export interface LaneMark {
   time: number;
   color: string;
 }
@@ -36,7 +36,7 @@ export interface Mark {
 /** The ruler, and under it modes, landings, stops, foot contacts and the extensions' lanes. */
 export class Lanes {
   readonly canvas = element<HTMLCanvasElement>('lanes');
-  private marked = { revision: -1, at: 0, marks: [] as Mark[] };
+  private marked = { revision: -1, at: 0, marks: [] as LaneMark[] };
 
   constructor(
     private readonly session: Session,
@@ -44,7 +44,7 @@ export class Lanes {
   ) {}
 
   /** Landings and stops, in order. While the trace grows, they are looked for only now and then. */
-  marks(fresh = true): Mark[] {
+  marks(fresh = true): LaneMark[] {
     const { trace } = this.session.a;
     const { marked } = this;
     if (

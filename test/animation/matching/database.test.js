@@ -2,39 +2,42 @@ import { readFile } from 'node:fs/promises';
 import { describe, expect, test } from 'vitest';
 import { Database, ENTRY } from '../../../src/animation/matching/database.ts';
 import { formatDatabase, parseDatabase } from '../../../src/animation/matching/database-file.ts';
-import { Route } from '../../../src/animation/matching/features.ts';
+import { RootPath } from '../../../src/animation/matching/features.ts';
 import { fitMovement } from '../../../src/animation/matching/fitted-movement.ts';
 import { gather } from '../../../src/animation/matching/gather.ts';
 import { parseRecipe } from '../../../src/animation/matching/recipe.ts';
+import { loadClipFile } from '../../../src/formats/clip-file.ts';
 import { InputError } from '../../../src/index.ts';
-import { loadClipFile } from '../../../src/rig/clip-file.ts';
 import { sample } from '../../support/samples.js';
 import { between, degrees, dressed, FORWARD } from '../../support/scenes.js';
 import { gatherTexts, setOf, walkBvh } from './recordings.js';
 import { watch } from './watch.js';
 
 const walk = (options, entry) => ({ file: 'walk.bvh', text: walkBvh(options), loop: false, ...entry });
-const databaseFrom = async (...clips) => new Database((await gatherTexts(clips)).reels);
+const databaseFrom = async (...clips) => new Database((await gatherTexts(clips)).clipRanges);
 const spans = (reels) => reels.map(({ from, frames }) => [from, from + (frames - 1) / 60]);
 const covers = (reels, time) => spans(reels).some(([from, to]) => time >= from - 1e-6 && time <= to + 1e-6);
 
 describe('a recording', () => {
   test('gives its speed, its turn and its footfalls; its mirror image turns the other way on the other foot', async () => {
-    const { cuts } = await databaseFrom(walk({ turn: 30 }));
-    expect(cuts.map((cut) => cut.speed(90))).toEqual([expect.closeTo(1.2, 1), expect.closeTo(1.2, 1)]);
-    expect(cuts.map((cut) => degrees(cut.turn[90]))).toEqual([expect.closeTo(30, 0), expect.closeTo(-30, 0)]);
+    const { ranges } = await databaseFrom(walk({ turn: 30 }));
+    expect(ranges.map((cut) => cut.speed(90))).toEqual([expect.closeTo(1.2, 1), expect.closeTo(1.2, 1)]);
+    expect(ranges.map((cut) => degrees(cut.turn[90]))).toEqual([
+      expect.closeTo(30, 0),
+      expect.closeTo(-30, 0),
+    ]);
     // At 1.3 s the left foot is in the middle of its stance, and the right comes down in 0.2 s.
-    expect([0, 1].map((foot) => cuts.map((cut) => cut.isDown(78, foot)))).toEqual([
+    expect([0, 1].map((foot) => ranges.map((cut) => cut.isDown(78, foot)))).toEqual([
       [true, false],
       [false, true],
     ]);
-    expect(Math.abs(cuts[0].until[2 * 78 + 1] - 0.2)).toBeLessThan(0.05);
+    expect(Math.abs(ranges[0].timeToContact[2 * 78 + 1] - 0.2)).toBeLessThan(0.05);
   });
 
   test('that is short has a path ahead of its last frames, and may be switched to until 0.1 s from its end', async () => {
-    const { cuts, tree } = await databaseFrom(walk({ seconds: 0.8 }));
+    const { ranges, tree } = await databaseFrom(walk({ seconds: 0.8 }));
     const ahead = new Float64Array(3);
-    new Route(cuts[0]).see(cuts[0].frames - 1, 60, ahead);
+    new RootPath(ranges[0]).offsetAhead(ranges[0].frames - 1, 60, ahead);
     expect(ahead[1]).toBeCloseTo(1.2, 1);
     const open = Array.from({ length: 49 }, (_, frame) =>
       Boolean(tree.masks[tree.slotOf[frame]] & ENTRY.ground),
@@ -49,7 +52,7 @@ describe('a recording', () => {
       if (frame >= 60) row[0] += 0.5;
       if (frame === 130) row[44] += 120;
     };
-    const { reels, leftOut } = await gatherTexts([walk({ seconds: 4, edit })]);
+    const { clipRanges, leftOut } = await gatherTexts([walk({ seconds: 4, edit })]);
     expect(leftOut.map(({ cause }) => cause)).toEqual([
       'a T-pose',
       expect.stringMatching(/hips jump 5\d cm/),
@@ -57,8 +60,8 @@ describe('a recording', () => {
       'a T-pose',
     ]);
     // Times count from the frame after the first T-pose.
-    for (const frame of [59, 129, 199, 203]) expect(covers(reels, frame / 60)).toBe(false);
-    expect(reels.reduce((sum, { frames }) => sum + frames, 0)).toBeGreaterThan(215);
+    for (const frame of [59, 129, 199, 203]) expect(covers(clipRanges, frame / 60)).toBe(false);
+    expect(clipRanges.reduce((sum, { frames }) => sum + frames, 0)).toBeGreaterThan(215);
   });
 
   test('that its recipe vouches for keeps its snaps', async () => {
@@ -68,14 +71,14 @@ describe('a recording', () => {
   });
 
   test('that is clean loses nothing', async () => {
-    const { reels, leftOut } = await gatherTexts([walk()]);
-    expect([spans(reels), leftOut]).toEqual([[[0, 3]], []]);
+    const { clipRanges, leftOut } = await gatherTexts([walk()]);
+    expect([spans(clipRanges), leftOut]).toEqual([[[0, 3]], []]);
   });
 
   test('leaves out ranges and tags as its recipe says', async () => {
     const entry = { leaveOut: [[0.5, 1]], tags: [{ name: 'stumble', range: [2, 2.4] }] };
-    const { reels } = await gatherTexts([walk({}, entry)], { leaveOut: ['stumble'] });
-    expect([0.3, 0.7, 1.5, 2.2, 2.8].map((time) => covers(reels, time))).toEqual([
+    const { clipRanges } = await gatherTexts([walk({}, entry)], { leaveOut: ['stumble'] });
+    expect([0.3, 0.7, 1.5, 2.2, 2.8].map((time) => covers(clipRanges, time))).toEqual([
       true,
       false,
       true,
@@ -93,26 +96,26 @@ describe('a recording', () => {
   test('in place is found to loop, and travels as fast as its feet say', async () => {
     const open = ({ file }) =>
       loadClipFile(new URL(`../../../clips/${file}`, import.meta.url), { read: readFile });
-    const { cuts } = new Database(
-      (await gather({ clips: [{ file: 'jog.vrma' }], mirror: false }, { open })).reels,
+    const { ranges } = new Database(
+      (await gather({ clips: [{ file: 'jog.vrma' }], mirror: false }, { open })).clipRanges,
     );
-    expect(cuts.map(({ reel }) => reel.loop)).toEqual([true]);
-    expect(Math.abs(cuts[0].speed(0) - 3)).toBeLessThan(0.15);
+    expect(ranges.map(({ data }) => data.loop)).toEqual([true]);
+    expect(Math.abs(ranges[0].speed(0) - 3)).toBeLessThan(0.15);
   });
 });
 
 test("a game's bounding run is a gait, and no string of jumps", async (context) => {
   const file = await loadClipFile(sample(context, 'clips/m2m_human-base-animations.glb'), { read: readFile });
   const clips = ['Jog_Fwd_Loop', 'Sprint_Loop'].map((animation) => ({ file: 'pack.glb', animation }));
-  const { repertoire } = new Database((await gather({ clips }, { open: async () => file })).reels);
-  expect(repertoire.flight).toBe(0);
-  expect(Math.min(...repertoire.paces)).toBeGreaterThan(3);
-  expect(repertoire.fastest[0]).toBeGreaterThan(1.2 * Math.min(...repertoire.paces));
+  const { coverage } = new Database((await gather({ clips }, { open: async () => file })).clipRanges);
+  expect(coverage.flight).toBe(0);
+  expect(Math.min(...coverage.paces)).toBeGreaterThan(3);
+  expect(coverage.fastest[0]).toBeGreaterThan(1.2 * Math.min(...coverage.paces));
 });
 
 test('tags say which frames a character may play, and outlast a teleport', async () => {
   const slow = { file: 'slow.bvh', text: walkBvh({ speed: () => 0.7 }), tags: ['tired'] };
-  const clips = await setOf((await gatherTexts([walk(), slow])).reels, readFile);
+  const clips = await setOf((await gatherTexts([walk(), slow])).clipRanges, readFile);
   const take = { duration: 6, input: [{ t: 0, move: [0, 0.24] }] };
   const frames = watch(take, { ...(await dressed()), clips }, (character, t) => {
     if (t === 2) character.matchTags({ only: ['tired'] });
@@ -125,7 +128,10 @@ test('tags say which frames a character may play, and outlast a teleport', async
 });
 
 test('a run that the data lacks is handed to the blend spaces, unless the settings forbid that', async () => {
-  const options = { ...(await dressed()), clips: await setOf((await gatherTexts([walk()])).reels, readFile) };
+  const options = {
+    ...(await dressed()),
+    clips: await setOf((await gatherTexts([walk()])).clipRanges, readFile),
+  };
   const take = { duration: 1.5, input: [{ t: 0, ...FORWARD }] };
   expect(watch(take, options).at(-1)).toMatchObject({ clip: null, blend: { locomotion: expect.any(Array) } });
   const preset = { animation: { animator: 'matching', matching: { handOver: false } } };
@@ -133,8 +139,8 @@ test('a run that the data lacks is handed to the blend spaces, unless the settin
 });
 
 test("the report says what the data doesn't cover", async () => {
-  const { reels } = await gatherTexts([walk(), walk({ turn: 60 })], { mirror: false });
-  expect(new Database(reels).repertoire.gaps(5)).toEqual(
+  const { clipRanges } = await gatherTexts([walk(), walk({ turn: 60 })], { mirror: false });
+  expect(new Database(clipRanges).coverage.gaps(5)).toEqual(
     expect.arrayContaining([
       'no left turns above 1.2 m/s',
       'no right turns',
@@ -142,8 +148,8 @@ test("the report says what the data doesn't cover", async () => {
       'no forward travel above 1.2 m/s',
     ]),
   );
-  const mirrored = new Database(reels.map((reel) => ({ ...reel, mirror: true })));
-  expect(mirrored.repertoire.gaps(1.2).join()).not.toMatch(/(left|right) turns|travel above/);
+  const mirrored = new Database(clipRanges.map((reel) => ({ ...reel, mirror: true })));
+  expect(mirrored.coverage.gaps(1.2).join()).not.toMatch(/(left|right) turns|travel above/);
 });
 
 test('fitted movement has the speed, the start and the stop that the actor had, at the size of the avatar', async () => {
@@ -157,8 +163,8 @@ test('fitted movement has the speed, the start and the stop that the actor had, 
 });
 
 describe('a database file', async () => {
-  const { reels } = await gatherTexts([walk({}, { tags: ['plain'] })]);
-  const bytes = formatDatabase(reels);
+  const { clipRanges } = await gatherTexts([walk({}, { tags: ['plain'] })]);
+  const bytes = formatDatabase(clipRanges);
   const withHeader = (edit) => {
     const length = new DataView(bytes.buffer).getUint32(4, true);
     const header = JSON.parse(new TextDecoder().decode(bytes.subarray(8, 8 + length)));
@@ -173,7 +179,7 @@ describe('a database file', async () => {
   };
 
   test('holds every frame as it was', () => {
-    expect(parseDatabase(bytes).reels).toEqual(reels);
+    expect(parseDatabase(bytes).clipRanges).toEqual(clipRanges);
   });
 
   test.for([

@@ -1,12 +1,11 @@
 import { Vector3 } from 'three';
 import { readBvhTrack } from '../../../src/analysis/bvh-track.ts';
-import { Inertia } from '../../../src/animation/inertia.ts';
 import { Database } from '../../../src/animation/matching/database.ts';
-import { Matcher } from '../../../src/animation/matching/matcher.ts';
+import { MotionMatcher } from '../../../src/animation/matching/matcher.ts';
 import { resolvePreset } from '../../../src/character/settings.ts';
 import { wrapAngle } from '../../../src/math/angles.ts';
-import { Carry } from '../../../src/math/carry.ts';
-import { Controls } from '../../../src/movement/controls.ts';
+import { PlatformDelta } from '../../../src/math/platform-delta.ts';
+import { InputState } from '../../../src/movement/input-state.ts';
 
 /** A recording's path, from the root channels of its file and with none of the database's own code. */
 export class Path {
@@ -59,9 +58,12 @@ export class Path {
 /** Drives a matcher along a path, on a database without that recording. Gives what it plays in each frame. */
 export function matchWithout(name, path, reels, { clips, avatar }) {
   const database = new Database(reels.filter((reel) => reel.name !== name));
-  const matcher = new Matcher({ ...clips, stock: { database } }, avatar.rig, new Inertia(), {});
+  const matcher = new MotionMatcher({ ...clips, sources: { database } }, avatar.rig, new Inertia(), {});
   const { animation } = resolvePreset({ animation: { animator: 'matching', matching: { handOver: false } } });
-  const foresight = { from: { controls: new Controls() }, mover: { carry: new Carry(), interval: 1 / 120 } };
+  const foresight = {
+    from: { controls: new InputState() },
+    mover: { carry: new PlatformDelta(), interval: 1 / 120 },
+  };
   return Array.from({ length: Math.floor(60 * path.duration) }, (_, frame) => {
     const t = frame / 60;
     const time = path.toRest(t, 1.2);
@@ -79,6 +81,6 @@ export function matchWithout(name, path, reels, { clips, avatar }) {
     };
     matcher.advance({ dt: 1 / 60, signals, settings: animation, outlook: { spin: 0 }, foresight, trace });
     const { playing } = matcher;
-    return { t, name: playing.reel.name, side: playing.side, at: playing.timeOf(matcher.state.at) };
+    return { t, name: playing.data.name, side: playing.side, at: playing.timeOf(matcher.state.at) };
   });
 }

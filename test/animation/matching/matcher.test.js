@@ -163,9 +163,9 @@ test('the frame rate leaves no trace, and a snapshot replays the same frames', a
     expect(distance(joints.leftFoot, fast[6 * i].joints.leftFoot)).toBeLessThan(1e-6);
 
   const [first, second] = [0, 1].map(() => new Playback(takeOf(take), MATCHING));
-  first.dress(options.avatar, options.clips);
+  first.setAvatar(options.avatar, options.clips);
   first.playTo(1.9);
-  second.dress(options.avatar, options.clips);
+  second.setAvatar(options.avatar, options.clips);
   second.restore(JSON.parse(JSON.stringify(first.snapshot())));
   second.playTo(3);
   expect(
@@ -191,7 +191,7 @@ test("a figure is matched on another controller's path, from its positions alone
     tracker.update(1 / 60, { position });
     acted.update(1 / 60);
     const hips = avatar.rig.nodes[0].getWorldPosition(new Vector3()).sub(acted.object.position);
-    return { clip: acted.matcher.playing?.reel.name, hips: hips.toArray() };
+    return { clip: acted.matcher.playing?.data.name, hips: hips.toArray() };
   });
   expect([10, 110, played.length - 1].map((i) => played[i].clip)).toEqual(['idle', 'run 5.0 m/s', 'idle']);
   expect(sharpest(played.map(({ hips }) => hips)).size).toBeLessThan(0.03);

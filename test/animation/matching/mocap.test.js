@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { expect, test } from 'vitest';
 import { fitMovement } from '../../../src/animation/matching/fitted-movement.ts';
 import { gather } from '../../../src/animation/matching/gather.ts';
-import { loadClipFile } from '../../../src/rig/clip-file.ts';
+import { loadClipFile } from '../../../src/formats/clip-file.ts';
 import { figure } from '../../support/figure.js';
 import { routes, walk } from '../../support/routes.js';
 import { sample } from '../../support/samples.js';
@@ -24,12 +24,12 @@ function mocap(context) {
       rows.map((row) => row.split('\t')).map(([file, text]) => [file.slice(0, -4), text]),
     );
     const clips = [...about.keys()].sort().map((name) => ({ file: `${folder}${name}.bvh` }));
-    const { reels, leftOut } = await gather(
+    const { clipRanges, leftOut } = await gather(
       { clips },
       { open: ({ file }) => loadClipFile(file, { read: readFile }) },
     );
-    const options = { ...(await dressed(avatar)), clips: await setOf(reels, readFile) };
-    const movement = fitMovement(options.clips.stock.database, options.avatar.rig.legs[0].length);
+    const options = { ...(await dressed(avatar)), clips: await setOf(clipRanges, readFile) };
+    const movement = fitMovement(options.clips.sources.database, options.avatar.rig.legs[0].length);
     const paths = new Map();
     const pathOf = (name) =>
       paths.get(name) ?? paths.set(name, new Path(readFileSync(`${folder}${name}.bvh`, 'utf8'))).get(name);

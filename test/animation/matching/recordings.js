@@ -1,7 +1,7 @@
 import { formatDatabase } from '../../../src/animation/matching/database-file.ts';
 import { gather } from '../../../src/animation/matching/gather.ts';
+import { loadClipFile } from '../../../src/formats/clip-file.ts';
 import { loadBlendSet } from '../../../src/index.ts';
-import { loadClipFile } from '../../../src/rig/clip-file.ts';
 
 const chain = (side, x) => ({
   leg: [

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { expect, test } from 'vitest';
 import { databaseOf } from '../../../src/animation/matching/database-of.ts';
-import { BoxTree, Search } from '../../../src/animation/matching/search.ts';
+import { BoxTree, NearestFrameSearch } from '../../../src/animation/matching/search.ts';
 import { loadBlendSet } from '../../../src/index.ts';
 import { seeded } from '../../support/random.js';
 
@@ -15,7 +15,7 @@ function costsOf(features, masks, { query, weights, needs, shuns }) {
 
 function compare(features, width, masks, random, queries) {
   const tree = new BoxTree(features, width, masks);
-  const search = new Search(width);
+  const search = new NearestFrameSearch(width);
   for (let n = 0; n < queries; n++) {
     const [near, spread] = [Math.floor(random(0, masks.length)), [0, 0.05, 0.5, 3][n % 4]];
     for (let i = 0; i < width; i++) {

@@ -7,7 +7,7 @@ export const MATCHING = { animation: { animator: 'matching' } };
 /** Plays a take at 60 Hz. Each frame also has the clip that is matched, or null, and the switches so far. */
 export function watch(take, { avatar, clips, preset = MATCHING }, before) {
   const playback = new Playback(takeOf(take), preset);
-  playback.dress(avatar, clips);
+  playback.setAvatar(avatar, clips);
   const { character } = playback;
   return Array.from({ length: Math.round(take.duration * 60) + 1 }, (_, i) => {
     before?.(character, i / 60);

@@ -59,7 +59,7 @@ writeFileSync(
 // Measured on the CMU Graphics Lab Motion Capture Database (mocap.cs.cmu.edu), which was created with
 // funding from NSF EIA-0196217.
 import type { Harmonics } from '../harmonics.js';
-import type { Channels } from '../measure/channels.js';
+import type { Channels } from './channels.js';
 
 export const MEASURED = {
 ${Object.entries(RECORDINGS)

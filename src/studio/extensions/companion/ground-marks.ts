@@ -1,8 +1,8 @@
 import { VRMUtils } from '@pixiv/three-vrm';
 import { CircleGeometry, Group, RingGeometry, Vector3 } from 'three';
 import type { Companion } from '../../../companion/companion.js';
-import { SAMPLE } from '../../../companion/passage.js';
-import { Mark } from '../../../debug/marks.js';
+import { SAMPLE } from '../../../companion/player-path.js';
+import { GroundMarker } from '../../../debug/marks.js';
 import { Ribbon } from './ribbon.js';
 
 export const COLORS = {
@@ -15,8 +15,8 @@ export const COLORS = {
 
 const point = new Vector3();
 
-function circle(color: string, radius: number, width = 0.04): Mark {
-  return new Mark(new RingGeometry(radius - width, radius, 64), color);
+function circle(color: string, radius: number, width = 0.04): GroundMarker {
+  return new GroundMarker(new RingGeometry(radius - width, radius, 64), color);
 }
 
 /** Draws what the companion goes by: the player's passage or the radius, zones, its route and its retreat point. */
@@ -27,7 +27,7 @@ export class GroundMarks extends Group {
   private readonly radius = circle(COLORS.passage, 1, 0.025);
   private readonly spot = circle(COLORS.retreat, 0.3, 0.07);
 
-  constructor({ scene: { layout } }: Companion) {
+  constructor({ blackboard: { layout } }: Companion) {
     super();
     this.add(this.corridor, this.volume, this.route, this.radius, this.spot);
     for (const { center, radius } of [...layout.zones, ...layout.arrangements])
@@ -36,20 +36,20 @@ export class GroundMarks extends Group {
       player ? [player, ...companion] : companion,
     );
     for (const { position } of [...layout.interests, ...posts])
-      this.lay(new Mark(new CircleGeometry(0.06, 16), COLORS.zone), position);
+      this.lay(new GroundMarker(new CircleGeometry(0.06, 16), COLORS.zone), position);
   }
 
-  update({ scene, legs, player, character, policy, retreatPoint }: Companion): void {
-    const { horizon, corridor, radius } = scene.settings.yield;
-    const { passage } = scene;
+  update({ blackboard, follower, player, character, policy, retreatPoint }: Companion): void {
+    const { horizon, corridor, radius } = blackboard.settings.yield;
+    const { playerPath } = blackboard;
     const { position } = character.signals;
-    passage.trace(policy === 'passage' ? Math.max(horizon, corridor) : 0);
-    const path = passage.count > 1 ? passage.points.slice(0, passage.count) : [];
+    playerPath.trace(policy === 'passage' ? Math.max(horizon, corridor) : 0);
+    const path = playerPath.count > 1 ? playerPath.points.slice(0, playerPath.count) : [];
     const within =
-      path.length > 0 ? [...path.slice(0, Math.ceil(horizon / SAMPLE)), passage.at(horizon, point)] : [];
+      path.length > 0 ? [...path.slice(0, Math.ceil(horizon / SAMPLE)), playerPath.at(horizon, point)] : [];
     this.corridor.draw(path, player.settings.movement.radius);
     this.volume.draw(within, player.settings.movement.radius);
-    const { route, course } = legs.state;
+    const { route, course } = follower.state;
     this.route.draw(
       route.count > 0 ? [position, ...route.points.slice(course.next, route.count)] : [],
       0.015,
@@ -65,7 +65,7 @@ export class GroundMarks extends Group {
     VRMUtils.deepDispose(this);
   }
 
-  private lay(mark: Mark, position: Vector3): void {
+  private lay(mark: GroundMarker, position: Vector3): void {
     mark.lay(position);
     this.add(mark);
   }

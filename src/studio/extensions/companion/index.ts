@@ -1,7 +1,8 @@
 import { Color, type Mesh, type MeshStandardMaterial } from 'three';
 import type { Companion } from '../../../companion/companion.js';
-import { type Avatar, loadAvatar } from '../../../rig/avatar.js';
-import { companionCastOf } from '../../../take/companion-cast.js';
+import { loadAvatar } from '../../../formats/load-avatar.js';
+import type { Avatar } from '../../../rig/avatar.js';
+import { companionParticipantOf } from '../../../take/companion-participant.js';
 import type { Playback } from '../../../take/playback.js';
 import type { Extension, Host, Lane, Series } from '../../extension.js';
 import { ExperimentPanel } from './experiment-panel.js';
@@ -14,7 +15,7 @@ const GOALS = { follow: COLORS.companion, help: '#f5a25d', retreat: COLORS.enemy
 
 function reading(read: (companion: Companion) => number | null): (playback: Playback) => number | null {
   return (playback) => {
-    const cast = companionCastOf(playback);
+    const cast = companionParticipantOf(playback);
     return cast ? read(cast.companion) : null;
   };
 }
@@ -48,13 +49,13 @@ const LANES: readonly Lane[] = [
       { label: 'shares', color: COLORS.zone },
     ],
     read: reading(({ player, retreatPoint, arrangement }) =>
-      player.controller.bumped ? 0 : retreatPoint ? 1 : arrangement ? 2 : null,
+      player.simulation.bumped ? 0 : retreatPoint ? 1 : arrangement ? 2 : null,
     ),
   },
 ];
 
 /** The mannequin, in the companion's colour. */
-async function castAvatar(): Promise<Avatar> {
+async function participantAvatar(): Promise<Avatar> {
   const avatar = await loadAvatar();
   const { h } = new Color(COLORS.companion).getHSL({ h: 0, s: 0, l: 0 });
   avatar.object.traverse((part) => {
@@ -90,7 +91,7 @@ export default function companionExtension(host: Host): Extension {
     ],
     interact: { code: 'KeyX', does: 'start or end a shared place' },
     recordsCamera: true,
-    castAvatar,
+    participantAvatar,
     view: (side) => new CompanionView(side, show),
     panel(element, gui) {
       inspector = new Inspector(host, gui, element, show);

@@ -1,8 +1,8 @@
 import type GUI from 'lil-gui';
 import type { Vector3 } from 'three';
+import { POLICIES, type Policy } from '../../../companion/blackboard.js';
 import type { Companion } from '../../../companion/companion.js';
-import { POLICIES, type Policy } from '../../../companion/scene.js';
-import { companionCastOf } from '../../../take/companion-cast.js';
+import { companionParticipantOf } from '../../../take/companion-participant.js';
 import type { Playback } from '../../../take/playback.js';
 import { button, heading, make, note, row, setText } from '../../dom.js';
 import type { Host } from '../../extension.js';
@@ -63,7 +63,7 @@ export class Inspector {
   }
 
   update(playback: Playback): void {
-    const cast = companionCastOf(playback);
+    const cast = companionParticipantOf(playback);
     if (!cast) return;
     const { companion } = cast;
     const { policy, stay, health, goal, reason, arrangement } = companion;
@@ -96,12 +96,12 @@ export class Inspector {
 }
 
 /** Its action for following also covers what it does while it has nowhere to follow to. */
-function actionOf({ action, arrangement, reason, scene, legs }: Companion): string {
+function actionOf({ action, arrangement, reason, blackboard, follower }: Companion): string {
   if (action !== 'moveToPlayer') return action ?? 'no action';
-  const goal = legs.isMoving ? legs.state.route.end : scene.position;
-  const interest = scene.layout.interests.find(({ position }) => position.distanceTo(goal) < 0.3);
+  const goal = follower.isMoving ? follower.state.route.end : blackboard.position;
+  const interest = blackboard.layout.interests.find(({ position }) => position.distanceTo(goal) < 0.3);
   if (!interest || arrangement || reason) return action;
-  return `${legs.isMoving ? 'going to' : 'examining'} “${interest.name}”`;
+  return `${follower.isMoving ? 'going to' : 'examining'} “${interest.name}”`;
 }
 
 function factOf({ facts, repertoire }: Companion, name: string): string {

@@ -1,5 +1,5 @@
 import { DOOR, ROOM, ROOM_PLACES } from '../../../analysis/experiment/room.js';
-import { companionCastOf } from '../../../take/companion-cast.js';
+import { companionParticipantOf } from '../../../take/companion-participant.js';
 import { type InputEntry, TAKE_FORMAT, type Take } from '../../../take/take.js';
 import type { Framing, Scenario } from '../../extension.js';
 
@@ -9,7 +9,7 @@ export const OVER_THE_WALLS: Framing = {
   tilt: 48,
   yaw: 0,
   focus(playback, target) {
-    const other = companionCastOf(playback)?.companion.character.signals.position;
+    const other = companionParticipantOf(playback)?.companion.character.signals.position;
     target.copy(playback.subject.signals.position);
     if (other) target.lerp(other, Math.min(0.5, 2.5 / target.distanceTo(other)));
   },

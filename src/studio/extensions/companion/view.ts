@@ -1,7 +1,7 @@
 import { VRMUtils } from '@pixiv/three-vrm';
 import { CapsuleGeometry, DoubleSide, Mesh, MeshStandardMaterial, PlaneGeometry, Vector3 } from 'three';
 import type { Companion } from '../../../companion/companion.js';
-import { type CompanionCast, companionCastOf } from '../../../take/companion-cast.js';
+import { type CompanionParticipant, companionParticipantOf } from '../../../take/companion-participant.js';
 import type { Playback } from '../../../take/playback.js';
 import type { SideScene, View } from '../../extension.js';
 import { Caption } from './caption.js';
@@ -25,7 +25,7 @@ function capsule(radius: number, height: number): CapsuleGeometry {
 }
 
 /** Whether the studio is drawing capsules in place of avatars. */
-export function showsCapsules({ object }: CompanionCast): boolean {
+export function showsCapsules({ object }: CompanionParticipant): boolean {
   return object.parent?.visible === false;
 }
 
@@ -46,7 +46,7 @@ export class CompanionView implements View {
   }
 
   update(playback: Playback): void {
-    const cast = companionCastOf(playback);
+    const cast = companionParticipantOf(playback);
     if (!cast) return;
     const { companion } = cast;
     const { signals, settings, avatar } = companion.character;

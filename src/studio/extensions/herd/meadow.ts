@@ -2,16 +2,16 @@ import { Color, DoubleSide, Group, type Mesh, MeshLambertMaterial } from 'three'
 import { TURN } from '../../../math/angles.js';
 import {
   CELL,
+  GroundPoint,
   type Landscape,
   outlineProp,
   PLOT,
   PROP_TRIANGLES,
   Prop,
   SIDES,
-  Spot,
 } from '../../../world/terrain.js';
 import { HASHES, hash } from '../../../world/terrain-noise.js';
-import { Facets, Tiles } from './tiles.js';
+import { FlatTriangles, Tiles } from './tiles.js';
 
 const LAND = new MeshLambertMaterial({ vertexColors: true });
 const BLADES = new MeshLambertMaterial({ vertexColors: true, side: DoubleSide, emissive: '#2c3818' });
@@ -37,7 +37,7 @@ function grassAt(x: number, y: number, z: number): Color {
   return LUSH.clone().lerp(DRY, Math.max(0, Math.min(1, dryness)));
 }
 
-function addGround(facets: Facets, landscape: Landscape, column: number, row: number): void {
+function addGround(facets: FlatTriangles, landscape: Landscape, column: number, row: number): void {
   const height = new Float64Array(1);
   const [first, alongX, opposite, alongZ] = [0, 1, 2, 3].map((k) => {
     const [c, r] = [column + Number(k === 1 || k === 2), row + (k >> 1)];
@@ -50,7 +50,7 @@ function addGround(facets: Facets, landscape: Landscape, column: number, row: nu
 }
 
 /** A trunk or a rock is drawn from the very triangles that the player collides with. */
-function addProp(facets: Facets, prop: Prop): void {
+function addProp(facets: FlatTriangles, prop: Prop): void {
   const outline = new Float64Array(6 * SIDES);
   outlineProp(prop, outline);
   const corners = PROP_TRIANGLES.map((k) => [...outline.subarray(3 * k, 3 * k + 3)]);
@@ -73,7 +73,7 @@ function addProp(facets: Facets, prop: Prop): void {
 }
 
 function landTile(landscape: Landscape, x: number, z: number, size: number): Mesh {
-  const facets = new Facets();
+  const facets = new FlatTriangles();
   const prop = new Prop();
   const inside = (from: number): boolean => from >= -landscape.half && from < landscape.half;
   for (let cellX = x; cellX < x + size; cellX += CELL) {
@@ -89,8 +89,8 @@ function landTile(landscape: Landscape, x: number, z: number, size: number): Mes
 }
 
 function grassTile(landscape: Landscape, x: number, z: number, size: number): Mesh {
-  const facets = new Facets();
-  const spot = new Spot();
+  const facets = new FlatTriangles();
+  const spot = new GroundPoint();
   for (let k = 0; k < TUFTS * size * size; k++) {
     spot.x = x + size * chance(x, z, 3 * k);
     spot.z = z + size * chance(x, z, 3 * k + 1);

@@ -6,7 +6,7 @@ import { Playback } from '../../../take/playback.js';
 import { button, heading, make, note, row, setText } from '../../dom.js';
 import type { Host } from '../../extension.js';
 import { attempt } from '../../messages.js';
-import { herdOf } from './cast.js';
+import { herdOf } from './participant.js';
 import { FRAMINGS, GRAZING } from './scenarios.js';
 import type { Shared } from './view.js';
 import { WISHES } from './wish-arrows.js';

@@ -11,21 +11,21 @@ import { TRACE_RATE, type Trace } from '../../../analysis/trace.js';
 import { rowsOf } from '../../../herd/rows.js';
 import type { Playback } from '../../../take/playback.js';
 import type { LiveFigure, Series } from '../../extension.js';
-import { herdOf } from './cast.js';
+import { herdOf } from './participant.js';
 
 /** A herd of more than this is measured at every few rows of the trace only. */
 const SMALL = 150;
 
-interface Reading extends HerdFigures {
+interface HerdReading extends HerdFigures {
   time: number;
   rows: HerdRows;
   turn: number | null;
 }
 
-const readings = new WeakMap<Playback, Reading>();
+const readings = new WeakMap<Playback, HerdReading>();
 
 /** All the series share one measuring of each instant. */
-function readingOf(playback: Playback): Reading | undefined {
+function readingOf(playback: Playback): HerdReading | undefined {
   const elk = herdOf(playback)?.elk;
   if (!elk?.count) return undefined;
   const { time } = playback;

@@ -2,7 +2,7 @@ import { stragglerLayout, TRIALS } from '../../../analysis/herd-trials.js';
 import type { HerdLayout } from '../../../herd/herd.js';
 import { TAKE_FORMAT, type Take } from '../../../take/take.js';
 import type { Framing, Scenario } from '../../extension.js';
-import { focusOnHerd } from './cast.js';
+import { focusOnHerd } from './participant.js';
 import { SERIES } from './plots.js';
 
 export const FRAMINGS = {

@@ -1,7 +1,7 @@
 import { BufferGeometry, type Color, Float32BufferAttribute, Group, type Material, Mesh } from 'three';
 
 /** Triangles that each have one colour. */
-export class Facets {
+export class FlatTriangles {
   private readonly positions: number[] = [];
   private readonly colors: number[] = [];
 

@@ -3,8 +3,8 @@ import type { HerdModels } from '../../../herd/animal-model.js';
 import { HerdView } from '../../../herd/herd-view.js';
 import type { Playback } from '../../../take/playback.js';
 import type { SideScene, View } from '../../extension.js';
-import { focusOnHerd, herdOf } from './cast.js';
 import { Meadow } from './meadow.js';
+import { focusOnHerd, herdOf } from './participant.js';
 import { WishArrows } from './wish-arrows.js';
 import { WolfRings } from './wolf-rings.js';
 
@@ -46,7 +46,7 @@ export class HerdScene implements View {
 
   update(playback: Playback): void {
     const { side, shared } = this;
-    const { landscape } = playback.stage;
+    const { landscape } = playback.levelInstance;
     if (landscape) {
       if (!this.meadow) {
         this.meadow = new Meadow(landscape);

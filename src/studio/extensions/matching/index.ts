@@ -1,9 +1,9 @@
 import { DEGREE } from '../../../math/angles.js';
 import { type InputEntry, TAKE_FORMAT } from '../../../take/take.js';
 import type { Extension, Host, Scenario } from '../../extension.js';
+import { DatabaseStore } from './database-store.js';
 import { BLEND_SPACES, fillPanel } from './panel.js';
 import { clipLane, FIGURES, SERIES } from './readings.js';
-import { Shelf } from './shelf.js';
 import { MatchPaths } from './view.js';
 
 const go = (t: number, yaw: number, stick: number): InputEntry => ({
@@ -40,7 +40,7 @@ const TOUR: Scenario = {
 };
 
 export default function matchingExtension(host: Host): Extension {
-  const shelf = new Shelf(host, TOUR);
+  const shelf = new DatabaseStore(host, TOUR);
   return {
     title: 'Matching',
     isRelevant: (_, settings) => settings.animation.animator === 'matching',

@@ -1,18 +1,18 @@
-import { type Candidate, candidatesOf } from '../../../animation/matching/candidates.js';
-import type { Cut } from '../../../animation/matching/cut.js';
+import { candidatesOf, type MatchCandidate } from '../../../animation/matching/candidates.js';
 import { formatDatabase } from '../../../animation/matching/database-file.js';
-import { GROUP_NAMES, type Group } from '../../../animation/matching/features.js';
+import { type FeatureGroup, GROUP_NAMES } from '../../../animation/matching/features.js';
 import { fitMovement } from '../../../animation/matching/fitted-movement.js';
+import type { RangeSampler } from '../../../animation/matching/range-sampler.js';
 import { sizeOf } from '../../../animation/matching/report.js';
 import { wordsOf } from '../../../debug/setting-paths.js';
 import { SettingsPanel } from '../../../debug/settings-panel.js';
-import { baseNameOf } from '../../../rig/source.js';
+import { baseNameOf } from '../../../formats/source.js';
 import type { Playback } from '../../../take/playback.js';
 import { Changes } from '../../changes.js';
 import { button, heading, make, note, row, setText } from '../../dom.js';
 import type { Comparison, Host } from '../../extension.js';
+import type { DatabaseStore } from './database-store.js';
 import { matcherOf, nameOf } from './readings.js';
-import type { Shelf } from './shelf.js';
 import { PATH_COLORS } from './view.js';
 
 export const BLEND_SPACES: Comparison = {
@@ -22,7 +22,7 @@ export const BLEND_SPACES: Comparison = {
 const CANDIDATES = 5;
 /** Lines of a list. The command line prints them all. */
 const MOST_LINES = 200;
-const COLORS: Record<Group, string> = {
+const COLORS: Record<FeatureGroup, string> = {
   path: '#f5a25d',
   facing: '#f2d55c',
   feet: '#6cc4f5',
@@ -46,9 +46,9 @@ function legend(entries: [label: string, color: string][]): HTMLElement {
 }
 
 function candidateRow(
-  { cut, frame, cost, costs }: Candidate,
+  { range, frame, cost, costs }: MatchCandidate,
   most: number,
-  playing: Cut | null,
+  playing: RangeSampler | null,
 ): HTMLElement {
   const parts = GROUP_NAMES.map((name) =>
     styled(
@@ -56,7 +56,7 @@ function candidateRow(
       `width: ${(100 * costs[name]) / most}%; background: ${COLORS[name]}`,
     ),
   );
-  const label = `${cut === playing ? '▶ ' : ''}${nameOf(cut)}, ${cut.timeOf(frame).toFixed(2)} s`;
+  const label = `${range === playing ? '▶ ' : ''}${nameOf(range)}, ${range.timeOf(frame).toFixed(2)} s`;
   const line = make(
     'div',
     {},
@@ -83,7 +83,7 @@ function list(title: string, lines: readonly string[]): HTMLElement[] {
 /** The matching tab: what is playing and what else nearly was, the weights, and the database. */
 export function fillPanel(
   host: Host,
-  shelf: Shelf,
+  shelf: DatabaseStore,
   element: HTMLElement,
 ): { update(playback: Playback): void } {
   const playing = make('p', { id: 'match', className: 'note' });
@@ -116,7 +116,7 @@ export function fillPanel(
   const save = (): void =>
     host.download(
       baseNameOf(host.clips.data.database ?? 'motion.fsdb'),
-      formatDatabase(shelf.database?.reels ?? []),
+      formatDatabase(shelf.database?.clipRanges ?? []),
     );
   const saver = button('Save', 'Save the database alone. Export › Save blend set saves it too', save);
   const dropper = button(
@@ -178,7 +178,7 @@ export function fillPanel(
         const source = named ?? 'Made from the blend spaces';
         about.replaceChildren(
           note(`${source}: ${sizeOf(database)}.${named ? '' : ' Drop a folder of BVH to use your own.'}`),
-          ...list('Not covered', database.repertoire.gaps(Math.max(runSpeed, sprintSpeed))),
+          ...list('Not covered', database.coverage.gaps(Math.max(runSpeed, sprintSpeed))),
           ...list('Left out', shelf.notes.get(database) ?? []),
         );
       }

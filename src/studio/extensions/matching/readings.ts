@@ -1,20 +1,20 @@
 import { TRACE_RATE } from '../../../analysis/trace.js';
-import type { Cut } from '../../../animation/matching/cut.js';
-import type { Matcher } from '../../../animation/matching/matcher.js';
+import type { MotionMatcher } from '../../../animation/matching/matcher.js';
+import type { RangeSampler } from '../../../animation/matching/range-sampler.js';
 import type { Playback } from '../../../take/playback.js';
 import type { Lane, LiveFigure, Series } from '../../extension.js';
-import type { Shelf } from './shelf.js';
+import type { DatabaseStore } from './database-store.js';
 
 const LANE = 'Clip';
 const HANDED_OVER = { label: 'blend spaces', color: '#39424e' };
 
 /** Null where it isn't what animates this playback. */
-export function matcherOf({ character }: Playback): Matcher | null {
+export function matcherOf({ character }: Playback): MotionMatcher | null {
   return character.settings.animation.animator === 'matching' ? character.matcher : null;
 }
 
-export function nameOf({ reel, mirrored }: Cut): string {
-  return mirrored ? `${reel.name} ⇄` : reel.name;
+export function nameOf({ data, mirrored }: RangeSampler): string {
+  return mirrored ? `${data.name} ⇄` : data.name;
 }
 
 export const SERIES: readonly Series[] = [
@@ -55,7 +55,7 @@ export const FIGURES: readonly LiveFigure[] = [
 ];
 
 /** The chosen clips along the timeline. */
-export function clipLane(shelf: Shelf): Lane {
+export function clipLane(shelf: DatabaseStore): Lane {
   const known = new WeakMap<object, Lane['states']>();
   return {
     name: LANE,
@@ -63,16 +63,16 @@ export function clipLane(shelf: Shelf): Lane {
       const { database } = shelf;
       if (!database) return [HANDED_OVER];
       // The golden angle keeps neighbours apart in hue.
-      const colour = (cut: Cut, i: number): Lane['states'][0] => ({
+      const colour = (cut: RangeSampler, i: number): Lane['states'][0] => ({
         label: nameOf(cut),
         color: `hsl(${i * 137.5} 38% 40%)`,
       });
-      if (!known.has(database)) known.set(database, [HANDED_OVER, ...database.cuts.map(colour)]);
+      if (!known.has(database)) known.set(database, [HANDED_OVER, ...database.ranges.map(colour)]);
       return known.get(database) as Lane['states'];
     },
     read(playback) {
       const matcher = matcherOf(playback);
-      return matcher && matcher.state.cut + 1;
+      return matcher && matcher.state.range + 1;
     },
   };
 }

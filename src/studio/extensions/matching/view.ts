@@ -1,8 +1,8 @@
 import { VRMUtils } from '@pixiv/three-vrm';
 import { Vector3 } from 'three';
-import type { Cut } from '../../../animation/matching/cut.js';
-import { Route, TIMES } from '../../../animation/matching/features.js';
-import { RATE } from '../../../animation/matching/reel.js';
+import { RATE } from '../../../animation/matching/clip-range.js';
+import { RootPath, TIMES } from '../../../animation/matching/features.js';
+import type { RangeSampler } from '../../../animation/matching/range-sampler.js';
 import { Dots } from '../../../debug/dots.js';
 import type { Playback } from '../../../take/playback.js';
 import type { SideScene, View } from '../../extension.js';
@@ -13,7 +13,7 @@ export const PATH_COLORS = { asked: '#ff5fd2', matched: '#42e6c0' };
 const BEADS = { between: 10, facing: 6 };
 
 const UP = new Vector3(0, 1, 0);
-const routes = new WeakMap<Cut, Route>();
+const routes = new WeakMap<RangeSampler, RootPath>();
 
 /** The path that the last search asked for, and the one that the playing frame has ahead of it, unwarped. */
 export class MatchPaths implements View {
@@ -35,9 +35,9 @@ export class MatchPaths implements View {
     const { query, scale, at } = matcher.state;
     for (let i = 0; i < TIMES.length; i++) this.mark(asked, query, query.path.subarray(3 * i), scale, true);
 
-    if (!routes.has(cut)) routes.set(cut, new Route(cut));
+    if (!routes.has(cut)) routes.set(cut, new RootPath(cut));
     for (let bead = 1; bead <= BEADS.between * TIMES.length; bead++) {
-      routes.get(cut)?.see(Math.floor(at), (bead * RATE) / (BEADS.between * TIMES.length), seen);
+      routes.get(cut)?.offsetAhead(Math.floor(at), (bead * RATE) / (BEADS.between * TIMES.length), seen);
       this.mark(matched, playback.subject.signals, seen, scale, bead % BEADS.between === 0);
     }
   }

@@ -1,8 +1,8 @@
 import { formatDatabase } from '../../../animation/matching/database-file.js';
 import { type Gathered, gather } from '../../../animation/matching/gather.js';
 import type { Recipe } from '../../../animation/matching/recipe.js';
-import { loadClipFile } from '../../../rig/clip-file.js';
-import { type Bytes, baseNameOf } from '../../../rig/source.js';
+import { loadClipFile } from '../../../formats/clip-file.js';
+import { type Bytes, baseNameOf } from '../../../formats/source.js';
 import { InputError, messageOf } from '../../../settings/input-error.js';
 
 export interface Order {
@@ -12,7 +12,7 @@ export interface Order {
   strict: boolean;
 }
 
-export type Built = Omit<Gathered, 'reels'> & { bytes: Bytes };
+export type Built = Omit<Gathered, 'clipRanges'> & { bytes: Bytes };
 export type BuildNews = { done: number; total: number } | { built: Built } | { fault: string };
 
 const report = (news: BuildNews): void => postMessage(news);
@@ -26,12 +26,12 @@ addEventListener('message', async ({ data: { recipe, files, strict } }: MessageE
     find(String(path))?.arrayBuffer() ??
     Promise.reject(new InputError('is missing; drop it together with the recipe'));
   try {
-    const { reels, leftOut, skipped } = await gather(recipe, {
+    const { clipRanges, leftOut, skipped } = await gather(recipe, {
       open: ({ file, bones }) => loadClipFile(file, { read, bones }),
       progress: (done, total) => report({ done, total }),
       forgives: () => !strict,
     });
-    report({ built: { bytes: formatDatabase(reels), leftOut, skipped } });
+    report({ built: { bytes: formatDatabase(clipRanges), leftOut, skipped } });
   } catch (error) {
     report({ fault: messageOf(error) });
   }

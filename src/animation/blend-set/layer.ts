@@ -1,0 +1,64 @@
+import { DEGREE } from '../../math/angles.js';
+import type { Signals } from '../../prediction/signals.js';
+import { InputError, unknownName, within } from '../../settings/input-error.js';
+import { BlendSpace } from '../blend-space/blend-space.js';
+import type { Layer, Motion } from './blend-set.js';
+import type { BlendSetData } from './file.js';
+
+/** The seconds or metres that a prediction reads as while there is none. */
+const NONE = 1000;
+
+type Reader = (signals: Signals) => number;
+
+const speedOf: Reader = ({ velocity }) => Math.sqrt(velocity.x * velocity.x + velocity.z * velocity.z);
+
+/** What an axis can follow, in the units of a file. */
+const READERS: Readonly<Record<string, Reader>> = {
+  speed: speedOf,
+  climb: (signals) => signals.velocity.y,
+  moveAngle: (signals) => signals.moveAngle / DEGREE,
+  lean: (signals) => signals.lean / DEGREE,
+  forwardLean: (signals) => signals.forwardLean / DEGREE,
+  pitch: (signals) => signals.pitch / DEGREE,
+  pitchRate: (signals) => signals.pitchRate / DEGREE,
+  yawRate: (signals) => signals.yawRate / DEGREE,
+  fallen: (signals) => signals.fallen,
+  timeToLand: (signals) => signals.landing?.time ?? NONE,
+  timeToStop: (signals) => (signals.stopping ? signals.stop?.time : undefined) ?? NONE,
+  distanceToStop: (signals) =>
+    (signals.stopping ? signals.stop?.point.distanceTo(signals.position) : undefined) ?? NONE,
+  timeToWall: (signals) => signals.wall?.time ?? NONE,
+  timeToSpeed: (signals) => signals.start?.time ?? NONE,
+  timeToPivot: (signals) => signals.pivot?.time ?? NONE,
+};
+
+export function buildLayers(layers: BlendSetData['layers'], motionOf: (name: string) => Motion): Layer[] {
+  return Object.entries(layers).map(([name, { axes, samples, body, modes, weight }]) =>
+    within(`layers.${name}`, () => {
+      const known = [...Object.keys(READERS), 'game'];
+      const stray = axes.find((axis) => !known.includes(axis));
+      if (stray !== undefined) throw new InputError(`axes: ${unknownName('signal', stray, known)}`);
+      const odd = samples.findIndex(({ at }) => at.length !== axes.length);
+      if (odd >= 0)
+        throw new InputError(`samples[${odd}].at: expected a number for each of ${axes.join(' and ')}`);
+      const space = new BlendSpace(
+        'cartesian',
+        samples.map(({ at }) => at),
+      );
+      const motions = samples.map(({ clip }) => motionOf(clip));
+      const { additive } = motions[0];
+      if (motions.some((motion) => motion.additive !== additive))
+        throw new InputError('its clips must all be additive, or none');
+      return {
+        name,
+        space,
+        motions,
+        readers: axes.map((axis) => READERS[axis] ?? null),
+        additive,
+        body,
+        modes,
+        weight,
+      };
+    }),
+  );
+}

@@ -1,0 +1,148 @@
+import { wrapAngle } from '../../math/angles.js';
+import { advanceSpring, createSpring } from '../../math/smoothing.js';
+import { LEGS } from '../../rig/bones.js';
+import type { Proportions } from '../../rig/rig.js';
+import { idleOf, type Spaces } from '../blend-set/blend-set.js';
+import { MIN_SPEED } from '../locomotion/tuning.js';
+import type { MotionFrame } from '../motion-frame.js';
+import type { PoseContext } from '../pose-context.js';
+import type { PoseStage } from '../pose-stage.js';
+import { twistPelvis } from '../stages/orientation-warping.js';
+import { footprintsOf } from './clip-contacts.js';
+import { Foot } from './foot.js';
+import { FootTransform } from './foot-transform.js';
+import { GroundPlane } from './ground-plane.js';
+import { LegIk } from './leg-ik.js';
+import { Sole } from './sole.js';
+import { Travel } from './travel.js';
+
+/** The share of the feet's turn from the facing that a standing pelvis keeps. */
+const PELVIS_LAG = 0.7;
+/** Leg lengths that the hips come down for the slowest steps. */
+const KNEE_GIVE = 0.018;
+/** Seconds. */
+const HALF_LIFE = { down: 0.03, up: 0.06, twist: 0.04 };
+/** Seconds in which the ground takes hold of the legs, and lets go. A landing bends the knees from its first moment. */
+const FADE = { in: 0.02, out: 0.1 };
+/** A clip's foot that is under `height` leg lengths up is down; a higher one is taken to touch down in `time` seconds. */
+const POSED_CONTACT = { height: 0.03, time: 0.08 };
+
+/**
+ * Locks the feet, lays them on the ground, and brings the pelvis within their reach. It is three stages: this one
+ * plans the steps from the whole-body pose, before additives disturb it; `pelvis` and `legs` come last.
+ */
+export class FootPlacement implements PoseStage {
+  readonly name = 'foot placement';
+  readonly state;
+  /** Left, then right. */
+  readonly feet: readonly Foot[];
+  readonly pelvis: PoseStage = {
+    name: 'pelvis',
+    evaluate: (context, frame) => this.fitPelvis(context, frame),
+  };
+  readonly legs: PoseStage = { name: 'leg IK', evaluate: (context) => this.solveLegs(context) };
+  private readonly plane = new GroundPlane();
+  private readonly travel = new Travel();
+  private readonly solvers: readonly LegIk[];
+
+  constructor(spaces: Spaces, proportions: Proportions) {
+    const idle = idleOf(spaces);
+    const scale = proportions.legs[0].length / idle.legLength;
+    this.feet = footprintsOf(idle, proportions).map(([{ position, yaw }], side) => {
+      const home = Object.assign(new FootTransform(), { x: position.x * scale, z: position.z * scale, yaw });
+      return new Foot(new Sole(proportions.legs[side]), home, this.travel, this.plane, side);
+    });
+    this.solvers = this.feet.map((foot, side) => new LegIk(LEGS[side], foot, this.plane));
+    this.state = {
+      plane: this.plane.state,
+      feet: this.feet.map((foot, side) => [foot.state, foot.alignment.state, this.solvers[side].state]),
+      /** Whether the feet have yet to be placed. */
+      fresh: true,
+      /** 1 on the ground, 0 in the air, where the legs go wherever the hips take them. */
+      weight: 1,
+      /** Metres that the hips are lowered by. */
+      drop: createSpring(HALF_LIFE.down),
+      /** Radians that they are turned to the left by. */
+      twist: createSpring(HALF_LIFE.twist),
+    };
+  }
+
+  evaluate(context: PoseContext, frame: MotionFrame): void {
+    const { state, feet, plane, travel } = this;
+    const { contacts } = context;
+    const { velocity, mode } = frame.signals;
+    travel.read(frame);
+    const climb = plane.state.gradeX.value * velocity.x + plane.state.gradeZ.value * velocity.z;
+    context.state.grade = climb / Math.max(MIN_SPEED, travel.speed);
+    plane.advance(frame);
+    const change = frame.dt / (mode === 'ground' ? FADE.in : -FADE.out);
+    state.weight = Math.min(1 - contacts.afloat, Math.max(0, state.weight + change));
+    for (let side = 0; side < 2; side++) {
+      this.solvers[side].read(context, frame);
+      if (!contacts.posed) continue;
+      const { print, shape } = feet[side].sole;
+      const contact = contacts.feet[side];
+      contact.down = print.y < POSED_CONTACT.height * shape.length;
+      contact.timeToContact = contact.down ? 0 : POSED_CONTACT.time;
+      contact.lead = 0;
+    }
+    // The foot that is further from its place goes first, and the other waits for it.
+    const first = feet[0].state.stepUrge >= feet[1].state.stepUrge ? 0 : 1;
+    feet[first].decide(contacts, feet[1 - first].state);
+    feet[1 - first].decide(contacts, feet[first].state);
+    for (let side = 0; side < 2; side++) {
+      feet[side].follow(contacts, frame, state.fresh);
+      context.planted[side] = feet[side].state.planted;
+    }
+    state.fresh = false;
+  }
+
+  /** Turns and lowers the pelvis to within reach of the feet. */
+  private fitPelvis(context: PoseContext, frame: MotionFrame): void {
+    const { feet, solvers, plane, travel } = this;
+    const { pose } = context;
+    const { drop, twist, weight } = this.state;
+    const locks = frame.settings.footLocking && weight > 0;
+    twist.goal = drop.goal = 0;
+    for (let side = 0; side < 2 && locks && travel.standing; side++) {
+      const { placement, animated } = feet[side].state;
+      twist.goal += (PELVIS_LAG * wrapAngle(placement.value.yaw - animated.yaw)) / 2;
+    }
+    advanceSpring(twist, frame);
+    twistPelvis(pose, twist);
+    pose.hips.y += plane.state.height.value;
+
+    for (let side = 0; side < 2 && weight > 0; side++) {
+      solvers[side].aim(context, frame, this.state);
+      drop.goal = Math.max(drop.goal, solvers[side].neededDrop);
+    }
+    // A knee that starts a step from nearly straight would jerk, so both give a little first.
+    const stepping = !feet[0].state.planted || !feet[1].state.planted || travel.speed > 0;
+    if (locks && stepping)
+      drop.goal = Math.max(drop.goal, KNEE_GIVE * feet[0].sole.shape.length * Math.max(0, 1 - travel.speed));
+    if (locks && travel.standing) this.riseToFeet(frame);
+    drop.halfLife = drop.goal > drop.value ? HALF_LIFE.down : HALF_LIFE.up;
+    advanceSpring(drop, frame);
+    pose.hips.y -= drop.value + plane.state.height.value;
+  }
+
+  /** With both feet on a stair above the ground plane, the body stands at their height. */
+  private riseToFeet({ signals: { position } }: MotionFrame): void {
+    let lowest = Infinity;
+    for (let side = 0; side < 2; side++) {
+      const { x, z } = this.feet[side].state.placement.value;
+      const { floor, surface } = this.feet[side].alignment.state;
+      lowest = Math.min(
+        lowest,
+        floor + surface.value.x * (position.x - x) + surface.value.z * (position.z - z),
+      );
+    }
+    this.state.drop.goal -= Math.max(0, lowest - this.plane.heightAt(position));
+  }
+
+  /** Puts the body on the ground plane, and the feet in their places. */
+  private solveLegs({ pose }: PoseContext): void {
+    pose.hips.y += this.plane.state.height.value;
+    for (let side = 0; side < 2 && this.state.weight > 0; side++) this.solvers[side].solve(pose);
+  }
+}

@@ -1,0 +1,221 @@
+import { Quaternion, Vector3 } from 'three';
+import { wrapAngle } from '../../math/angles.js';
+import { turnBetween } from '../../math/quaternions.js';
+import { advanceSpring, createSpring } from '../../math/smoothing.js';
+import type { LegBones } from '../../rig/bones.js';
+import type { Pose } from '../../rig/pose.js';
+import type { MotionFrame } from '../motion-frame.js';
+import type { PoseContext } from '../pose-context.js';
+import type { Foot } from './foot.js';
+import type { GroundPlane } from './ground-plane.js';
+import type { Sole } from './sole.js';
+import { REACH, TwoBoneIk } from './two-bone-ik.js';
+
+/** Radians that a heel comes up by. */
+const HEEL_RAISE = {
+  /** For a leg that is left behind. */
+  most: 0.75,
+  /** The same, with what the motion has raised it by. */
+  total: 1.05,
+  /** As a foot peels off for a step of its own. */
+  peel: 0.3,
+};
+/** Leg lengths behind the hip from which a heel may come up in full. */
+const HEEL_RAISE_FROM = 0.2;
+/** Radians that toes bend. */
+const MAX_TOE_BEND = 1.4;
+/** Leg lengths above the ground within which the toes lie along it. */
+const TOE_CONTACT = 0.06;
+/** The share of a foot's turn from the motion's that the knee follows. */
+const KNEE_FOLLOWS = 0.7;
+/** Leg lengths that the hips may come down for a foot on level ground. */
+const MAX_DROP = 0.07;
+/** The share of that drop which a swinging foot counts on. */
+const DROP_COUNTED = 0.7;
+/** Seconds before touchdown at which the hips start down for a foot. */
+const DROP_LEAD = { step: 0.15, finalStep: 0.3 };
+/** The square of the share of its reach that a leg may always go sideways. */
+const MIN_SPREAD_SQ = 0.12;
+/** Metres kept between the toes and a wall. */
+const WALL_GAP = 0.02;
+/** Seconds in which a foot's roll is taken out. */
+const FLATTEN_HALF_LIFE = 0.03;
+
+const UP = new Vector3(0, 1, 0);
+const LEVEL = new Quaternion();
+const normal = new Vector3();
+const spot = new Vector3();
+const tilt = new Quaternion();
+const pitch = new Quaternion();
+const toes = new Quaternion();
+
+/** Reads a foot from a pose, and poses the leg so that the foot is where it has been put instead. */
+export class LegIk {
+  /** Metres that the hips would have to come down for it. */
+  neededDrop = 0;
+  /** How much of the motion's roll is taken out of a foot that stays down against it. */
+  readonly state = createSpring(FLATTEN_HALF_LIFE);
+  private readonly leg: TwoBoneIk;
+  private readonly sole: Sole;
+  /** How much say the ground has in this step, from 0 to 1. */
+  private weight = 0;
+  /** Whether feet lock. */
+  private locks = true;
+  /** Metres that the leg reaches without straining. */
+  private reach = 0;
+
+  constructor(
+    private readonly bones: LegBones,
+    private readonly foot: Foot,
+    private readonly plane: GroundPlane,
+  ) {
+    this.sole = foot.sole;
+    this.leg = new TwoBoneIk(bones, foot.sole.shape);
+  }
+
+  /** Takes the motion's foot from the pose, with its stride warped. */
+  read({ pose, contacts }: PoseContext, { signals }: MotionFrame): void {
+    const { leg, sole } = this;
+    const { stretch, lean, room } = contacts;
+    const { print } = sole;
+    leg.locate(pose);
+    sole.read(leg.ankle, leg.foot);
+    if (stretch !== 1) {
+      const x = Math.sin(signals.moveAngle);
+      const z = Math.cos(signals.moveAngle);
+      const more = (stretch - 1) * ((print.x - leg.hip.x) * x + (print.z - leg.hip.z - sole.toPrint.z) * z);
+      print.x += more * x;
+      print.z += more * z;
+    }
+    if (room > 0) print.z = Math.min(print.z, Math.max(sole.toPrint.z, room - sole.ahead - WALL_GAP));
+    if (print.y > 0) {
+      print.x += print.y * Math.sin(lean);
+      print.y *= Math.cos(lean);
+    }
+  }
+
+  /** Sets the leg's goals, and `neededDrop`. */
+  aim(context: PoseContext, frame: MotionFrame, ground: { readonly weight: number }): void {
+    const { leg } = this;
+    this.weight = ground.weight;
+    this.locks = frame.settings.footLocking;
+    leg.locate(context.pose);
+    this.reach = Math.max(REACH * leg.shape.length, leg.ankle.distanceTo(leg.hip));
+    this.layOnGround(frame);
+    this.raiseHeel();
+    if (this.weight < 1) {
+      leg.ankleGoal.lerp(leg.ankle, 1 - this.weight);
+      leg.footGoal.slerp(leg.foot, 1 - this.weight);
+    }
+    this.keepInReach(context, frame);
+  }
+
+  solve(pose: Pose): void {
+    const { sole, foot } = this;
+    this.leg.solve(pose);
+    foot.state.shortfall = this.leg.shortfall;
+    // Near the ground the toes lie along it, however far the heel is up.
+    const height = foot.alignment.state.above / (TOE_CONTACT * sole.shape.length);
+    const near = this.weight * Math.min(1, Math.max(0, 1 - height));
+    if (near === 0 || !this.locks) return;
+    const half = Math.min(MAX_TOE_BEND / 2, Math.max(0, Math.atan(sole.roll.x / sole.roll.w)));
+    pose.read(this.bones.toes, toes);
+    toes.x += (-Math.sin(half) - toes.x) * near;
+    toes.y *= 1 - near;
+    toes.z *= 1 - near;
+    toes.w += (Math.cos(half) - toes.w) * near;
+    pose.write(this.bones.toes, toes.normalize());
+  }
+
+  private layOnGround(frame: MotionFrame): void {
+    const { leg, sole, plane, locks, weight, state: flat } = this;
+    const { state: foot, travel, alignment } = this.foot;
+    const { position, facing } = frame.signals;
+    const { floor, above, surface } = alignment.state;
+    const animatedYaw = sole.yaw;
+    flat.goal = locks && foot.isFinalStep && !(foot.planted && !travel.stopping) ? 1 : 0;
+    advanceSpring(flat, frame);
+    if (flat.value > 1e-4) sole.roll.slerp(LEVEL, flat.value);
+    if (locks) {
+      const { x, z, yaw } = foot.placement.value;
+      spot.x = x - position.x;
+      spot.y = floor - position.y;
+      spot.z = z - position.z;
+      travel.toBody(spot);
+      sole.yaw = wrapAngle(yaw - facing);
+      sole.print.y = above;
+      normal.x = -surface.value.x;
+      normal.z = -surface.value.z;
+    } else {
+      spot.copy(sole.print).y = plane.heightAt(foot.animated) - position.y;
+      normal.x = -plane.state.gradeX.value;
+      normal.z = -plane.state.gradeZ.value;
+    }
+    spot.y += sole.print.y;
+    sole.print.set(0, 0, 0);
+    normal.y = 1;
+    turnBetween(UP, travel.toBody(normal), tilt);
+    leg.swivel = KNEE_FOLLOWS * weight * wrapAngle(sole.yaw - animatedYaw);
+    this.setGoals();
+  }
+
+  /** A leg that is left behind rises on its toes before it pulls the hips down. */
+  private raiseHeel(): void {
+    const { leg, sole, reach, locks, weight } = this;
+    const { stateAge, timeToContact } = this.foot.state;
+    const { addedLift } = this.foot.alignment.state;
+    const behind =
+      (leg.hip.x - leg.ankleGoal.x) * Math.sin(sole.yaw) + (leg.hip.z - leg.ankleGoal.z) * Math.cos(sole.yaw);
+    const lack =
+      Math.max(0, leg.ankleGoal.distanceTo(leg.hip) - reach) *
+      Math.min(1, Math.max(0, behind / (HEEL_RAISE_FROM * sole.shape.length)));
+    const animated = Math.max(0, 2 * Math.atan(sole.roll.x / sole.roll.w));
+    const most = Math.min(HEEL_RAISE.most, Math.max(1e-6, HEEL_RAISE.total - animated));
+    const peel = locks
+      ? (HEEL_RAISE.peel * addedLift * timeToContact) / (stateAge + timeToContact + 1e-9)
+      : 0;
+    const raised = weight * (most * Math.tanh(lack / (sole.toBall.length() * most)) + peel);
+    if (raised > 1e-5) {
+      pitch.x = Math.sin(raised / 2);
+      pitch.w = Math.cos(raised / 2);
+      sole.roll.premultiply(pitch);
+      this.setGoals();
+    }
+  }
+
+  /** The hips start down for a foot that is about to land, and it comes in to where they will let it reach. */
+  private keepInReach({ contacts }: PoseContext, { signals: { position } }: MotionFrame): void {
+    const { sole, plane, reach, locks } = this;
+    const { state: foot, travel, alignment } = this.foot;
+    const { ankleGoal: goal, hip } = this.leg;
+    const { floor, above, pinned } = alignment.state;
+    const lead = foot.isFinalStep ? DROP_LEAD.finalStep : DROP_LEAD.step;
+    const landing = foot.planted ? 1 : Math.max(0, 1 - foot.timeToContact / lead);
+    const below = Math.max(0, plane.state.height.value + position.y - floor);
+    const mostDrop =
+      MAX_DROP * sole.shape.length + below + Math.abs(sole.shape.hip.x * Math.sin(contacts.lean));
+    let spreadSq = (goal.x - hip.x) ** 2 + (goal.z - hip.z) ** 2;
+    foot.drawnIn.set(0, 0, 0);
+    if (locks && !foot.planted && !foot.airborne && !pinned) {
+      const height = hip.y - goal.y + above * landing - DROP_COUNTED * mostDrop;
+      const mostSq = Math.max(MIN_SPREAD_SQ * reach * reach, reach * reach - height * height);
+      const share =
+        spreadSq > mostSq ? (1 - Math.sqrt(mostSq / spreadSq)) * Math.min(1, 2 * landing) * this.weight : 0;
+      foot.drawnIn.x = (hip.x - goal.x) * share;
+      foot.drawnIn.z = (hip.z - goal.z) * share;
+      goal.add(foot.drawnIn);
+      travel.toWorld(foot.drawnIn);
+      spreadSq *= (1 - share) * (1 - share);
+    }
+    const short = hip.y - goal.y - Math.sqrt(Math.max((reach * reach) / 4, reach * reach - spreadSq));
+    this.neededDrop = Math.min(mostDrop, (short + (foot.planted ? 0 : above)) * landing);
+  }
+
+  private setGoals(): void {
+    const { ankleGoal, footGoal } = this.leg;
+    this.sole.write(ankleGoal, footGoal);
+    // The print is on the sole; what is held still is the joint above it.
+    ankleGoal.applyQuaternion(tilt).add(spot);
+    footGoal.premultiply(tilt);
+  }
+}

@@ -1,0 +1,187 @@
+import { DEGREE, wrapAngle } from '../../math/angles.js';
+import { advanceSpring, createSpring } from '../../math/smoothing.js';
+import type { Proportions } from '../../rig/rig.js';
+import type { Spaces } from '../blend-set/blend-set.js';
+import { BlendSpacePlayer } from '../blend-space/player.js';
+import { stanceShares } from '../feet/clip-contacts.js';
+import type { MotionFrame } from '../motion-frame.js';
+import type { PoseContext } from '../pose-context.js';
+import { DirectionCoverage } from './direction-coverage.js';
+import { RIGHT_OF_AHEAD, SLOPE_SHORTENING, STANDING_SPEED, STRIDE_RANGE, WARP_FADE_SPEED } from './tuning.js';
+
+/** The share of a foot's way over the ground that lies ahead of its standing place. */
+const LEAD = 0.42;
+/** Seconds before a foot lifts from which, if it has to go early, it joins its swing instead of taking an extra step. */
+const ABOUT_TO_LIFT = 0.12;
+/** The share of the velocity by which the blend may trail it, and its feet still be followed. */
+const MAX_TRAIL = 0.35;
+/** m/s of the blend below which setting off picks the first foot. */
+const FROM_REST = 0.05;
+/** The phase at which the left foot is about to swing. */
+const SET_OFF_PHASE = 0.62;
+/** Cycles a second below which the gait counts as still. */
+const MIN_CADENCE = 1e-3;
+/** The furthest that the legs are turned from the body. */
+const MAX_WARP = 100 * DEGREE;
+/** How much shorter a stride is for each unit of grade, beside `SLOPE_SHORTENING`. */
+const GRADE_SHORTENING = 0.4;
+/** How many times the blend's own pace the steps may quicken to, while it trails the body. */
+const MAX_QUICKENING = 1.6;
+/** Half-lives, in seconds. */
+const HALF_LIFE = { warp: 0.04, stretch: 0.08, reversal: 0.08 };
+
+/** Walks and runs: speed × direction, with the cycle driven by the distance travelled. */
+export class Gait {
+  readonly player: BlendSpacePlayer;
+  readonly state;
+  /** The avatar's legs over the performer's. Short legs break into a run sooner, and take more steps. */
+  readonly scale: number;
+  private readonly coverage: DirectionCoverage;
+  /** For each sample, the share of its cycle that each foot is down. */
+  private readonly stances: readonly number[][];
+  /** The same shares of the blend. */
+  private readonly stance = new Float64Array(2);
+  /** Metres of the blend's cycle on this avatar. */
+  private stride = 0;
+
+  constructor({ locomotion }: Spaces, proportions: Proportions) {
+    const { motions, space } = locomotion;
+    this.player = new BlendSpacePlayer(locomotion, proportions);
+    this.scale = proportions.legs[0].length / motions[0].clip.legLength;
+    this.coverage = new DirectionCoverage(space);
+    this.stances = motions.map((motion, i) => stanceShares(motion, space.samples[i][1], proportions));
+    this.state = {
+      player: this.player.state,
+      coverage: this.coverage.state,
+      /** m/s to the body's left. */
+      left: createSpring(1),
+      /** m/s ahead. */
+      ahead: createSpring(1),
+      /** Cycles a second. */
+      cadence: 0,
+      /** Orientation warping: radians that the legs are turned by, to go the way that the body does. */
+      warp: createSpring(HALF_LIFE.warp),
+      /** Stride warping: how many times the clips' stride it takes. */
+      stretch: createSpring(HALF_LIFE.stretch, 1),
+      standing: true,
+    };
+  }
+
+  update(context: PoseContext, frame: MotionFrame): void {
+    const { state, coverage } = this;
+    const { left, ahead, player } = state;
+    const { velocity, facing, mode } = frame.signals;
+    // In a spin the legs run on, instead of passing through every strafe on the way round.
+    const speed = Math.sqrt(velocity.x * velocity.x + velocity.z * velocity.z);
+    const angle = wrapAngle(Math.atan2(velocity.x, velocity.z) - facing) * (1 - frame.heading.spin);
+    left.goal = speed * Math.sin(angle);
+    ahead.goal = speed * Math.cos(angle);
+    left.halfLife = ahead.halfLife = frame.settings.gaitHalfLife;
+    advanceSpring(left, frame);
+    advanceSpring(ahead, frame);
+    player.point.x = Math.sqrt(left.value * left.value + ahead.value * ahead.value) / this.scale;
+    coverage.state.wanted = Math.atan2(left.value, ahead.value);
+    if (coverage.choose(frame.settings.orientationWarping)) context.transition = HALF_LIFE.reversal;
+    player.point.y = coverage.state.angle;
+    this.player.weigh();
+    this.warp(context, frame);
+    player.clock += frame.dt;
+
+    const standing = speed < STANDING_SPEED && frame.heading.spin === 0;
+    if (state.standing && !standing && player.point.x < FROM_REST) {
+      // It sets off with the foot on the side that it goes to, instead of wherever the cycle last stopped.
+      const side = frame.signals.moveAngle < RIGHT_OF_AHEAD ? 1 : 0;
+      player.phase = (side / 2 + SET_OFF_PHASE) % 1;
+    }
+    state.standing = standing;
+    const step = state.cadence * frame.dt;
+    if (mode === 'ground')
+      player.phase = (player.phase + (coverage.state.reversed ? 1 - (step % 1) : step)) % 1;
+    // In the air the cycle waits just short of the next footfall, so that foot is the one that lands.
+    else player.phase = Math.min(player.phase + step, (player.phase < 0.5 ? 0.5 : 1) - 1e-6);
+    this.publish(context);
+  }
+
+  /** Says when each foot is down, and how the legs are warped. The gait must have been given its share. */
+  describe({ contacts, gait }: PoseContext): void {
+    const { player, cadence, standing, coverage, left, ahead, warp, stretch } = this.state;
+    const lagSq = (left.goal - left.value) ** 2 + (ahead.goal - ahead.value) ** 2;
+    contacts.unsettled = lagSq > MAX_TRAIL * MAX_TRAIL * (left.goal * left.goal + ahead.goal * ahead.goal);
+    contacts.stretch = 1 + (stretch.value - 1) * player.weight;
+    gait.twist.value = warp.value * player.weight;
+    const still = standing || cadence < MIN_CADENCE;
+    for (let side = 0; side < 2; side++) {
+      const foot = contacts.feet[side];
+      const share = this.stance[side];
+      const phase = (player.phase + side / 2) % 1;
+      const timeToLift = (coverage.reversed ? phase : share - phase) / cadence;
+      const timeToContact = (coverage.reversed ? (phase - share + 1) % 1 : 1 - phase) / cadence;
+      foot.down = still || phase < share;
+      foot.timeToContact = still || (timeToLift > ABOUT_TO_LIFT && phase < share) ? 0 : timeToContact;
+      foot.lead = LEAD * share * this.stride;
+    }
+  }
+
+  private publish({ gait }: PoseContext): void {
+    const { left, ahead, player, coverage } = this.state;
+    gait.scale = this.scale;
+    gait.speed = player.point.x;
+    gait.left = left.value;
+    gait.ahead = ahead.value;
+    gait.strafes = left.goal !== 0;
+    gait.slip = gait.strafes ? Math.abs(wrapAngle(Math.atan2(left.goal, ahead.goal) - coverage.wanted)) : 0;
+  }
+
+  /** A blended cycle covers the weighted sum of its strides. That is turned and stretched to match the ground. */
+  private warp(context: PoseContext, frame: MotionFrame): void {
+    const { weights, source } = this.player;
+    const { state, stance } = this;
+    const { player, warp, stretch, coverage } = state;
+    let left = 0;
+    let ahead = 0;
+    let moving = 0;
+    let strides = 0;
+    let duration = 0;
+    stance[0] = stance[1] = 0;
+    for (let i = 0; i < weights.length; i++) {
+      const { speed, clip } = source.motions[i];
+      if (weights[i] === 0 || speed === 0) continue;
+      const angle = source.space.samples[i][1];
+      const stride = (weights[i] * speed * clip.duration * source.motions[0].clip.legLength) / clip.legLength;
+      left += stride * Math.sin(angle);
+      ahead += stride * Math.cos(angle);
+      moving += weights[i];
+      duration += weights[i] * clip.duration;
+      // The longer stride has more say in how the blended foot moves.
+      strides += stride;
+      stance[0] += stride * this.stances[i][0];
+      stance[1] += stride * this.stances[i][1];
+    }
+    const stride = Math.sqrt(left * left + ahead * ahead);
+    warp.goal = 0;
+    stretch.goal = 1;
+    if (stride > 1e-6) {
+      stance[0] /= strides;
+      stance[1] /= strides;
+      const off = wrapAngle(coverage.wanted + (coverage.reversed ? Math.PI : 0) - Math.atan2(left, ahead));
+      if (frame.settings.orientationWarping)
+        warp.goal =
+          Math.min(MAX_WARP, Math.max(-MAX_WARP, off)) * Math.min(1, player.point.x / WARP_FADE_SPEED);
+      // People take shorter steps on a slope, and share extra speed between stride and cadence.
+      const { grade } = context.state;
+      const haste = (player.point.x * duration) / (moving * stride);
+      const wanted =
+        Math.sqrt(Math.max(1, haste)) /
+        (1 + SLOPE_SHORTENING * grade * grade + GRADE_SHORTENING * Math.abs(grade));
+      if (frame.settings.strideWarping)
+        stretch.goal = Math.min(STRIDE_RANGE.most, Math.max(STRIDE_RANGE.least, wanted));
+    }
+    advanceSpring(warp, frame);
+    advanceSpring(stretch, frame);
+    this.stride = stride * stretch.value * this.scale;
+    // While it gathers speed the blend trails the body, and the steps come quicker to keep up.
+    const speed = Math.sqrt(state.left.goal ** 2 + state.ahead.goal ** 2) / this.scale;
+    const pace = Math.max(player.point.x, Math.min(speed, MAX_QUICKENING * player.point.x));
+    state.cadence = stride > 1e-6 ? pace / (stride * stretch.value) : 0;
+  }
+}

@@ -1,0 +1,70 @@
+import type { Proportions } from '../rig/rig.js';
+import type { BlendSet } from './blend-set/blend-set.js';
+import { FootPlacement } from './feet/foot-placement.js';
+import type { PoseStage } from './pose-stage.js';
+import type { AnimationRequests } from './requests.js';
+import { AccelerationLimiter } from './stages/acceleration-limiter.js';
+import { Airborne } from './stages/airborne.js';
+import { BASE_POSE } from './stages/base-pose.js';
+import { Gliding } from './stages/gliding.js';
+import { Inertializer } from './stages/inertializer.js';
+import { LandingImpact } from './stages/landing.js';
+import { Layers } from './stages/layers.js';
+import { LeanPoses } from './stages/lean.js';
+import { Locomotion } from './stages/locomotion.js';
+import { LookAt } from './stages/look-at.js';
+import { Montages } from './stages/montage.js';
+import { MoveClips } from './stages/move-clips.js';
+import { PivotWindUp } from './stages/pivot.js';
+import { Reactions } from './stages/reactions.js';
+import { RootTether } from './stages/root-tether.js';
+import { Swimming } from './stages/swimming.js';
+import { WallBrace } from './stages/wall-brace.js';
+
+/** Forestep's own stages in their order, and those of them that are asked anything from outside. */
+export class Pipeline {
+  readonly stages: readonly PoseStage[];
+  readonly locomotion: Locomotion;
+  readonly montages: Montages;
+  readonly feet: FootPlacement;
+
+  constructor(clips: BlendSet, proportions: Proportions, requests: AnimationRequests) {
+    const { spaces, motions, layers } = clips;
+    this.locomotion = new Locomotion(clips, proportions, requests);
+    this.montages = new Montages(motions, proportions);
+    this.feet = new FootPlacement(spaces, proportions);
+    const moveClips = new MoveClips(motions, proportions);
+    const tether = new RootTether(proportions);
+    this.stages = [
+      // The base pose: each medium adds its clips, by its share.
+      this.locomotion,
+      new Airborne(spaces, proportions),
+      new Gliding(spaces, proportions),
+      new Swimming(spaces, proportions),
+      BASE_POSE,
+      // Transitions.
+      new Inertializer(),
+      tether.leanPivot,
+      // Layers and slots on the whole body. The feet are planned from the result.
+      new Layers('whole', layers, proportions, requests),
+      moveClips,
+      this.montages,
+      this.feet,
+      // Additives, and the upper body.
+      new Reactions(spaces, proportions),
+      new LandingImpact(spaces, proportions),
+      new PivotWindUp(spaces, proportions),
+      new Layers('upper', layers, proportions, requests),
+      moveClips.upperBody,
+      this.montages.upperBody,
+      new LeanPoses(spaces, proportions),
+      new WallBrace(spaces, proportions),
+      new LookAt(proportions, requests),
+      // Fitting to the capsule and the ground.
+      tether,
+      this.feet.pelvis,
+      new AccelerationLimiter(proportions),
+      this.feet.legs,
+    ];
+  }
+}

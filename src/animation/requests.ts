@@ -1,0 +1,43 @@
+import { Vector3 } from 'three';
+import { copyState } from '../math/copy-state.js';
+
+export interface LayerValues {
+  /** Its share of the body, from 0 to 1. */
+  weight?: number;
+  /** A value for each axis. Only those that the blend set leaves to the `game` are read. */
+  at?: readonly number[];
+}
+
+/** Which frames motion matching may switch to. */
+export interface TagFilter {
+  /** Only those that have all of these tags. */
+  only?: readonly string[];
+  /** None that have any of these. */
+  without?: readonly string[];
+}
+
+/** What the game has asked of the animation. It is the game's to change, so it outlasts a teleport and an avatar. */
+export class AnimationRequests {
+  /** Whether the head follows `lookTarget`. */
+  looks = false;
+  /** A point in the world. */
+  readonly lookTarget = new Vector3();
+  /** For each layer that has been set. */
+  layers: (LayerValues & { readonly name: string })[] = [];
+  /** It is replaced, never changed. */
+  tags: Required<TagFilter> = { only: [], without: [] };
+
+  /** What is left out keeps its value. */
+  setLayer(name: string, { weight, at }: LayerValues): void {
+    const { layers } = this;
+    const layer = layers.find((one) => one.name === name) ?? layers[layers.push({ name }) - 1];
+    layer.weight = weight ?? layer.weight;
+    layer.at = at ? [...at] : layer.at;
+  }
+
+  restore({ layers, tags, ...look }: AnimationRequests): void {
+    copyState<object>(this, look);
+    this.layers = structuredClone(layers);
+    this.tags = structuredClone(tags);
+  }
+}

@@ -1,0 +1,199 @@
+import { Group, type Object3D } from 'three';
+import { type Animator, statesOf } from '../animation/animator.js';
+import { type BlendPoint, blendPointsOf } from '../animation/blend-readout.js';
+import type { BlendSet } from '../animation/blend-set/blend-set.js';
+import { databaseOf } from '../animation/matching/database-of.js';
+import type { MotionMatcher } from '../animation/matching/matcher.js';
+import { checkStage, type PoseStage } from '../animation/pose-stage.js';
+import { AnimationRequests, type LayerValues, type TagFilter } from '../animation/requests.js';
+import { checkLayerValues } from '../animation/stages/layers.js';
+import type { PlayClipOptions } from '../animation/stages/montage.js';
+import { copyState } from '../math/copy-state.js';
+import type { Avatar } from '../rig/avatar.js';
+import { type Point, readPoint } from '../settings/arguments.js';
+import { type OptionNames, warnOfUnknownOptions } from '../settings/options.js';
+import { markNonSolid } from '../world/non-solid.js';
+import { AnimationInstance, type ShownInstant } from './animation-instance.js';
+import { MotionEventEmitter, type MotionEvents } from './motion-events.js';
+import type { SourceFrame } from './source-frame.js';
+
+/** @internal The most seconds that one update catches up on, as after a hidden tab. The rest is dropped. */
+export const MAX_CATCH_UP = 0.25;
+/** Seconds that a new pose is animated for at once, so that it is never seen settling in. */
+const SETTLE = 2;
+
+const LAYER_VALUES: OptionNames<LayerValues> = { weight: true, at: true };
+const TAG_FILTER: OptionNames<TagFilter> = { only: true, without: true };
+
+/** @internal */
+export interface AnimationSnapshot {
+  animator?: Animator['state'];
+  /** The states of the game's own stages. */
+  stages: Record<string, object>;
+  requests: AnimationRequests;
+  events: MotionEventEmitter['state'];
+}
+
+/** Turns a motion frame into the pose of an avatar. Without an avatar there are no clips to ask for. */
+export abstract class AnimatedCharacter {
+  /** Add this to the scene. It carries the avatar, and follows the position and the facing. */
+  readonly object: Object3D = markNonSolid(new Group());
+  /** @internal */
+  protected abstract readonly frame: SourceFrame;
+  /** @internal */
+  protected instance: AnimationInstance | null = null;
+  /** @internal */
+  protected readonly events = new MotionEventEmitter();
+  /** @internal */
+  protected readonly instant: ShownInstant = { share: 1, dt: 0 };
+  private readonly requests = new AnimationRequests();
+  /** The list is replaced, never changed, so a stage may come or go during a step. */
+  private stages: readonly PoseStage[] = [];
+
+  /** The name of the clip that `play` began, until it ends or is stopped. */
+  get playing(): string | null {
+    return this.instance?.animator.pipeline.montages.playing ?? null;
+  }
+
+  /** Plays a clip of the blend set over the movement. Asking for the one that is playing changes nothing. */
+  play(clip: string, options: PlayClipOptions = {}): void {
+    this.instance?.animator.pipeline.montages.play(clip, options);
+  }
+
+  stopPlaying(): void {
+    this.instance?.animator.pipeline.montages.stop();
+  }
+
+  /** Turns the head and the shoulders toward a point in the world. With null it looks along its path again. */
+  lookAt(target: Point | null): void {
+    if (target !== null) readPoint('target', target, this.requests.lookTarget);
+    this.requests.looks = target !== null;
+  }
+
+  /** Sets the weight of one of the blend set's own `layers`, or the axes that it leaves to the game. */
+  setLayer(name: string, values: LayerValues): void {
+    if (!this.instance) return;
+    warnOfUnknownOptions('setLayer', values, LAYER_VALUES);
+    checkLayerValues(this.instance.clips.layers, name, values);
+    this.requests.setLayer(name, values);
+  }
+
+  /** Limits motion matching to frames by their tags, in place of any earlier limit. */
+  matchTags(filter: TagFilter = {}): void {
+    if (!this.instance) return;
+    warnOfUnknownOptions('matchTags', filter, TAG_FILTER);
+    const { only = [], without = [] } = filter;
+    for (const tags of [only, without]) databaseOf(this.instance.clips).maskOf(tags);
+    this.requests.tags = { only: [...only], without: [...without] };
+  }
+
+  /**
+   * Adds a stage of your own to the pose pipeline: after Forestep's and any added before it, and before the spring
+   * bones. Returns the function that takes it out.
+   */
+  addStage(stage: PoseStage): () => void {
+    checkStage(stage, this.stages);
+    this.stages = [...this.stages, stage];
+    return () => {
+      this.stages = this.stages.filter((other) => other !== stage);
+    };
+  }
+
+  /** Calls `listener` during `update`, for each such event. Returns the function that stops that. */
+  on<T extends keyof MotionEvents>(
+    type: T,
+    listener: (event: Readonly<MotionEvents[T]>) => void,
+  ): () => void {
+    return this.events.on(type, listener);
+  }
+
+  /** @internal Whether the left and the right foot are on the ground. */
+  get footContacts(): readonly [left: boolean, right: boolean] {
+    const feet = this.instance?.animator.pipeline.feet.feet;
+    return [feet?.[0].state.planted ?? false, feet?.[1].state.planted ?? false];
+  }
+
+  /** @internal The live state of its animation. */
+  get animation(): object | undefined {
+    return this.instance?.animator.state;
+  }
+
+  /** @internal */
+  get matcher(): MotionMatcher | null {
+    return this.instance?.animator.pipeline.locomotion.matcher ?? null;
+  }
+
+  /** @internal By name, each blend space's point and weights, and its share of the pose. */
+  blendPoints(): Record<string, BlendPoint> {
+    return blendPointsOf(this.instance?.animator.pipeline.stages ?? []);
+  }
+
+  /** @internal Puts on an avatar. A clip that the last one was playing goes on. */
+  protected wear(avatar: Avatar, clips: BlendSet): void {
+    const last = this.instance;
+    this.instance = new AnimationInstance(avatar, clips, this.requests);
+    last?.avatar.object.removeFromParent();
+    this.object.add(avatar.object);
+    this.resetPose();
+    if (last) this.instance.animator.pipeline.montages.takeOver(last.animator.pipeline.montages);
+  }
+
+  /** @internal Starts afresh in the pose that the signals call for. */
+  protected resetPose(): void {
+    const { instance, frame } = this;
+    if (!instance) return;
+    const { animator } = instance;
+    const { dt } = frame;
+    animator.reset();
+    frame.readIntent();
+    frame.dt = SETTLE;
+    try {
+      animator.advance(frame, this.stages);
+    } finally {
+      frame.dt = dt;
+    }
+    animator.context.state.previous.copy(animator.context.pose);
+    instance.resetSprings();
+  }
+
+  /** @internal Runs one step of the animation, and tells the listeners of it. */
+  protected animate(): void {
+    const { frame } = this;
+    const animator = this.instance?.animator;
+    if (animator) {
+      frame.readIntent();
+      frame.heading.update();
+      animator.advance(frame, this.stages);
+    }
+    this.events.emit(frame, animator?.pipeline.feet.feet);
+  }
+
+  /** @internal Moves the object to the signals, and poses the avatar. */
+  protected show(): void {
+    const { position, facing } = this.frame.signals;
+    this.object.position.copy(position);
+    this.object.rotation.y = facing;
+    this.instance?.show(this.instant);
+  }
+
+  /** @internal */
+  protected saveAnimation(): AnimationSnapshot {
+    const { instance, stages, requests, events } = this;
+    return structuredClone({
+      animator: instance?.animator.state,
+      stages: statesOf(stages),
+      requests,
+      events: events.state,
+    });
+  }
+
+  /** @internal */
+  protected restoreAnimation({ animator, stages, requests, events }: AnimationSnapshot): void {
+    copyState(this.events.state, events);
+    this.requests.restore(requests);
+    if (animator && this.instance) copyState(this.instance.animator.state, animator);
+    else this.resetPose();
+    copyState(statesOf(this.stages), stages);
+    this.instance?.resetSprings();
+  }
+}

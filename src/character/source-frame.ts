@@ -1,0 +1,73 @@
+import { Intent, type MotionFrame } from '../animation/motion-frame.js';
+import type { AnimationSettings } from '../animation/settings.js';
+import type { MoveAnimation } from '../movement/body.js';
+import { limitsOf, type MovementLimits } from '../movement/limits.js';
+import { HeadingPrediction } from '../prediction/heading-prediction.js';
+import type { HistoryFilter } from '../prediction/history-filter.js';
+import type { Predictor } from '../prediction/predictor.js';
+import type { Wall } from '../prediction/signals.js';
+import type { Future, TrajectoryPoint } from '../prediction/trajectory.js';
+import type { Settings } from './settings.js';
+
+/** Whatever moves an avatar: a character's simulation, or a tracker. */
+export interface MotionSource extends Pick<MotionFrame, 'signals' | 'world' | 'probe' | 'platformDelta'> {
+  readonly path: HistoryFilter;
+  readonly predictor: Predictor;
+  trajectory(times: readonly number[], future: Future, target: TrajectoryPoint[]): void;
+}
+
+/** The motion frame of a source. It is the only thing between the movement and the animation. */
+export class SourceFrame implements MotionFrame {
+  dt = 0;
+  readonly signals: MotionFrame['signals'];
+  readonly world: MotionFrame['world'];
+  readonly probe: MotionFrame['probe'];
+  readonly platformDelta: MotionFrame['platformDelta'];
+  readonly heading: HeadingPrediction;
+  readonly intent = new Intent();
+  readonly moveAnimation: MoveAnimation;
+  settings!: AnimationSettings;
+  limits!: MovementLimits;
+
+  constructor(
+    private readonly source: MotionSource,
+    settings: Settings,
+  ) {
+    this.signals = source.signals;
+    this.world = source.world;
+    this.probe = source.probe;
+    this.platformDelta = source.platformDelta;
+    this.heading = new HeadingPrediction(source.signals, source.path, source.predictor);
+    this.moveAnimation = source.predictor.origin.body.animation;
+    this.configure(settings);
+  }
+
+  configure({ animation, movement }: Pick<Settings, 'animation' | 'movement'>): void {
+    this.settings = animation;
+    this.limits = limitsOf(movement);
+  }
+
+  readIntent(): void {
+    const { intent } = this;
+    const { body, input } = this.source.predictor.origin;
+    const { sprint, face } = input.held;
+    input.getStick(intent);
+    intent.sprint = sprint;
+    intent.aims = body.facesYaw || face !== null;
+    intent.aim = body.facesYaw ? body.yaw : (face ?? 0);
+  }
+
+  predictPath(times: readonly number[], future: Future, target: TrajectoryPoint[]): void {
+    this.source.trajectory(times, future, target);
+    const { platformDelta, interval } = this.source.predictor.mover;
+    for (let i = 0; platformDelta.moves && i < target.length; i++) {
+      const steps = times[i] / interval;
+      target[i].position.addScaledVector(platformDelta.to, -steps).addScaledVector(platformDelta.from, steps);
+      target[i].facing -= platformDelta.yaw * steps;
+    }
+  }
+
+  nearWall(): Wall | null {
+    return this.source.predictor.nearWall(this.source.path.settings);
+  }
+}

@@ -1,0 +1,146 @@
+import { Vector3 } from 'three';
+import type { Character } from '../character/character.js';
+import type { CompanionSettings } from '../character/companion-settings.js';
+import { isAtBottleneck } from '../navigation/bottleneck.js';
+import { type Clearance, distanceToLeg, flatDistance } from '../navigation/clearance.js';
+import { Navigator } from '../navigation/navigator.js';
+import type { CheckedPlaces, Circle } from './places.js';
+import { PlayerPath } from './player-path.js';
+
+/** Seconds between decisions. */
+export const DECISION = 0.1;
+
+/** `none` never yields. */
+export const POLICIES = ['passage', 'proximity', 'none'] as const;
+export type Policy = (typeof POLICIES)[number];
+
+export interface CompanionEvent {
+  /**
+   * `yield`: it begins to give way; `redirect`: for another point; `dodge`: at the last moment, a cue for a line;
+   * `strike`: a blow lands; `arrange`, `refuse` and `release`: of an arrangement; `goal`: a new one is chosen;
+   * `noClip`: the blend set lacks a clip, which it acts without.
+   */
+  type: 'yield' | 'redirect' | 'dodge' | 'strike' | 'arrange' | 'refuse' | 'release' | 'goal' | 'noClip';
+  /** The reason, or the name. */
+  detail: string;
+}
+
+/** Metres of the line from the player back to the camera, and to each side of it, that are kept clear. */
+const CAMERA = { length: 4, width: 0.35 };
+/** Metres that it stands clear of walls and brinks. */
+const ELBOW_ROOM = 0.08;
+
+const camera = new Vector3();
+
+/** Whether a body at a point hides the player from a camera that looks along `yaw`. */
+export function hidesPlayer(point: Vector3, radius: number, player: Vector3, yaw: number): boolean {
+  camera.set(-Math.sin(yaw), 0, -Math.cos(yaw)).multiplyScalar(CAMERA.length).add(player);
+  const isBehind = (point.x - player.x) * Math.sin(yaw) + (point.z - player.z) * Math.cos(yaw) < 0;
+  return isBehind && distanceToLeg(point, player, camera) < CAMERA.width + radius;
+}
+
+/** What every part of the companion knows: the two bodies, the level, and what the game has told it. */
+export class Blackboard {
+  readonly state = {
+    policy: 'passage' as Policy,
+    stay: false,
+    /** Its spot, which it keeps to with `stay`. */
+    home: new Vector3(),
+    /** The side of the player that it keeps to: 1 is the left. */
+    side: 1,
+    hasCamera: false,
+    camera: 0,
+    hasEnemy: false,
+    enemy: new Vector3(),
+  };
+  readonly navigator: Navigator;
+  readonly clearance: Clearance;
+  readonly playerPath: PlayerPath;
+
+  constructor(
+    readonly player: Character,
+    readonly character: Character,
+    readonly layout: CheckedPlaces,
+    readonly emit: (type: CompanionEvent['type'], detail: string) => void,
+  ) {
+    this.navigator = new Navigator(player.simulation.world, character.settings.movement);
+    this.clearance = this.navigator.clearance;
+    this.playerPath = new PlayerPath(player);
+  }
+
+  get settings(): CompanionSettings {
+    return this.player.settings.companion;
+  }
+
+  /** The companion's, at the end of the last tick. */
+  get position(): Vector3 {
+    return this.character.simulation.position;
+  }
+
+  get velocity(): Vector3 {
+    return this.character.simulation.state.body.velocity;
+  }
+
+  get playerPosition(): Vector3 {
+    return this.player.simulation.position;
+  }
+
+  get playerVelocity(): Vector3 {
+    return this.player.simulation.state.body.velocity;
+  }
+
+  get playerFacing(): number {
+    return this.player.simulation.path.signals.facing;
+  }
+
+  get cameraYaw(): number {
+    return this.state.hasCamera ? this.state.camera : this.playerFacing;
+  }
+
+  /** Metres that it is ahead of the player, along the stick. */
+  get aheadOfPlayer(): number {
+    const { position, playerPosition } = this;
+    const { heading } = this.playerPath.state;
+    return (
+      (position.x - playerPosition.x) * Math.sin(heading) +
+      (position.z - playerPosition.z) * Math.cos(heading)
+    );
+  }
+
+  /** Metres between the two centres when the bodies touch. */
+  get contact(): number {
+    return this.player.settings.movement.radius + this.settings.radius;
+  }
+
+  /** Metres from the player's path at which it is out of the way. */
+  get berth(): number {
+    const { room, radius } = this.settings.yield;
+    return Math.max(this.contact + room, this.state.policy === 'proximity' ? radius + 0.1 : 0);
+  }
+
+  hidesPlayer(point: Vector3, player = this.playerPosition): boolean {
+    return hidesPlayer(point, this.settings.radius, player, this.cameraYaw);
+  }
+
+  /** Whether it is in or just before a door or corridor where it would crowd the player. */
+  isInDoorway(point: Vector3): boolean {
+    return isAtBottleneck(this.clearance, point, 2 * this.contact + 0.5, this.contact + 0.1);
+  }
+
+  zoneAt(point: Vector3): Circle | null {
+    const { zones } = this.layout;
+    for (let i = 0; i < zones.length; i++) if (isWithin(point, zones[i])) return zones[i];
+    return null;
+  }
+
+  /** Whether a point on the ground is a place to wait: clear all round, and in no door or zone. */
+  canRestAt(point: Vector3): boolean {
+    const { hasEnemy, enemy } = this.state;
+    if (this.zoneAt(point) || (hasEnemy && point.distanceTo(enemy) < this.contact + 0.1)) return false;
+    return this.clearance.fits(point, ELBOW_ROOM) && !this.isInDoorway(point);
+  }
+}
+
+export function isWithin(point: Vector3, { center, radius }: Circle): boolean {
+  return flatDistance(point, center) < radius && Math.abs(point.y - center.y) < 1.5;
+}

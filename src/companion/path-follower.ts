@@ -1,0 +1,283 @@
+import { Vector3, type Vector3Like } from 'three';
+import { TICK } from '../movement/body.js';
+import { distanceToLeg, flatDistance } from '../navigation/clearance.js';
+import { DETOURS } from '../navigation/navigator.js';
+import { Route } from '../navigation/route.js';
+import { avoid } from '../steering/behaviours.js';
+import type { Blackboard } from './blackboard.js';
+import { RetreatFinder } from './retreat-finder.js';
+import { RouteProgress, steerAlongRoute, THERE, WALK } from './route-steering.js';
+
+/** m/s² by which an unhurried pace changes. */
+const EASE = 7;
+/** Metres that it leaves when it walks round the player. */
+const SKIRT = 0.25;
+/** Seconds for which a route that falls short is kept before the next try. */
+const RETRY = 0.5;
+/** Seconds that it waits behind a player before it concludes that there is no way past. */
+const PATIENCE = 0.4;
+
+const wish = new Vector3();
+const round = new Vector3();
+const ahead = new Vector3();
+const STILL = new Vector3();
+
+/** Carries the companion along a route by working its stick. It decides only whether a step is safe. */
+export class PathFollower {
+  readonly state = {
+    route: new Route(),
+    course: new RouteProgress(),
+    /** m/s that the pace is easing to. */
+    pace: 0,
+    /** What the route was planned to, how many seconds ago, and with how wide a search. */
+    aim: new Vector3(),
+    age: 0,
+    detour: 0,
+    /** It stands and lets the player by. */
+    waits: false,
+    /** It is giving way, along a route that was chosen against the player's path. */
+    urgent: false,
+    faces: false,
+    face: 0,
+    /** Where it last made headway, and the seconds since. */
+    mark: new Vector3(),
+    stalled: 0,
+    /** Seconds for which the player has left it no way past, and where the player was when it gave up. */
+    heldUp: 0,
+    gaveUp: false,
+    obstacle: new Vector3(),
+    /** Its route was cut short by the player, so a wider search won't help. */
+    cut: false,
+    /** It is getting out of a door, and takes no other route until it has. */
+    vacates: false,
+  };
+  readonly retreatFinder: RetreatFinder;
+  readonly input = { move: [0, 0], sprint: true, face: null as number | null };
+  private readonly trial = new Route();
+  private readonly other = { position: STILL, velocity: STILL };
+
+  constructor(private readonly blackboard: Blackboard) {
+    this.retreatFinder = new RetreatFinder(blackboard);
+  }
+
+  get isMoving(): boolean {
+    return this.state.route.count > 0;
+  }
+
+  get isStuck(): boolean {
+    return this.state.stalled > 0.6;
+  }
+
+  /** Whether its route falls short, so that it will try again. */
+  get isRetrying(): boolean {
+    return !this.state.route.complete;
+  }
+
+  /** Whether the widest search has fallen short too. */
+  get isHopeless(): boolean {
+    return this.isRetrying && (this.state.cut || this.state.detour === DETOURS.length - 1);
+  }
+
+  /** The nearest place to a point that it could get to. */
+  reachable(point: Vector3): Vector3 {
+    const { navigator, position } = this.blackboard;
+    return navigator.plan(position, point, this.trial, 1).count > 0 ? this.trial.end : position;
+  }
+
+  /** Makes for a point, or the nearest place to wait if that can't be reached. A route that still serves is kept. */
+  goTo(point: Vector3Like, pace: number, runsOn = false, stopsShort = false): void {
+    const { state, blackboard } = this;
+    const { route, course } = state;
+    const moved = state.aim.distanceTo(point);
+    if (state.vacates && this.isMoving && !this.isStuck && !runsOn) return;
+    state.pace = pace;
+    course.runsOn = runsOn && route.complete;
+    if (!state.urgent && !this.isStuck && state.heldUp < PATIENCE) {
+      if (route.complete && this.isMoving && moved < 0.05) return;
+      const rests = state.cut || state.detour === DETOURS.length - 1;
+      if (!route.complete && state.age < (rests ? RETRY : 0.15) && moved < (state.cut ? 1 : 5)) return;
+    }
+    if (flatDistance(blackboard.position, point) < THERE && Math.abs(blackboard.position.y - point.y) < 1)
+      return;
+    if ((!route.complete && !state.cut) || this.isStuck)
+      state.detour = Math.min(DETOURS.length - 1, state.detour + 1);
+    if (!this.isMoving) course.pace = Math.min(pace, WALK);
+    blackboard.navigator.plan(blackboard.position, point, route, state.detour);
+    if (route.complete && route.count === 1) state.detour = 0;
+    state.cut = !runsOn && this.cutAtPlayer(stopsShort);
+    state.aim.copy(point);
+    course.runsOn = runsOn && route.complete;
+    this.begin(false);
+    if (!route.complete) this.cutBack();
+  }
+
+  /** Walks out of a door or zone to the nearest place to wait. False if there is none. */
+  vacate(): boolean {
+    const { state, retreatFinder } = this;
+    if (!retreatFinder.find()) return false;
+    const { complete } = state.route;
+    state.route.copy(retreatFinder.route).complete = complete;
+    state.pace = state.course.pace = WALK;
+    state.course.runsOn = false;
+    this.begin(false);
+    state.vacates = true;
+    return true;
+  }
+
+  /** Gives way by a route that is known to be clear, at once. */
+  take(route: Route, pace: number): void {
+    const { state } = this;
+    state.route.copy(route);
+    state.aim.copy(route.end);
+    state.pace = state.course.pace = pace;
+    state.course.runsOn = false;
+    this.begin(true);
+  }
+
+  halt(): void {
+    this.state.route.clear();
+    this.state.urgent = this.state.waits = false;
+  }
+
+  /** A yaw to keep whichever way it moves, or null. */
+  face(yaw: number | null): void {
+    this.state.faces = yaw !== null;
+    this.state.face = yaw ?? 0;
+  }
+
+  faceToward(point: Vector3Like): void {
+    this.face(Math.atan2(point.x - this.blackboard.position.x, point.z - this.blackboard.position.z));
+  }
+
+  /** Sets `input` for a tick. */
+  drive(): void {
+    const { state, blackboard, input } = this;
+    const { route, course } = state;
+    const { body } = blackboard.character.simulation.state;
+    const { movement } = blackboard.character.settings;
+    state.age += TICK;
+    course.pace += Math.min(2 * EASE * TICK, Math.max(-EASE * TICK, state.pace - course.pace));
+    steerAlongRoute(body, route, course, movement, wish);
+    const isThere = course.runsOn ? flatDistance(body.position, route.end) < THERE : wish.lengthSq() === 0;
+    if (isThere && (course.runsOn || body.velocity.lengthSq() < 0.01)) route.count = 0;
+    if (state.waits) wish.set(0, 0, 0);
+    if (body.mode === 'swim' && !state.urgent) this.swim();
+    else if (!state.urgent && wish.lengthSq() > 0) {
+      this.avoidPlayer();
+      state.heldUp = wish.lengthSq() === 0 ? state.heldUp + TICK : 0;
+    }
+    if (wish.lengthSq() === 0 || flatDistance(body.position, state.mark) > 0.15 * Math.min(1, course.pace)) {
+      state.mark.copy(body.position);
+      state.stalled = 0;
+    } else state.stalled += TICK;
+    if (body.mode === 'ground') this.brakeAtEdges();
+    input.move[0] = wish.x / movement.sprintSpeed;
+    input.move[1] = wish.z / movement.sprintSpeed;
+    input.face = state.faces ? state.face : null;
+  }
+
+  private begin(urgent: boolean): void {
+    const { state } = this;
+    state.course.next = state.age = state.stalled = state.heldUp = 0;
+    state.urgent = urgent;
+    state.vacates = false;
+    if (urgent) state.waits = false;
+  }
+
+  /** Ends the route before a player whom there is no room to pass, or whom it only means to come up to. */
+  private cutAtPlayer(stopsShort: boolean): boolean {
+    const { state, blackboard } = this;
+    const { route } = state;
+    const { position, playerPosition } = blackboard;
+    if (state.heldUp >= PATIENCE) state.obstacle.copy(playerPosition);
+    state.gaveUp =
+      (state.gaveUp || state.heldUp >= PATIENCE) && state.obstacle.distanceTo(playerPosition) < 0.3;
+    for (let i = 0; i < route.count; i++) {
+      const from = i > 0 ? route.points[i - 1] : position;
+      const within = Math.min(blackboard.berth, flatDistance(position, playerPosition) - 0.01);
+      const isLevel = Math.abs(route.points[i].y - playerPosition.y) < blackboard.clearance.walker.height;
+      if (!isLevel || distanceToLeg(playerPosition, from, route.points[i]) >= within) continue;
+      const fillsDoor = blackboard.playerVelocity.lengthSq() < 0.25 && blackboard.isInDoorway(playerPosition);
+      if (!stopsShort && !state.gaveUp && !fillsDoor) return false;
+      const share = flatDistance(from, playerPosition) / flatDistance(from, route.points[i]);
+      route.count = i + 1;
+      route.end.lerp(from, Math.max(0, 1 - share));
+      route.shorten(position, blackboard.berth + 0.2);
+      route.complete = false;
+      return true;
+    }
+    return false;
+  }
+
+  /** Ends a route that falls short at a place to wait, and drops it if that is hardly any nearer. */
+  private cutBack(): void {
+    const { blackboard, trial } = this;
+    const { route } = this.state;
+    trial.copy(route);
+    for (let i = 0; i < 150 && route.count > 0; i++) {
+      if (blackboard.clearance.ground(route.end, 0.5) && blackboard.canRestAt(route.end)) break;
+      route.shorten(blackboard.position, 0.3);
+    }
+    const isAstray =
+      blackboard.zoneAt(blackboard.position) !== null || blackboard.isInDoorway(blackboard.position);
+    // Where it is all corridor, the nearest place will have to do.
+    if (isAstray && route.count === 0 && !this.vacate()) route.copy(trial);
+    if (!isAstray && route.lengthFrom(blackboard.position) < 1) route.count = 0;
+  }
+
+  /** There are no routes in deep water. It swims after the player. */
+  private swim(): void {
+    const { blackboard } = this;
+    const distance = wish.subVectors(blackboard.playerPosition, blackboard.position).setY(0).length();
+    const isAshore = blackboard.player.simulation.state.body.mode === 'ground';
+    const isFar = distance > (isAshore ? blackboard.contact + SKIRT : blackboard.settings.follow.leash);
+    wish.setLength(isFar ? blackboard.character.settings.movement.sprintSpeed : 0);
+  }
+
+  /** Goes round the player by a side that has room for the whole body, and waits if neither has. */
+  private avoidPlayer(): void {
+    const { blackboard, other } = this;
+    const { position, playerPosition, clearance } = blackboard;
+    const { body } = blackboard.character.simulation.state;
+    const { route, course } = this.state;
+    const apart = flatDistance(position, playerPosition);
+    const speed = wish.length();
+    const toCorner = flatDistance(position, route.points[course.next]);
+    if (Math.abs(position.y - playerPosition.y) > clearance.walker.height) return;
+    other.position = playerPosition;
+    other.velocity = blackboard.playerVelocity;
+    // Its own destination may be nearer to the player than it would otherwise pass.
+    const distance = Math.max(
+      blackboard.contact + 0.02,
+      Math.min(blackboard.contact + SKIRT, flatDistance(route.end, playerPosition) - 0.02),
+    );
+    const seconds = Math.min(0.8, toCorner / speed);
+    if (avoid(body, other, distance, seconds, round.copy(wish)).equals(wish)) return;
+    const nearer = Math.sign(wish.z * round.x - wish.x * round.z) || 1;
+    for (let side = nearer, tries = 0; tries < 2; side = -side, tries++) {
+      avoid(body, other, distance, seconds, round.copy(wish), side);
+      ahead.copy(round).setLength(Math.min(apart, 2.5)).add(position);
+      if (clearance.walk(position, ahead, 0.04) !== 'clear') continue;
+      wish.copy(round);
+      return;
+    }
+    // It keeps behind, at the player's own speed.
+    const onward =
+      Math.max(0, blackboard.playerVelocity.dot(wish) / speed) + 2 * (apart - blackboard.berth - 0.2);
+    wish.setLength(onward < 0.3 ? 0 : Math.min(speed, onward));
+  }
+
+  /** Brakes as hard as it can if it couldn't otherwise stop short of a drop. */
+  private brakeAtEdges(): void {
+    const { position, velocity, clearance, character } = this.blackboard;
+    const speed = Math.sqrt(velocity.x * velocity.x + velocity.z * velocity.z);
+    if (speed < 0.05) return;
+    const reach = (speed * speed) / (2 * character.settings.movement.acceleration) + 0.15;
+    ahead.copy(position).addScaledVector(velocity, Math.min(reach, 20) / speed);
+    if (clearance.leadsOff(position, ahead))
+      wish
+        .copy(velocity)
+        .setY(0)
+        .multiplyScalar(-0.01 / speed);
+  }
+}

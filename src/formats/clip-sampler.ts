@@ -1,0 +1,48 @@
+import { type AnimationClip, type Interpolant, type Object3D, PropertyBinding } from 'three';
+import { InputError } from '../settings/input-error.js';
+
+const MAX_RATE = 120;
+const MAX_FRAMES = 30 * 60 * MAX_RATE;
+
+type Channel = 'position' | 'quaternion' | 'scale';
+
+/** Puts an animation on its nodes, in even frames: its own keys if those are even. */
+export class ClipSampler {
+  readonly frames: number;
+  /** Seconds between frames. */
+  readonly interval: number;
+  private readonly start: number;
+  private readonly curves: { node: Object3D; channel: Channel; curve: Interpolant }[] = [];
+
+  constructor(root: Object3D, { name, tracks }: AnimationClip) {
+    const keyed = tracks.filter(({ times }) => times.length > 0);
+    for (const track of keyed) {
+      const dot = track.name.lastIndexOf('.');
+      const node = PropertyBinding.findNode(root, track.name.slice(0, dot)) as Object3D | null;
+      const channel = track.name.slice(dot + 1) as Channel;
+      if (!node || !['position', 'quaternion', 'scale'].includes(channel)) continue;
+      const curve = (track as unknown as { createInterpolant(): Interpolant }).createInterpolant();
+      this.curves.push({ node, channel, curve });
+    }
+    const moving = keyed.filter(({ times }) => times.length > 1).map(({ times }) => times);
+    const start = moving.length > 0 ? Math.min(...moving.map((times) => times[0])) : 0;
+    const duration = Math.max(0, ...moving.map((times) => times[times.length - 1] - start));
+    const keys = Math.max(1, ...moving.map(({ length }) => length));
+    const step = duration / Math.max(1, keys - 1);
+    const onGrid = (time: number): boolean =>
+      Math.abs(time - start - Math.round((time - start) / step) * step) < 1e-4 + 1e-6 * time;
+    const even = duration === 0 || moving.every((times) => times.every(onGrid));
+    this.frames = duration === 0 ? 1 : even ? keys : Math.ceil(duration * MAX_RATE) + 1;
+    if (!(this.frames <= MAX_FRAMES && duration <= MAX_FRAMES / MAX_RATE))
+      throw new InputError(`the animation "${name}" is over 30 minutes or ${MAX_FRAMES} frames long`);
+    this.start = start;
+    this.interval = duration / Math.max(1, this.frames - 1);
+  }
+
+  show(frame: number): void {
+    for (const { node, channel, curve } of this.curves) {
+      node[channel].fromArray(curve.evaluate(this.start + frame * this.interval) as unknown as number[]);
+      if (channel === 'quaternion') node.quaternion.normalize();
+    }
+  }
+}

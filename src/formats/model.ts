@@ -1,0 +1,20 @@
+import type { VRM } from '@pixiv/three-vrm';
+import type { AnimationClip, Object3D } from 'three';
+import type { Nodes } from '../rig/bones.js';
+import type { LoadOptions, Neighbour } from './source.js';
+
+/** What a file holds, as three's loaders read it. */
+export interface Model {
+  readonly format: 'gltf' | 'vrma' | 'fbx' | 'bvh';
+  readonly scene: Object3D;
+  readonly animations: readonly AnimationClip[];
+  readonly vrm?: VRM;
+  /** The bones, where the file itself says which they are. */
+  readonly humanoid?: Nodes;
+}
+
+export interface ParseOptions extends Pick<LoadOptions, 'read'> {
+  readonly neighbour: Neighbour;
+  /** Whether it will be shown. If not, its textures are left unread. */
+  readonly withTextures: boolean;
+}

@@ -1,0 +1,32 @@
+import { Vector3 } from 'three';
+import { createHit, FIXED } from '../../world/collider.js';
+import type { Body } from '../body.js';
+import { moveFreely } from './air.js';
+import type { CollisionContext } from './context.js';
+import { moveOnGround, standOn } from './ground.js';
+import { crossWaterline } from './waterline.js';
+
+/** Metres below a placed body within which the ground carries it. */
+const FOOTING = new Vector3(0, -0.02, 0);
+
+const from = new Vector3();
+const hit = createHit();
+
+/** Carries the step's displacement through the level, whichever move has set it. */
+export function sweepBody(body: Body, collision: CollisionContext): void {
+  from.copy(body.position);
+  if (body.mode === 'ground') moveOnGround(body, collision);
+  else moveFreely(body, collision);
+  crossWaterline(body, from, collision);
+}
+
+/** For a body that a move has put in its place: notes what it stands on and the water that it is in. */
+export function followPlacement(body: Body, collision: CollisionContext): void {
+  const { position, capsule } = body;
+  const { collider } = collision;
+  body.apexY = Math.max(body.apexY, position.y);
+  body.platformVelocity.set(0, 0, 0);
+  const stands = body.mode === 'ground' && collider.sweep(position, FOOTING, capsule, hit);
+  if (!(stands && standOn(body, position, hit, collision))) body.platform = FIXED;
+  body.waterDepth = collider.findWater(position, capsule, hit) ? hit.point.y - position.y : 0;
+}

@@ -1,0 +1,150 @@
+import { type Body, isFlying } from '../movement/body.js';
+import type { InputState } from '../movement/input-state.js';
+import type { Mover } from '../movement/mover.js';
+import { describeTouchdown, LandingDetector } from './landing.js';
+import type { Observation } from './observation.js';
+import { PivotDetector } from './pivot.js';
+import { RunAhead } from './run-ahead.js';
+import type { HistorySettings } from './settings.js';
+import {
+  createLanding,
+  type Landing,
+  type Pivot,
+  type Prediction,
+  type Signals,
+  type Start,
+  type Wall,
+} from './signals.js';
+import { StartDetector } from './start.js';
+import { StopPredictor } from './stop.js';
+import { createWall, describeWall, WALL_HORIZON, WallDetector } from './wall.js';
+import { anticipateWall } from './wall-anticipation.js';
+
+/** A body, the input that it is taken to hold, and the instant that predictions are counted from. */
+export interface PredictionOrigin {
+  readonly body: Body;
+  readonly input: InputState;
+  /** How far through the body's last step the instant is, 0 to 1. */
+  readonly share: number;
+}
+
+type Instant = Pick<Signals, 'mode' | 'position' | 'velocity'>;
+
+/** Every signal that looks ahead. None is worked out until it is read. */
+export class Predictor {
+  private readonly landings = new LandingDetector();
+  private readonly walls = new WallDetector();
+  private readonly starts: StartDetector;
+  private readonly pivots = new PivotDetector();
+  private readonly held: RunAhead;
+  /** These two end as soon as the velocity settles, so each has a run of its own, which is cheap to begin again. */
+  private readonly startPath: RunAhead;
+  private readonly pivotPath: RunAhead;
+  protected readonly stops: StopPredictor;
+  private readonly justLanded = createLanding();
+  private readonly touchedWall = createWall();
+  private readonly supposed: Body;
+
+  constructor(
+    readonly mover: Mover,
+    readonly origin: PredictionOrigin,
+    private readonly now: Instant,
+  ) {
+    this.starts = new StartDetector(mover.interval);
+    this.held = new RunAhead(mover, [this.landings, this.walls]);
+    this.startPath = new RunAhead(mover, [this.starts]);
+    this.pivotPath = new RunAhead(mover, [this.pivots]);
+    this.stops = new StopPredictor(mover);
+    this.supposed = mover.createBody();
+  }
+
+  invalidate(): void {
+    this.held.invalidate();
+    this.startPath.invalidate();
+    this.pivotPath.invalidate();
+    this.stops.invalidate();
+  }
+
+  /** Call before each real step. */
+  noteInput(): void {
+    this.held.noteInput(this.origin.input);
+    this.startPath.noteInput(this.origin.input);
+    this.pivotPath.noteInput(this.origin.input);
+    this.stops.noteInput(this.origin.input);
+  }
+
+  landing(): Landing | null {
+    const { body, input, share } = this.origin;
+    if (!isFlying(this.now.mode)) return null;
+    if (share < 1 && body.touchdown.happened) {
+      this.justLanded.time = Math.max(0, body.touchdown.fraction - share) * this.mover.interval;
+      return describeTouchdown(body, this.justLanded);
+    }
+    return this.held.find(this.landings, body, input) ? this.timed(this.landings) : null;
+  }
+
+  wall(): Wall | null {
+    const { body, input, share } = this.origin;
+    const imminent = body.wall.happened && body.wall.fraction > share;
+    this.walls.horizon = WALL_HORIZON;
+    if (!imminent && this.held.find(this.walls, body, input)) return this.timed(this.walls);
+    if (!body.wall.happened) return null;
+    this.touchedWall.time = Math.max(0, body.wall.fraction - share) * this.mover.interval;
+    return describeWall(body.wall, this.touchedWall);
+  }
+
+  /** The next wall within the settings' lead. A changing stick makes every step ahead count, so it looks no further. */
+  nearWall(settings: HistorySettings): Wall | null {
+    this.walls.horizon = settings.wallLead;
+    return this.held.find(this.walls, this.origin.body, this.origin.input) ? this.timed(this.walls) : null;
+  }
+
+  /** Tells an observation of a wall that is about to turn the path. */
+  anticipateWall(observation: Observation, settings: HistorySettings): void {
+    anticipateWall(observation, this.nearWall(settings), settings);
+  }
+
+  start(): Start | null {
+    const { body, input, share } = this.origin;
+    if (body.mode !== 'ground' || input.released) return null;
+    if (!this.startPath.find(this.starts, body, input)) return null;
+    const { x, z } = this.now.velocity;
+    const speed = Math.sqrt(x * x + z * z);
+    const start = this.timed(this.starts);
+    if (start.speed <= speed + 1e-6) return null;
+    this.starts.measureFrom(body);
+    start.distance += speed * (1 - share) * this.mover.interval;
+    return start;
+  }
+
+  pivot(): Pivot | null {
+    const { body, input } = this.origin;
+    const { move } = input.held;
+    if (body.mode !== 'ground' || body.velocity.x * move[0] + body.velocity.z * move[1] >= -1e-9) return null;
+    return this.pivotPath.find(this.pivots, body, input) ? this.timed(this.pivots) : null;
+  }
+
+  stop(): Prediction | null {
+    const { body, input, share } = this.origin;
+    if (this.now.mode !== 'ground') return null;
+    if (share === 1 || input.released) {
+      if (!this.stops.find(body, input)) return null;
+      const stop = this.timed(this.stops);
+      if (this.now.velocity.lengthSq() === 0) stop.time = 0;
+      return stop;
+    }
+    // A stick that is already released acts from the step's end, but a supposed release starts at this instant.
+    this.supposed.copy(body).position.copy(this.now.position);
+    this.supposed.velocity.copy(this.now.velocity);
+    const rests = this.stops.find(this.supposed, input);
+    this.stops.invalidate();
+    this.stops.found.time = (this.stops.at - body.steps) * this.mover.interval;
+    return rests ? this.stops.found : null;
+  }
+
+  private timed<T extends Prediction>({ at, found }: { at: number; found: T }): T {
+    const { body, share } = this.origin;
+    found.time = Math.max(0, at - (body.steps - 1 + share)) * this.mover.interval;
+    return found;
+  }
+}

@@ -1,0 +1,102 @@
+import { CapsuleGeometry, Group, Mesh, MeshStandardMaterial, type Object3D } from 'three';
+import type { TrackPlayback } from '../analysis/track-playback.js';
+import { Overlays } from '../debug/overlays.js';
+import type { Playback } from '../take/playback.js';
+import { Changes } from './changes.js';
+import type { Extension, SideScene, View } from './extension.js';
+import { PALETTE } from './palette.js';
+import { Scenery } from './scenery.js';
+import type { Session } from './session.js';
+import { StickFigure } from './stick-figure.js';
+
+const CAPSULE = new MeshStandardMaterial({ color: PALETTE.a, roughness: 0.6 });
+
+/** What is drawn of one side. */
+class SideGroup extends Group implements SideScene {
+  readonly scenery = new Group();
+  readonly actors = new Group();
+  readonly overlays = new Overlays();
+  private readonly bodies = new Group();
+  private readonly capsule = new Mesh(new CapsuleGeometry(), CAPSULE);
+  private views: View[] = [];
+  private playback: Playback | null = null;
+
+  constructor(override readonly name: 'A' | 'B') {
+    super();
+    this.capsule.castShadow = true;
+    this.add(this.scenery, this.actors, this.overlays);
+  }
+
+  build(session: Session | null, extensions: readonly Extension[]): void {
+    for (const view of this.views) view.dispose?.();
+    this.scenery.clear();
+    this.actors.clear().add(this.bodies.clear(), this.capsule);
+    this.playback = null;
+    this.views = session ? extensions.flatMap((extension) => extension.view?.(this) ?? []) : [];
+  }
+
+  update(playback: Playback, avatars: boolean): void {
+    const { capsule, bodies } = this;
+    if (playback !== this.playback) bodies.clear();
+    this.playback = playback;
+    for (const { object } of [playback, ...playback.participants])
+      if (object && object.parent !== bodies) bodies.add(object);
+    const { signals, settings } = playback.subject;
+    const { radius } = settings.movement;
+    const between = Math.max(0, settings.movement.height - 2 * radius);
+    const { parameters } = capsule.geometry;
+    if (parameters.radius !== radius || parameters.height !== between) {
+      capsule.geometry.dispose();
+      capsule.geometry = new CapsuleGeometry(radius, between, 6, 20);
+    }
+    capsule.position.copy(signals.position).y += radius + between / 2;
+    capsule.visible = !avatars;
+    bodies.visible = avatars;
+    this.overlays.update(playback.subject);
+    for (const view of this.views) view.update(playback);
+  }
+}
+
+/** The level, and on it both sides. */
+export class StudioScene extends Group {
+  readonly a = new SideGroup('A');
+  readonly b = new SideGroup('B');
+  /** Whether avatars are drawn, or the player's capsule. */
+  avatars = true;
+  private readonly recorded = new StickFigure();
+  private boxes?: Scenery;
+  private ownLevel: Object3D | null = null;
+  private readonly builtFor = new Changes();
+
+  constructor() {
+    super();
+    this.add(this.a, this.b, this.recorded);
+  }
+
+  update(session: Session, extensions: readonly Extension[]): void {
+    const { level, scenery, take, a, b } = session;
+    // Recording and scripting make a new take of the same cast, which keeps its views.
+    const { input: _, duration: __, events: ___, ...script } = take;
+    const needs = [level, scenery, extensions, b === null, ...Object.values(script)];
+    if (this.builtFor.differ(needs)) {
+      if (level !== this.builtFor.last[0]) {
+        this.boxes?.dispose();
+        this.boxes = new Scenery(level);
+        this.add(this.boxes);
+      }
+      this.ownLevel?.removeFromParent();
+      this.ownLevel = scenery;
+      if (scenery) this.add(scenery);
+      this.a.build(session, extensions);
+      this.b.build(b && session, extensions);
+      this.builtFor.note(needs);
+    }
+    const body = session.track?.body;
+    this.recorded.visible = body !== undefined;
+    if (body) this.recorded.pose(body, (a.shown as TrackPlayback).point);
+    this.boxes?.moveTo(a.shown.time);
+    this.a.update(a.shown, this.avatars);
+    Object.assign(this.b.overlays.show, this.a.overlays.show);
+    if (b) this.b.update(b.shown, this.avatars);
+  }
+}
