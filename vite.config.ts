@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
@@ -10,6 +11,15 @@ export default defineConfig({
   test: {
     include: ['test/**/*.test.js', 'examples/*.test.ts'],
     globalSetup: 'test/support/build.js',
+    tags: [
+      { name: 'browser', description: 'Drives Chromium.' },
+      { name: 'package', description: 'Installs the package elsewhere, from the registry.' },
+      { name: 'long', description: 'A matrix or a soak.' },
+    ],
+    // Vitest would leave a core idle, which on two cores is half of them.
+    maxWorkers: availableParallelism(),
+    // Loading three afresh for each file would take as long as many of the tests.
+    isolate: false,
     testTimeout: 120_000,
     hookTimeout: 240_000,
   },

@@ -7,7 +7,7 @@ import {
 } from '@pixiv/three-vrm-animation';
 import { AnimationMixer, Vector3 } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
-import { SpacePlayer } from '../dist/animation/blend-space/player.js';
+import { BlendSpacePlayer } from '../dist/animation/blend-space/player.js';
 import { loadAvatar, loadBlendSet } from '../dist/index.js';
 import { Pose } from '../dist/rig/pose.js';
 import { measure, table } from './measure.js';
@@ -22,7 +22,7 @@ async function ours() {
     loadBlendSet(undefined, { read: readFile }),
   ]);
   const motions = CLIPS.map((name) => ({ ...set.motions.get(name), contacts: null }));
-  const player = new SpacePlayer({ motions }, avatar.rig);
+  const player = new BlendSpacePlayer({ motions }, avatar.rig);
   player.weights.fill(1 / CLIPS.length);
   player.state.weight = 1;
   const pose = new Pose();

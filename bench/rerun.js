@@ -22,7 +22,7 @@ const trace = new Trace();
 function rerun(round, probes, posed) {
   const playback = new Playback(take, { history: { lean: { window: 0.4 + round / 100 } } }, stage);
   const snapshots = new Snapshots();
-  if (posed) playback.dress(avatar, clips);
+  if (posed) playback.setAvatar(avatar, clips);
   for (let row = 0; row < rowsIn(SECONDS); row++) {
     trace.sample(row, playback, probes);
     if (posed) snapshots.offer(playback);

@@ -44,8 +44,8 @@ export async function soak(seconds, stretches) {
   const collect = runInNewContext('gc');
   const playback = new Playback(roaming(seconds));
   const clips = await loadBlendSet(undefined, { read: readFile });
-  for (const member of [playback, ...playback.casts])
-    member.dress?.(await loadAvatar(undefined, { read: readFile }), clips);
+  for (const member of [playback, ...playback.participants])
+    member.setAvatar?.(await loadAvatar(undefined, { read: readFile }), clips);
 
   const megabytes = [];
   for (let frame = 1; frame <= seconds * HZ; frame++) {
@@ -53,7 +53,7 @@ export async function soak(seconds, stretches) {
     if (frame % HZ === 0) {
       const shown = [
         frameOf(frame / HZ, playback.character, true),
-        playback.casts.map((cast) => cast.describe()),
+        playback.participants.map((participant) => participant.describe()),
       ];
       JSON.stringify(shown, (key, value) => {
         if (typeof value === 'number' && !Number.isFinite(value))

@@ -43,7 +43,7 @@ scene.add(
   new GridHelper(60, 60).translateY(0.002),
 );
 
-export const input = { move: [0, 0], jump: false, sprint: false };
+export const input = { move: [0, 0], jump: false, sprint: false, cling: false };
 const down = new Set<string>();
 for (const type of ['keydown', 'keyup'] as const) {
   addEventListener(type, ({ code }) => {
@@ -52,6 +52,7 @@ for (const type of ['keydown', 'keyup'] as const) {
     input.move = [key('KeyD') - key('KeyA'), key('KeyS') - key('KeyW')];
     input.jump = down.has('Space');
     input.sprint = down.has('ShiftLeft');
+    input.cling = down.has('KeyE');
   });
 }
 

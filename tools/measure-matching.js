@@ -30,6 +30,7 @@ for (const path of [undefined, ...avatars]) {
     'median drift, cm': cm(median(drifts)),
     'worst drift': cm(largest(drifts)),
     'worst pop': cm(largest(walks.map(({ pop }) => pop.size))),
+    'worst hand pop': cm(largest(walks.map(({ handPop }) => handPop))),
     'hips off': cm(largest(strays)),
     'matched, %': Math.round((100 * moving.filter(({ blend }) => !blend.locomotion).length) / moving.length),
     'switches /s': largest(runs.map((frames) => switchRate(between(frames, 2)))),

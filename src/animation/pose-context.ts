@@ -1,5 +1,5 @@
 import type { VRMHumanBoneName } from '@pixiv/three-vrm';
-import { Quaternion, type Vector3 } from 'three';
+import { Quaternion, Vector3 } from 'three';
 import { BONES, boneIndex, PARENTS } from '../rig/bones.js';
 import { Pose } from '../rig/pose.js';
 import { InputError, unknownName } from '../settings/input-error.js';
@@ -49,6 +49,7 @@ export class ModeShares {
 
 const own = new Quaternion();
 const parent = new Quaternion();
+const span = new Vector3();
 
 /**
  * The pose that is passed from stage to stage. It is in the space of a character that stands on the origin and
@@ -118,8 +119,17 @@ export class PoseContext {
   /** Where a bone's joint is on this avatar, in metres. */
   getPosition(bone: VRMHumanBoneName, target: Vector3): Vector3 {
     target.set(0, 0, 0);
-    for (let below = indexOf(bone); PARENTS[below] >= 0; below = PARENTS[below])
-      target.add(this.offsets[below]).applyQuaternion(this.pose.read(PARENTS[below], parent));
+    span.set(0, 0, 0);
+    for (let below = indexOf(bone); PARENTS[below] >= 0; below = PARENTS[below]) {
+      const above = PARENTS[below];
+      span.add(this.offsets[below]);
+      // An avatar makes the turn of a bone that it lacks at the next joint that it has, so the span to that stays.
+      if (PARENTS[above] < 0 || this.offsets[above].lengthSq() > 0) {
+        target.add(span);
+        span.set(0, 0, 0);
+      }
+      target.applyQuaternion(this.pose.read(above, parent));
+    }
     return target.add(this.hips);
   }
 }

@@ -7,6 +7,8 @@ import { TICK_RATE } from '../movement/body.js';
 import type { Input } from '../movement/inputs.js';
 import { checkAngle, checkNumber, checkStep, type Point, readPoint } from '../settings/arguments.js';
 import { InputError, quote, unknownName } from '../settings/input-error.js';
+import type { OptionNames } from '../settings/options.js';
+import { warnOfUnknownOptions } from '../settings/options.js';
 import { Arranging } from './arranging.js';
 import { Blackboard, type CompanionEvent, DECISION, POLICIES, type Policy } from './blackboard.js';
 import { ClipPlayer } from './clip-player.js';
@@ -38,6 +40,21 @@ export interface CompanionOptions extends Places, Partial<PlanningDomain<Compani
   stay?: boolean;
   onEvent?: (event: CompanionEvent) => void;
 }
+
+const COMPANION_OPTIONS: OptionNames<CompanionOptions> = {
+  player: true,
+  position: true,
+  yaw: true,
+  policy: true,
+  stay: true,
+  onEvent: true,
+  facts: true,
+  goals: true,
+  actions: true,
+  zones: true,
+  interests: true,
+  arrangements: true,
+};
 
 /** The player's input, with the two values that only a companion reads. */
 export interface GuidedInput extends Input {
@@ -93,21 +110,22 @@ export class Companion {
   private readonly parts: { state: object }[];
   private followed: Settings;
 
-  constructor({
-    player,
-    position,
-    yaw,
-    policy = 'passage',
-    stay = false,
-    onEvent,
-    facts,
-    goals,
-    actions,
-    ...places
-  }: CompanionOptions) {
+  constructor(options: CompanionOptions) {
+    warnOfUnknownOptions('Companion', options, COMPANION_OPTIONS);
+    const {
+      player,
+      position,
+      yaw,
+      policy = 'passage',
+      stay = false,
+      onEvent,
+      facts,
+      goals,
+      actions,
+    } = options;
     if (!(player instanceof Character)) throw new InputError("player: expected the player's Character");
     const { settings, signals, simulation } = player;
-    const layout = layOut(places);
+    const layout = layOut(options);
     this.player = player;
     this.followed = settings;
     this.character = new Character({

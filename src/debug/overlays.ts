@@ -3,6 +3,7 @@ import { Group } from 'three';
 import type { Character } from '../character/character.js';
 import type { Tracker } from '../character/tracker.js';
 import type { TrajectoryPoint } from '../prediction/trajectory.js';
+import { markNonSolid } from '../world/non-solid.js';
 import { Dots } from './dots.js';
 import { arrow, ring } from './marks.js';
 
@@ -37,7 +38,7 @@ export class Overlays extends Group {
 
   constructor() {
     super();
-    this.add(
+    markNonSolid(this).add(
       this.trail,
       this.arc,
       this.held,

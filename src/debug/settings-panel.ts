@@ -2,6 +2,7 @@ import GUI from 'lil-gui';
 import { type Preset, SETTINGS, type Settings } from '../character/settings.js';
 import { type Declaration, isSetting, type Setting } from '../settings/declare.js';
 import { InputError, unknownName } from '../settings/input-error.js';
+import { warnOfUnknownOptions } from '../settings/options.js';
 import { presetOf, valueAt, wordsOf } from './setting-paths.js';
 
 /** A character, a tracker, or anything else with settings. */
@@ -28,8 +29,10 @@ export class SettingsPanel {
 
   constructor(
     private readonly target: Configurable,
-    { container, only = ['history', 'movement', 'animation'] }: SettingsPanelOptions = {},
+    options: SettingsPanelOptions = {},
   ) {
+    warnOfUnknownOptions('SettingsPanel', options, { container: true, only: true });
+    const { container, only = ['history', 'movement', 'animation'] } = options;
     const entries = only.map((path) => entryAt(path.split('.')));
     this.gui = new GUI({ title: 'Forestep', container });
     for (const [i, path] of only.entries()) this.add(this.gui, entries[i], path.split('.'));

@@ -6,7 +6,11 @@ const COMPONENTS = { Float32Array: 5126, Uint16Array: 5123, Uint32Array: 5125 };
 export const VERTICES = 34962;
 export const INDICES = 34963;
 
-/** Puts a GLB together. three's exporter needs a browser, and can't write a VRMA. */
+/**
+ * Puts a GLB together. three's exporter needs a browser, and can't write a VRMA. glTF Transform 4.5 imports
+ * `node:fs`, so a game that imported Forestep would no longer bundle for the browser under esbuild; it is also
+ * 40 KB gzipped, where this is under 1 KB.
+ */
 export class GltfWriter {
   readonly json: GltfJson = { asset: { version: '2.0', generator: 'Forestep' }, scene: 0 };
   private readonly body = new GlbBody();

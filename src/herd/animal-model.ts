@@ -1,6 +1,7 @@
 import type { BufferGeometry, DataArrayTexture, SkinnedMesh } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { type LoadOptions, load } from '../formats/source.js';
+import { warnOfUnknownOptions } from '../settings/options.js';
 import type { Species } from './gaits.js';
 import { bakePoses } from './pose-table.js';
 
@@ -46,7 +47,9 @@ async function loadAnimal(species: Species, options: LoadOptions): Promise<Anima
 }
 
 /** Loads Forestep's own elk and wolf, and bakes their clips for the GPU. */
-export async function loadHerdModels({ read }: Pick<LoadOptions, 'read'> = {}): Promise<HerdModels> {
+export async function loadHerdModels(options: Pick<LoadOptions, 'read'> = {}): Promise<HerdModels> {
+  warnOfUnknownOptions('loadHerdModels', options, { read: true });
+  const { read } = options;
   const [elk, wolf] = await Promise.all([loadAnimal('elk', { read }), loadAnimal('wolf', { read })]);
   return {
     elk,

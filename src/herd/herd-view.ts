@@ -13,6 +13,7 @@ import {
   Vector3,
 } from 'three';
 import { InputError } from '../settings/input-error.js';
+import { markNonSolid } from '../world/non-solid.js';
 import { HASHES, hash } from '../world/terrain-noise.js';
 import type { AnimalModel, HerdModels } from './animal-model.js';
 import { animate } from './animal-shader.js';
@@ -109,6 +110,7 @@ export class HerdView extends Group {
     models: HerdModels,
   ) {
     super();
+    markNonSolid(this);
     if (!herd?.elk || !models?.elk)
       throw new InputError('HerdView: expected a herd, and what loadHerdModels() resolves to');
     this.elk = new AnimalMesh(models.elk, herd.elk.count);

@@ -1,5 +1,7 @@
 import type { Vector3, Vector3Like } from 'three';
 import type { CollisionQueries, MoveResult } from '../movement/controller-mover.js';
+import type { OptionNames } from '../settings/options.js';
+import { warnOfUnknownOptions } from '../settings/options.js';
 import type { Hit } from '../world/collider.js';
 
 /** Rapier's `ShapeType`s whose radius adds to their height: the ball and the capsule. */
@@ -99,6 +101,16 @@ export interface RapierOptions {
   filterPredicate?(collider: RapierCollider): boolean;
 }
 
+const RAPIER_OPTIONS: OptionNames<RapierOptions> = {
+  rapier: true,
+  world: true,
+  controller: true,
+  collider: true,
+  filterFlags: true,
+  filterGroups: true,
+  filterPredicate: true,
+};
+
 /** Runs a twin of a Rapier character controller, so that predictions meet the level exactly as the game will. */
 export class RapierCollision implements CollisionQueries {
   /** Metres from the point between the soles up to the collider's centre. */
@@ -110,6 +122,7 @@ export class RapierCollision implements CollisionQueries {
   private readonly centre = { x: 0, y: 0, z: 0 };
 
   constructor(private readonly options: RapierOptions) {
+    warnOfUnknownOptions('RapierCollision', options, RAPIER_OPTIONS);
     const { rapier, world, controller, collider } = options;
     this.flags = options.filterFlags ?? rapier.QueryFilterFlags.EXCLUDE_SENSORS;
     this.body = collider.parent()?.handle;

@@ -1,7 +1,6 @@
 import { Vector2 } from 'three';
 import type { PlayerInput } from '../take/participant.js';
 import type { FollowCamera } from './follow-camera.js';
-import type { GameMoves } from './game-moves.js';
 import type { KeyAction } from './keyboard.js';
 
 const WALK = 0.28;
@@ -11,12 +10,12 @@ const LOOK = 2.8;
 /** Buttons of the standard gamepad layout. */
 const PAD = { jump: 0, interact: 1, sprint: 2, aim: 4, glide: 5, dive: 6, rise: 7 };
 
-/** The input that the keys and any gamepad give, seen from the camera. The right stick turns the camera. */
+/** The input that the keys and any gamepad give, seen from the camera. The right stick turns the camera, and the digits give a game's own inputs. */
 export function readPlayer(
   keys: Set<KeyAction>,
   camera: FollowCamera,
   dt: number,
-  game: GameMoves,
+  ownInputs: readonly string[] = [],
 ): { input: PlayerInput; active: boolean } {
   const pads = gamepads();
   const key = (action: KeyAction): number => Number(keys.has(action));
@@ -32,7 +31,7 @@ export function readPlayer(
     camera.orbit(look.x, look.y);
   }
   const [sin, cos] = [Math.sin(camera.yaw), Math.cos(camera.yaw)];
-  const own = game.keys.map((name, i) => [name, key(`Digit${i + 1}`)]);
+  const own = ownInputs.map((name, i) => [name, key(`Digit${i + 1}`)]);
   const input = {
     ...Object.fromEntries(own),
     move: [-stick.y * sin - stick.x * cos, stick.x * sin - stick.y * cos],

@@ -127,12 +127,7 @@ export class Studio implements Workspace {
       const dt = Math.min(MAX_CATCH_UP, Math.max(0, now - last) / 1000);
       last = now;
       const { session, clock } = this;
-      if (
-        clock.paused &&
-        !this.held &&
-        !session.live &&
-        readPlayer(new Set(), this.camera, 0, session.game).active
-      )
+      if (clock.paused && !this.held && !session.live && readPlayer(new Set(), this.camera, 0).active)
         this.press('ahead');
       if (!clock.paused && session.show()) this.play(dt * clock.speed, dt);
       if (this.stale.scene) this.drawScene();
@@ -176,7 +171,7 @@ export class Studio implements Workspace {
   private play(dt: number, realDt: number): void {
     const { session, camera } = this;
     const { relevant } = this.extensions;
-    const { input, active } = readPlayer(this.keyboard.poll(), camera, realDt, session.game);
+    const { input, active } = readPlayer(this.keyboard.poll(), camera, realDt, session.game.keys);
     if (active) session.takeOver();
     input.interact &&= relevant.some(({ interact }) => interact);
     input.camera = relevant.some(({ recordsCamera }) => recordsCamera) ? camera.yaw : null;

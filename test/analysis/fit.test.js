@@ -31,7 +31,9 @@ test('weights fitted to goals meet them in a take, and the trade has no point th
     );
 });
 
-test("fitted on half of a person's turns, the lean follows the other half no worse than the defaults", (context) => {
+test("fitted on half of a person's turns, the lean follows the other half no worse than the defaults", {
+  tags: 'long',
+}, (context) => {
   const paths = TURNS.map((take) => sample(context, `mocap/16_${take}.bvh`));
   const halves = [0, 1].map((half) => paths.filter((_, i) => i % 2 === half));
   const error = (tracks, preset) => {

@@ -2,12 +2,15 @@ import { readFile } from 'node:fs/promises';
 import { BoxGeometry, Mesh, Vector3 } from 'three';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { plantsOf } from '../../src/analysis/foot-drift.ts';
+import { AccelerationLimiter } from '../../src/animation/stages/acceleration-limiter.ts';
+import { Inertializer } from '../../src/animation/stages/inertializer.ts';
 import { Figure, loadBlendSet, MeshWorld, Tracker } from '../../src/index.ts';
 import { figure } from '../support/figure.js';
 import { aroundBody } from '../support/posture.js';
-import { climbs, ramp, routes, soleErrors, stairs, walk } from '../support/routes.js';
+import { climbs, MAX_HAND_POP, ramp, routes, soleErrors, stairs, walk } from '../support/routes.js';
 import { SKINNED_AVATARS, sample } from '../support/samples.js';
 import { between, box, degrees, distance, dressed, FLOOR, largest, play, steer } from '../support/scenes.js';
+import { withoutStage } from '../support/without-stage.js';
 
 let mannequin;
 beforeAll(async () => {
@@ -15,7 +18,11 @@ beforeAll(async () => {
 });
 
 const wearing = (context, name) => (name === 'the mannequin' ? mannequin : dressed(sample(context, name)));
-const EVERYONE = ['the mannequin', ...SKINNED_AVATARS];
+/** A test on the mannequin, and a long one on each sample avatar. */
+function testOnEveryone(title, check) {
+  test.for(['the mannequin'])(title, check);
+  test.for(SKINNED_AVATARS)(title, { tags: 'long' }, check);
+}
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const without = (name) => ({ ...mannequin, preset: { animation: { [name]: false } } });
 const driftsOf = (take, options) => walk(take, options).plants.map(({ drift }) => drift);
@@ -40,7 +47,7 @@ test('the drift measure finds a slide of 10 cm over the middle of a plant, and n
 });
 
 describe('on level ground', () => {
-  test.for(EVERYONE)('%s keeps planted feet still, and nothing pops', async (name, context) => {
+  testOnEveryone('%s keeps planted feet still, and nothing pops', async (name, context) => {
     const options = await wearing(context, name);
     const walks = Object.values(routes(0.07)).map((take) => walk(take, options));
     const drifts = walks.flatMap(({ plants }) => plants.map(({ drift }) => drift));
@@ -48,6 +55,9 @@ describe('on level ground', () => {
     expect(figure(`median drift, ${name}`, median(drifts))).toBeLessThan(0.01);
     expect(figure(`worst drift, ${name}`, largest(drifts))).toBeLessThan(0.05);
     expect(figure(`worst pop, ${name}`, largest(walks.map(({ pop }) => pop.size)))).toBeLessThan(0.03);
+    expect(figure(`worst hand pop, ${name}`, largest(walks.map(({ handPop }) => handPop)))).toBeLessThan(
+      MAX_HAND_POP,
+    );
 
     for (const { frames } of walks) {
       for (const side of ['left', 'right']) {
@@ -66,6 +76,14 @@ describe('on level ground', () => {
 
   test('without inertialization, a stop is a cut', () => {
     expect(walk(routes()['run and stop'], without('inertialization')).pop.size).toBeGreaterThan(0.06);
+  });
+
+  test('without the inertializer a hand pops, and without the acceleration limiter the head does', () => {
+    const { reversal, tap } = routes(0.07);
+    expect(withoutStage(Inertializer, () => walk(reversal, mannequin)).handPop).toBeGreaterThan(
+      2 * MAX_HAND_POP,
+    );
+    expect(withoutStage(AccelerationLimiter, () => walk(tap, mannequin)).pop.size).toBeGreaterThan(0.045);
   });
 
   test.each([0, 0.08, 0.16, 0.24])(
@@ -139,7 +157,7 @@ describe('on level ground', () => {
 });
 
 describe('on uneven ground', () => {
-  test.for(EVERYONE)('%s stands on stairs and on a ramp of 25°', async (name, context) => {
+  testOnEveryone('%s stands on stairs and on a ramp of 25°', async (name, context) => {
     const options = await wearing(context, name);
     for (const [place, ground] of Object.entries({ stairs: stairs(), ramp: ramp() })) {
       const takes = [0.28, 0.8].flatMap((share) => Object.values(climbs(ground, share, 0.04)));

@@ -1,7 +1,7 @@
-import { existsSync } from 'node:fs';
 import { validateBytes } from 'gltf-validator';
 import { MathUtils, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
+import { sample } from '../support/samples.js';
 import { expectSamePose, legGap, lowest, SIDES, soleOf } from './body-checks.js';
 import { blendSet, clipBytes, loadClip, poseAt, posesOf } from './clip-player.js';
 import { ANGLES, clipCycle, meanCycle, recordedCycle, rmsDifference } from './leg-angles.js';
@@ -159,7 +159,6 @@ describe('in the air', () => {
 });
 
 describe('against recorded people', () => {
-  const MOCAP = new URL('../../../shared/samples/mocap/', import.meta.url);
   const WALKS = ['02_01', '07_04', '07_12', '16_15', '16_21', '16_31'];
   const RUNS = ['02_03', '09_01', '16_35', '16_45', '16_55', '127_06'];
 
@@ -168,8 +167,7 @@ describe('against recorded people', () => {
     ['jog', RUNS],
     ['run', RUNS],
   ])('the hips and knees of %s are within 10° RMS', async ([name, recordings], { skip, annotate }) => {
-    skip(!existsSync(MOCAP), 'the CMU recordings are not in ../shared/samples/mocap');
-    const theirs = meanCycle(recordings.map((id) => recordedCycle(new URL(`${id}.bvh`, MOCAP))));
+    const theirs = meanCycle(recordings.map((id) => recordedCycle(sample({ skip }, `mocap/${id}.bvh`))));
     const ours = clipCycle(clips[name]);
     for (const angle of ANGLES) {
       const rms = rmsDifference(ours, theirs, angle);

@@ -10,57 +10,62 @@ const [MAP] = ROOM_PLACES.arrangements;
 const inRadians = (role) => ({ ...role, yaw: radians(role.yaw) });
 const arrangements = [{ ...MAP, player: inRadians(MAP.player), companion: MAP.companion.map(inRadians) }];
 
-test('in and out of the alcove 50 times, the player is free in the same tick and the doorway is left clear', () => {
-  const random = seeded(6);
-  const { player, companion, hold, position, events } = party({
-    level: ROOM,
-    arrangements,
-    start: [-3, 0, 2],
-  });
-  const twin = new Character({ world: worldOf(ROOM) });
-  const { signals } = player;
-  const walkTo = (x, z) => {
-    const left = () => Math.hypot(x - signals.position.x, z - signals.position.z);
-    for (let i = 0; i < 100 && left() > 0.45; i++)
-      hold(
-        { move: [x - signals.position.x, z - signals.position.z].map((part) => (0.6 * part) / left()) },
-        0.05,
-      );
-  };
-  let placed = 0;
-  for (let visit = 0; visit < 50; visit++) {
-    walkTo(-5.5, random(2.2, 3.8));
-    walkTo(random(-8.2, -6.4), random(2.2, 3.8));
-    hold({}, 0.3);
-    hold({ interact: true }, 0.1);
-    expect(companion.arrangement, JSON.stringify(events.at(-1))).toBe('map');
-    // Some visits are cut short on the way in.
-    const isWhole = visit % 3 > 0;
-    if (!isWhole) hold({}, random(0, 1.5));
-    for (let i = 0; isWhole && i < 20 && companion.clips[0] !== 'acknowledge'; i++) hold({}, 0.4);
-    if (isWhole) {
-      expect(companion.clips).toEqual(['acknowledge', 'map']);
-      expect(apart(signals.position.toArray(), MAP.player.position)).toBeLessThan(0.15);
-      expect(Math.min(...MAP.companion.map((role) => apart(position.toArray(), role.position)))).toBeLessThan(
-        0.2,
-      );
-      placed++;
+test(
+  'in and out of the alcove 50 times, the player is free in the same tick and the doorway is left clear',
+  { tags: 'long' },
+  () => {
+    const random = seeded(6);
+    const { player, companion, hold, position, events } = party({
+      level: ROOM,
+      arrangements,
+      start: [-3, 0, 2],
+    });
+    const twin = new Character({ world: worldOf(ROOM) });
+    const { signals } = player;
+    const walkTo = (x, z) => {
+      const left = () => Math.hypot(x - signals.position.x, z - signals.position.z);
+      for (let i = 0; i < 100 && left() > 0.45; i++)
+        hold(
+          { move: [x - signals.position.x, z - signals.position.z].map((part) => (0.6 * part) / left()) },
+          0.05,
+        );
+    };
+    let placed = 0;
+    for (let visit = 0; visit < 50; visit++) {
+      walkTo(-5.5, random(2.2, 3.8));
+      walkTo(random(-8.2, -6.4), random(2.2, 3.8));
+      hold({}, 0.3);
+      hold({ interact: true }, 0.1);
+      expect(companion.arrangement, JSON.stringify(events.at(-1))).toBe('map');
+      // Some visits are cut short on the way in.
+      const isWhole = visit % 3 > 0;
+      if (!isWhole) hold({}, random(0, 1.5));
+      for (let i = 0; isWhole && i < 20 && companion.clips[0] !== 'acknowledge'; i++) hold({}, 0.4);
+      if (isWhole) {
+        expect(companion.clips).toEqual(['acknowledge', 'map']);
+        expect(apart(signals.position.toArray(), MAP.player.position)).toBeLessThan(0.15);
+        expect(
+          Math.min(...MAP.companion.map((role) => apart(position.toArray(), role.position))),
+        ).toBeLessThan(0.2);
+        placed++;
+      }
+
+      const input = { move: [1, random(-0.3, 0.3)] };
+      twin.restore(player.snapshot());
+      twin.update(TICK, input);
+      hold(input, TICK);
+      expect([companion.arrangement, companion.clips[1]]).toEqual([null, null]);
+      expect(signals.velocity).toEqual(twin.signals.velocity);
+
+      walkTo(-5.3, 3);
+      walkTo(...(visit % 2 ? [random(-4, -2), random(4.5, 5.4)] : [random(-5, -1), random(-1, 4)]));
+      hold({}, 3);
+      expect(apart(position.toArray(), [DOOR.x, 0, DOOR.z])).toBeGreaterThan(0.8);
     }
-
-    const input = { move: [1, random(-0.3, 0.3)] };
-    twin.restore(player.snapshot());
-    twin.update(TICK, input);
-    hold(input, TICK);
-    expect([companion.arrangement, companion.clips[1]]).toEqual([null, null]);
-    expect(signals.velocity).toEqual(twin.signals.velocity);
-
-    walkTo(-5.3, 3);
-    walkTo(...(visit % 2 ? [random(-4, -2), random(4.5, 5.4)] : [random(-5, -1), random(-1, 4)]));
-    hold({}, 3);
-    expect(apart(position.toArray(), [DOOR.x, 0, DOOR.z])).toBeGreaterThan(0.8);
-  }
-  expect(figure('whole visits', placed)).toBe(33);
-}, 120_000);
+    expect(figure('whole visits', placed)).toBe(33);
+  },
+  120_000,
+);
 
 test('a take starts it with interact, and a second press walks the player out by the authored way', () => {
   const frames = play({

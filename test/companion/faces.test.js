@@ -32,29 +32,34 @@ test.each([
   expect(stderr).toContain(cause);
 });
 
-test("in the studio, its health is scripted, and an experiment's event opens on the timeline", async (context) => {
-  needBrowser(context);
-  const [server, browser] = await Promise.all([serveStudio(), launch()]);
-  onTestFinished(() => Promise.all([server.close(), browser.close()]));
-  const { page, errors } = await openStudio(browser, server.url, { width: 1000, height: 600 });
-  const read = () =>
-    page.evaluate(() => {
-      window.studio.draw();
-      const { session, set } = window.studio;
-      return { ...session.a.shown.casts[0].describe().companion, avatars: set.avatars };
-    });
-  await page.selectOption('#scenario', { label: 'In the doorway' });
-  await page.getByRole('tab', { name: 'Companion' }).click();
-  await page
-    .locator('.lil-controller', { hasText: /^Health/ })
-    .locator('input')
-    .fill('0.1');
-  expect((await read()).goal).toBe('retreat');
+test(
+  "in the studio, its health is scripted, and an experiment's event opens on the timeline",
+  { tags: 'browser' },
+  async (context) => {
+    needBrowser(context);
+    const [server, browser] = await Promise.all([serveStudio(), launch()]);
+    onTestFinished(() => Promise.all([server.close(), browser.close()]));
+    const { page, errors } = await openStudio(browser, server.url, { width: 1000, height: 600 });
+    const read = () =>
+      page.evaluate(() => {
+        window.studio.draw();
+        const { session, set } = window.studio;
+        return { ...session.a.shown.participants[0].describe().companion, avatars: set.avatars };
+      });
+    await page.selectOption('#scenario', { label: 'In the doorway' });
+    await page.getByRole('tab', { name: 'Companion' }).click();
+    await page
+      .locator('.lil-controller', { hasText: /^Health/ })
+      .locator('input')
+      .fill('0.1');
+    expect((await read()).goal).toBe('retreat');
 
-  await page.getByLabel('Seeds').fill('1');
-  await page.getByRole('button', { name: 'Run', exact: true }).click();
-  await page.getByLabel('Route').selectOption('head-on walk', { timeout: 90_000 });
-  await page.locator('#experiment-events').getByRole('button', { name: 'retreat' }).click();
-  expect(await read()).toMatchObject({ reason: 'in the way', avatars: false });
-  expect(errors).toEqual([]);
-}, 180_000);
+    await page.getByLabel('Seeds').fill('1');
+    await page.getByRole('button', { name: 'Run', exact: true }).click();
+    await page.getByLabel('Route').selectOption('head-on walk', { timeout: 90_000 });
+    await page.locator('#experiment-events').getByRole('button', { name: 'retreat' }).click();
+    expect(await read()).toMatchObject({ reason: 'in the way', avatars: false });
+    expect(errors).toEqual([]);
+  },
+  180_000,
+);

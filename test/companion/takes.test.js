@@ -21,17 +21,17 @@ test('a stored take yields, shares a place, fights and flees, alike at any frame
 test('a snapshot from any moment, through JSON and in another playback, gives the same frames and poses', async () => {
   const dress = async (playback) => {
     const { avatar, clips } = await dressed();
-    playback.casts[0].dress(avatar, clips);
+    playback.participants[0].setAvatar(avatar, clips);
     return playback;
   };
   const [first, second] = [await dress(new Playback(STORED)), await dress(new Playback(STORED))];
   const after = (playback, t) => {
     playback.playTo(t);
-    const { character } = playback.casts[0].companion;
+    const { character } = playback.participants[0].companion;
     const hand = character.avatar.bone('rightHand');
     hand.updateWorldMatrix(true, false);
     return JSON.stringify([
-      playback.casts[0].describe(),
+      playback.participants[0].describe(),
       playback.character.signals.position,
       hand.matrixWorld.elements,
     ]);
@@ -75,11 +75,16 @@ test('it rides a platform, and keeps its spot there', () => {
   expect(apart(companion.position, [11, 0, 0])).toBeLessThan(0.05);
 });
 
-test('in ten minutes of random play it is never in a wall, off the mesh or stuck', () => {
-  const { inWall, inPlayer, offMesh, stuck, retreats } = playAtRandom(1001, 600);
-  expect(retreats).toBeGreaterThan(20);
-  expect(Math.max(inWall, inPlayer)).toBeLessThan(0.001);
-  // The mesh stops up to two of its 7.5 cm cells short of where the body touches a wall.
-  expect(figure('off the mesh', offMesh)).toBeLessThan(0.15);
-  expect(figure('stood while far', stuck)).toBeLessThan(3);
-}, 180_000);
+test(
+  'in ten minutes of random play it is never in a wall, off the mesh or stuck',
+  { tags: 'long' },
+  () => {
+    const { inWall, inPlayer, offMesh, stuck, retreats } = playAtRandom(1001, 600);
+    expect(retreats).toBeGreaterThan(20);
+    expect(Math.max(inWall, inPlayer)).toBeLessThan(0.001);
+    // The mesh stops up to two of its 7.5 cm cells short of where the body touches a wall.
+    expect(figure('off the mesh', offMesh)).toBeLessThan(0.15);
+    expect(figure('stood while far', stuck)).toBeLessThan(3);
+  },
+  180_000,
+);

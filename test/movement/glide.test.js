@@ -97,7 +97,7 @@ test("the landing follows a glide's real path, through a turn and a dive", () =>
   }
 });
 
-describe('no blend space needs touching when the physics change', () => {
+describe('no blend space needs touching when the physics change', { tags: 'long' }, () => {
   /** The least and the greatest that each axis reaches under full stick: both turns, then down and up. */
   async function ranges(space, movement) {
     const turning = steer(

@@ -6,6 +6,7 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 import { createServer, preview } from 'vite';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { launch, needBrowser, openStudio, serveStudio } from '../support/browser.js';
+import { WALL_SLIDE_TAKE } from '../support/wall-slide.js';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 const scratch = mkdtempSync(join(tmpdir(), 'forestep-'));
@@ -17,7 +18,7 @@ const shell = (cwd, command) => execSync(command, { cwd, env, encoding: 'utf8', 
 /** A repository of the working tree, without anything that git ignores. */
 function repository() {
   const folder = join(scratch, 'repository');
-  if (existsSync(folder)) return folder;
+
   for (const file of shell(ROOT, 'git ls-files -co --exclude-standard').trim().split('\n')) {
     if (existsSync(join(ROOT, file))) cpSync(join(ROOT, file), join(folder, file));
   }
@@ -28,11 +29,11 @@ function repository() {
   return folder;
 }
 
+/** Packs the build that the tests are running on. */
 function tarball() {
-  const folder = join(scratch, 'packing');
-  cpSync(repository(), folder, { recursive: true });
-  shell(folder, 'npm ci --prefer-offline && npx publint --strict');
-  return join(folder, shell(folder, 'npm pack --silent').trim().split('\n').at(-1));
+  shell(ROOT, 'npx publint --strict --pack false');
+  const packed = shell(ROOT, `npm pack --silent --ignore-scripts --pack-destination "${scratch}"`);
+  return join(scratch, packed.trim().split('\n').at(-1));
 }
 
 const PLAIN_NODE = `
@@ -51,12 +52,14 @@ const heights = Array.from({ length: 120 }, () => {
 console.log(JSON.stringify([hero.object.position.z, Math.max(...heights) - Math.min(...heights)]));
 `;
 
-// Installing takes a minute and needs the registry, so it is for CI, and for whoever asks.
-describe.skipIf(!process.env.CHECK_PACKAGE).each([
-  ['a tarball', tarball],
-  ['a git URL', () => `git+${pathToFileURL(repository())}`],
-])('installed elsewhere from %s (set CHECK_PACKAGE to run)', (name, source) => {
-  const game = join(scratch, name.replaceAll(' ', '-'));
+describe('installed elsewhere from a tarball', { tags: 'package' }, () => testInstalled('tarball', tarball));
+// Installing from git builds it all again.
+describe('installed elsewhere from a git URL', { tags: ['package', 'long'] }, () =>
+  testInstalled('git', () => `git+${pathToFileURL(repository())}`),
+);
+
+function testInstalled(name, source) {
+  const game = join(scratch, name);
 
   beforeAll(() => {
     mkdirSync(game);
@@ -75,7 +78,7 @@ describe.skipIf(!process.env.CHECK_PACKAGE).each([
     expect(footLift).toBeGreaterThan(0.3);
   });
 
-  test('the examples type-check, and their tests pass under Vitest', () => {
+  test("the examples and a game's own world type-check, and their tests pass under Vitest", () => {
     const compilerOptions = {
       strict: true,
       jsx: 'react-jsx',
@@ -85,14 +88,19 @@ describe.skipIf(!process.env.CHECK_PACKAGE).each([
       module: 'esnext',
       moduleResolution: 'bundler',
     };
+    cpSync(join(ROOT, 'test/world/plane-world.ts'), join(game, 'plane-world.ts'));
     writeFileSync(join(game, 'tsconfig.json'), JSON.stringify({ compilerOptions }));
     expect(shell(game, 'npx tsc')).toBe('');
-    expect(shell(game, 'npx vitest run --no-color')).toMatch(/Tests\s+2 passed/);
+    expect(shell(game, 'npx vitest run --no-color')).toMatch(/Tests\s+3 passed/);
   });
 
   test('its command plays a take, and serves the studio', async (context) => {
     expect(shell(game, 'npx forestep run node_modules/forestep/takes/cliff-to-lake.json')).toContain(
       'glide to swim',
+    );
+    writeFileSync(join(game, 'slide.json'), JSON.stringify(WALL_SLIDE_TAKE));
+    expect(shell(game, 'npx forestep run slide.json --moves wall-slide.ts --json')).toContain(
+      '"customMode":"wall slide"',
     );
     needBrowser(context);
     const [browser, server] = await Promise.all([
@@ -120,7 +128,14 @@ describe.skipIf(!process.env.CHECK_PACKAGE).each([
     const server = how === 'built' ? await preview(config) : await (await createServer(config)).listen();
     const browser = await launch();
     try {
-      for (const example of ['first-steps', 'own-positions', 'own-velocity', 'own-rapier', 'react']) {
+      for (const example of [
+        'first-steps',
+        'own-positions',
+        'own-velocity',
+        'own-rapier',
+        'own-move',
+        'react',
+      ]) {
         const page = await browser.newPage({ viewport: { width: 320, height: 240 } });
         const errors = [];
         page.on('pageerror', ({ message }) => errors.push(message));
@@ -138,4 +153,4 @@ describe.skipIf(!process.env.CHECK_PACKAGE).each([
       await server.close();
     }
   });
-});
+}

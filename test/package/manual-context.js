@@ -34,7 +34,7 @@ export async function setScene(code) {
     globalThis,
     forestep,
     companion,
-    { Box3: THREE.Box3, Vector3, RAPIER },
+    { Box3: THREE.Box3, Quaternion: THREE.Quaternion, Vector3, RAPIER },
     {
       level,
       world,

@@ -51,8 +51,8 @@ test("the manual's links lead somewhere", () => {
   }
 });
 
-// The one that is a test itself runs as examples/stop.test.ts.
-test("the manual's code runs in the browser", async (context) => {
+// Those that are tests themselves run from examples/.
+test("the manual's code runs in the browser", { tags: 'browser' }, async (context) => {
   needBrowser(context);
   const all = samples('ts').filter(({ code }) => !code.includes("'vitest'"));
   const manual = {

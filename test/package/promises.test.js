@@ -24,6 +24,7 @@ test('these are the exports; a name may be added, but never taken away', () => {
     'MeshWorld',
     'Tracker',
     'bakeTake',
+    'defineMove',
     'formatBoneMap',
     'formatPreset',
     'loadAvatar',

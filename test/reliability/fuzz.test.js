@@ -149,19 +149,19 @@ async function fuzz(changes, count, read) {
   expect(refused).toBeGreaterThan(0);
 }
 
-let outfit;
+let worn;
 beforeAll(async () => {
-  outfit = await dressed();
+  worn = await dressed();
   for (const level of ['warn', 'error']) vi.spyOn(console, level).mockImplementation(() => {});
 });
-const show = (options) => playTake(SHORT, { ...outfit, hz: 10, ...options });
+const show = (options) => playTake(SHORT, { ...worn, hz: 10, ...options });
 const summed = ({ rotations, hips, duration, legLength }) => [duration, legLength, ...rotations, ...hips];
 
 describe('a file with one thing changed is read, or refused with the cause', () => {
   test('a take', () =>
     fuzz(mutants(TAKE), 200, (data) => {
       const take = parseTake(JSON.stringify(data));
-      return playTake({ ...take, duration: Math.min(1, take.duration) }, { ...outfit, hz: 10 });
+      return playTake({ ...take, duration: Math.min(1, take.duration) }, { ...worn, hz: 10 });
     }));
   test("a take's text", () =>
     fuzz(typos(JSON.stringify(TAKE, null, 1)), 200, (text) => parseTake(text) && null));
@@ -171,7 +171,7 @@ describe('a file with one thing changed is read, or refused with the cause', () 
       show({ avatar: await readAvatar(MANNEQUIN, parseBoneMap(data)) }),
     ));
   test('a blend set', () =>
-    fuzz(mutants(BLEND_SET), 100, async (data) => show({ clips: await readBlendSet(data, outfit.clips) })));
+    fuzz(mutants(BLEND_SET), 100, async (data) => show({ clips: await readBlendSet(data, worn.clips) })));
   test('a CSV', () => fuzz(typos(CSV), 300, readTrack));
   test('a BVH as a track', () => fuzz(typos(bvhOf()), 300, readRecording));
   test('a BVH as a clip', () =>
@@ -183,7 +183,7 @@ describe('a file with one thing changed is read, or refused with the cause', () 
       show({ avatar: await readAvatar(bytes) }),
     ));
   test('a motion database', () => {
-    const bytes = formatDatabase(databaseOf(outfit.clips).clipRanges.slice(0, 2));
+    const bytes = formatDatabase(databaseOf(worn.clips).clipRanges.slice(0, 2));
     const end = 8 + new DataView(bytes.buffer).getUint32(4, true);
     const headers = mutants(JSON.parse(new TextDecoder().decode(bytes.subarray(8, end)))).map(
       ({ change, make }) => ({
@@ -197,7 +197,7 @@ describe('a file with one thing changed is read, or refused with the cause', () 
     );
     return fuzz(fc.oneof(headers, damage(bytes)), 100, (file) =>
       show({
-        clips: { ...outfit.clips, stock: { ...outfit.clips.stock, database: parseDatabase(file) } },
+        clips: { ...worn.clips, sources: { ...worn.clips.sources, database: parseDatabase(file) } },
         preset: { animation: { animator: 'matching' } },
       }),
     );
@@ -206,7 +206,7 @@ describe('a file with one thing changed is read, or refused with the cause', () 
 
 test('a clip whose speed would overflow is refused', async () => {
   const clips = { run: { file: 'run.vrma', speed: 1e308 } };
-  await expect(readBlendSet({ ...BLEND_SET, clips }, outfit.clips)).rejects.toThrow(
+  await expect(readBlendSet({ ...BLEND_SET, clips }, worn.clips)).rejects.toThrow(
     'clips.run.speed: expected',
   );
 });
@@ -217,7 +217,7 @@ describe('every misspelt key is reported with the right one', () => {
     ['a take', TAKE, parseTake],
     ['a preset', PRESET, parsePreset],
     ['a bone map', BONE_MAP, parseBoneMap],
-    ['a blend set', BLEND_SET, (data) => readBlendSet(data, outfit.clips)],
+    ['a blend set', BLEND_SET, (data) => readBlendSet(data, worn.clips)],
   ])('in %s', async (_, data, read) => {
     await read(data);
     for (const path of pathsIn(data).filter((keys) => !NAMES.test(keys.join('.')))) {

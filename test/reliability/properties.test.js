@@ -9,14 +9,14 @@ import { dressed, radians, TICK, takeOf, worldOf } from '../support/scenes.js';
 import { ABOVE, inputs, levels, platforms, plays, points, presets, runs, within } from './arbitraries.js';
 import { expectFinite, expectNear } from './numbers.js';
 
-let outfit;
+let worn;
 beforeAll(async () => {
-  outfit = await dressed();
+  worn = await dressed();
 });
 
 function characterIn(level, preset, dress = true) {
   const character = new Character({ world: worldOf(level), preset, position: ABOVE });
-  if (dress) character.setAvatar(outfit.avatar, outfit.clips);
+  if (dress) character.setAvatar(worn.avatar, worn.clips);
   return character;
 }
 
@@ -46,8 +46,8 @@ function depthOf({ x, y, z }, { radius, height }, boxes) {
 test('whatever the level, settings, input and frame times, the pose is finite, whole and outside the level', () => {
   const check = (level, preset, play) => {
     const character = characterIn(level, preset);
-    const { animator } = character.performer;
-    const { pose } = animator;
+    const { animator } = character.instance;
+    const { pose } = animator.context;
     const normalize = pose.normalize;
     const totals = [];
     pose.normalize = () => {
@@ -186,8 +186,8 @@ test('a take with platforms, a companion and a herd is finite, and the same at a
     const frames = [];
     for (let i = from * hz + 1; i <= to * hz; i++) {
       playback.playTo(i / hz);
-      const casts = playback.casts.map((cast) => cast.describe());
-      const frame = Object.assign(frameOf(i / hz, playback.character), ...casts);
+      const participants = playback.participants.map((participant) => participant.describe());
+      const frame = Object.assign(frameOf(i / hz, playback.character), ...participants);
       expectFinite(frame);
       if (i % (hz / 2) === 0) frames.push(frame);
     }

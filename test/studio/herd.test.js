@@ -1,3 +1,4 @@
+/** @module-tag browser */
 import { afterAll, expect, test } from 'vitest';
 import { launch, needBrowser, openStudio, serveStudio } from '../support/browser.js';
 
@@ -17,7 +18,7 @@ test('the player runs with the herd, looks round, scrubs back, clicks an elk and
     const { studio } = window;
     const { scenarios } = studio.extensions.all.find(({ title }) => title === 'Herd');
     studio.open(scenarios.find(({ name }) => name === 'Run with the herd'));
-    window.herdOf = (side) => studio.session[side].shown.casts[0].describe().herd;
+    window.herdOf = (side) => studio.session[side].shown.participants[0].describe().herd;
   });
   await page.waitForFunction(() => window.studio.set.getObjectByName('elk'));
   const herd = (side = 'a') => page.evaluate((side) => window.herdOf(side), side);
@@ -44,7 +45,7 @@ test('the player runs with the herd, looks round, scrubs back, clicks an elk and
     studio.camera.flip();
     studio.camera.distance = 90;
     studio.draw();
-    const { x, y, z } = studio.session.a.shown.casts[0].herd.elk;
+    const { x, y, z } = studio.session.a.shown.participants[0].herd.elk;
     const seen = studio.camera.position
       .clone()
       .set(x[7], y[7] + 1.1, z[7])

@@ -1,3 +1,4 @@
+/** @module-tag browser */
 import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -72,8 +73,8 @@ test('a dropped folder of BVH is built into a database, matched, weighed, compar
 test('a dropped database outlasts a reload, goes to the game with the blend set, and opens again with it', async (context) => {
   const playing = ({ session }) => {
     session.settle();
-    const { database } = session.character.matcher.set.stock;
-    return [session.settings.animation.animator, database?.reels.map(({ name }) => name)];
+    const { database } = session.character.matcher.set.sources;
+    return [session.settings.animation.animator, database?.clipRanges.map(({ name }) => name)];
   };
   const { page, read, reload, tab, click, idle } = await open();
   await page.evaluate((text) => {
@@ -103,7 +104,7 @@ test('a dropped database outlasts a reload, goes to the game with the blend set,
     await writeFile(join(folder, one.suggestedFilename()), await readFile(await one.path()));
   const paths = ['blend-set.json', 'shoot.fsdb'].map((name) => join(folder, name));
   const { sources } = await loadBlendSet(paths[0], { read: readFile });
-  expect(sources.database.reels.map(({ name }) => name)).toEqual(['a', 'b']);
+  expect(sources.database.clipRanges.map(({ name }) => name)).toEqual(['a', 'b']);
 
   await tab('Matching');
   await idle();
@@ -113,7 +114,7 @@ test('a dropped database outlasts a reload, goes to the game with the blend set,
   expect(await read(playing)).toEqual(['matching', ['a', 'b']]);
   await page.close();
 
-  const named = ({ session }) => session.work.a.clips.stock.database?.reels.length;
+  const named = ({ session }) => session.work.a.clips.sources.database?.clipRanges.length;
   const other = await open();
   expect(await other.choose(...paths)).toBe('Loaded the blend set blend-set.json');
   await other.reload();

@@ -19,7 +19,7 @@ import { figure } from '../support/figure.js';
 import { box, degrees, distance, FLOOR, largest, takeOf, toward } from '../support/scenes.js';
 
 const mannequin = () => loadAvatar(undefined, { read: readFile });
-const [outfit, avatar, clips] = await Promise.all([
+const [worn, avatar, clips] = await Promise.all([
   loadAvatarSet(mannequin),
   mannequin(),
   loadBlendSet(undefined, { read: readFile }),
@@ -27,11 +27,14 @@ const [outfit, avatar, clips] = await Promise.all([
 const shipped = async (name) =>
   parseTake(await readFile(new URL(`../../takes/${name}.json`, import.meta.url), 'utf8'));
 
-const open = (take) => new Session(outfit, clips, { name: 'take', watch: '', take });
+const open = (take) => new Session(worn, clips, { name: 'take', watch: '', take });
 const finish = (session) => session.scout(Infinity);
 const run = (take, preset) => playTake(take, { avatar, clips, joints: true, preset });
 const shownBy = ({ shown }) =>
-  Object.assign(frameOf(shown.time, shown.character, true), ...shown.casts.map((cast) => cast.describe()));
+  Object.assign(
+    frameOf(shown.time, shown.character, true),
+    ...shown.participants.map((participant) => participant.describe()),
+  );
 
 /** The greatest difference between any two numbers in the same place; infinite if anything else differs. */
 function gap(a, b) {
@@ -293,7 +296,7 @@ test('a track plays with the signals of `analyze`, and scrubs like a take', () =
   const track = readCsvTrack(['t,x,y,z', ...rows].join('\n'));
   const session = open(takeOf({ duration: 1 }));
   session.open({ name: 'circle', watch: '', take: takeFor(track), track });
-  const head = () => outfit.A.bone('head').getWorldPosition(new Vector3()).toArray();
+  const head = () => worn.A.bone('head').getWorldPosition(new Vector3()).toArray();
   for (let i = 0; i < 140; i++) session.advance(1 / 60, {});
   const played = head();
   finish(session);

@@ -12,10 +12,10 @@ const onPath = ['chromium', 'chromium-browser', 'google-chrome', 'chrome.exe'].f
 );
 const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
 
-/** Skips the test, saying so, where there is no browser; with REQUIRE_BROWSER that is a failure. */
+/** Skips the test, saying so, where there is no browser; in CI that is a failure. */
 export function needBrowser({ skip }) {
   if (executablePath) return;
-  if (process.env.REQUIRE_BROWSER) throw new Error('No Chromium was found, and REQUIRE_BROWSER is set');
+  if (process.env.CI) throw new Error('No Chromium was found, and CI is set');
   skip('no Chromium was found on PATH or in CHROMIUM');
 }
 

@@ -66,7 +66,10 @@ export function routes(shift = 0) {
 /** The joint that a foot's drift is measured at. */
 export const markOf = ({ joints }, side) => (joints[`${side}Toes`] ? `${side}Toes` : `${side}Foot`);
 
-/** Plays a route at 60 Hz. Gives each plant, and the largest second difference of the hips and the head. */
+/**
+ * Plays a route at 60 Hz. Gives each plant, and two largest second differences: `pop` of the hips and the head, which
+ * the acceleration limiter holds, and `handPop`, which only a smooth pose keeps down.
+ */
 export function walk(take, options) {
   const frames = play(take, { ...options, hz: 60 });
   const plants = ['left', 'right'].flatMap((side) => {
@@ -88,7 +91,21 @@ export function walk(take, options) {
       ...sharpest(frames.map((frame) => at(frame, name))),
     })),
   );
-  return { frames, plants, pop: pops.reduce((a, b) => (b.size > a.size ? b : a)) };
+  return {
+    frames,
+    plants,
+    handPop: handPopOf(frames),
+    pop: pops.reduce((a, b) => (b.size > a.size ? b : a)),
+  };
+}
+
+/** Metres. A hand in a hard reversal reaches 0.125, and one that is cut to a new pose 0.3 or more. */
+export const MAX_HAND_POP = 0.15;
+
+export function handPopOf(frames) {
+  return Math.max(
+    ...['leftHand', 'rightHand'].map((hand) => sharpest(frames.map((frame) => aroundBody(frame, hand))).size),
+  );
 }
 
 /** The largest second difference of a path, and its frame. */

@@ -13,8 +13,9 @@ export const SKINNED_AVATARS = [
   ),
 ];
 
-/** The path of a file that other people made. They are not part of the project, so a test skips without them. */
+/** The path of a file that other people made. They are not part of the project, so outside CI a test skips without them. */
 export function sample({ skip }, name) {
-  if (!existsSync(FOLDER + name)) skip(`../shared/samples/${name} is absent`);
-  return FOLDER + name;
+  if (existsSync(FOLDER + name)) return FOLDER + name;
+  if (process.env.CI) throw new Error(`../shared/samples/${name} is absent, and CI is set`);
+  skip(`../shared/samples/${name} is absent`);
 }

@@ -1,4 +1,4 @@
-// Authors every clip and the blend set into clips/.
+// Authors every clip and the blend set into clips/, and the example's own clip into examples/.
 // Usage, from the repository's root: npx tsx tools/clips/main.ts
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { BRACE } from './actions/brace.js';
@@ -16,6 +16,7 @@ import { STARTS } from './actions/start.js';
 import { STOPS } from './actions/stop.js';
 import { SWIMS } from './actions/swim.js';
 import { TREAD } from './actions/tread.js';
+import { WALL_SLIDE } from './actions/wall-slide.js';
 import { WAVE } from './actions/wave.js';
 import { blendSetText } from './blend-set.js';
 import { additivePose } from './clip.js';
@@ -47,4 +48,5 @@ const clips = [
 mkdirSync('clips', { recursive: true });
 writeFileSync('clips/blend-set.json', blendSetText(clips));
 for (const clip of clips) writeFileSync(`clips/${clip.name}.vrma`, await writeVrma(clip));
+writeFileSync('examples/wall-slide.vrma', await writeVrma(WALL_SLIDE));
 console.log(`Wrote ${clips.length} clips and blend-set.json to clips/`);

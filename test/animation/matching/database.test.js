@@ -15,19 +15,20 @@ import { watch } from './watch.js';
 
 const walk = (options, entry) => ({ file: 'walk.bvh', text: walkBvh(options), loop: false, ...entry });
 const databaseFrom = async (...clips) => new Database((await gatherTexts(clips)).clipRanges);
-const spans = (reels) => reels.map(({ from, frames }) => [from, from + (frames - 1) / 60]);
-const covers = (reels, time) => spans(reels).some(([from, to]) => time >= from - 1e-6 && time <= to + 1e-6);
+const spans = (clipRanges) => clipRanges.map(({ from, frames }) => [from, from + (frames - 1) / 60]);
+const covers = (clipRanges, time) =>
+  spans(clipRanges).some(([from, to]) => time >= from - 1e-6 && time <= to + 1e-6);
 
 describe('a recording', () => {
   test('gives its speed, its turn and its footfalls; its mirror image turns the other way on the other foot', async () => {
     const { ranges } = await databaseFrom(walk({ turn: 30 }));
-    expect(ranges.map((cut) => cut.speed(90))).toEqual([expect.closeTo(1.2, 1), expect.closeTo(1.2, 1)]);
-    expect(ranges.map((cut) => degrees(cut.turn[90]))).toEqual([
+    expect(ranges.map((range) => range.speed(90))).toEqual([expect.closeTo(1.2, 1), expect.closeTo(1.2, 1)]);
+    expect(ranges.map((range) => degrees(range.turn[90]))).toEqual([
       expect.closeTo(30, 0),
       expect.closeTo(-30, 0),
     ]);
     // At 1.3 s the left foot is in the middle of its stance, and the right comes down in 0.2 s.
-    expect([0, 1].map((foot) => ranges.map((cut) => cut.isDown(78, foot)))).toEqual([
+    expect([0, 1].map((foot) => ranges.map((range) => range.isDown(78, foot)))).toEqual([
       [true, false],
       [false, true],
     ]);
@@ -148,7 +149,7 @@ test("the report says what the data doesn't cover", async () => {
       'no forward travel above 1.2 m/s',
     ]),
   );
-  const mirrored = new Database(clipRanges.map((reel) => ({ ...reel, mirror: true })));
+  const mirrored = new Database(clipRanges.map((range) => ({ ...range, mirror: true })));
   expect(mirrored.coverage.gaps(1.2).join()).not.toMatch(/(left|right) turns|travel above/);
 });
 
@@ -184,7 +185,7 @@ describe('a database file', async () => {
 
   test.for([
     ['empty', new Uint8Array(), 'it is empty'],
-    ['without reels', formatDatabase([]), 'it is empty'],
+    ['without ranges', formatDatabase([]), 'it is empty'],
     ['something else', Buffer.from(walkBvh()), 'not a Forestep database'],
     [
       'from a later version',

@@ -2,10 +2,11 @@ import { Vector3 } from 'three';
 import { readBvhTrack } from '../../../src/analysis/bvh-track.ts';
 import { Database } from '../../../src/animation/matching/database.ts';
 import { MotionMatcher } from '../../../src/animation/matching/matcher.ts';
+import { Intent } from '../../../src/animation/motion-frame.ts';
+import { PoseContext } from '../../../src/animation/pose-context.ts';
+import { AnimationRequests } from '../../../src/animation/requests.ts';
 import { resolvePreset } from '../../../src/character/settings.ts';
 import { wrapAngle } from '../../../src/math/angles.ts';
-import { PlatformDelta } from '../../../src/math/platform-delta.ts';
-import { InputState } from '../../../src/movement/input-state.ts';
 
 /** A recording's path, from the root channels of its file and with none of the database's own code. */
 export class Path {
@@ -56,14 +57,12 @@ export class Path {
 }
 
 /** Drives a matcher along a path, on a database without that recording. Gives what it plays in each frame. */
-export function matchWithout(name, path, reels, { clips, avatar }) {
-  const database = new Database(reels.filter((reel) => reel.name !== name));
-  const matcher = new MotionMatcher({ ...clips, sources: { database } }, avatar.rig, new Inertia(), {});
+export function matchWithout(name, path, clipRanges, { clips, avatar }) {
+  const database = new Database(clipRanges.filter((range) => range.name !== name));
+  const matcher = new MotionMatcher({ ...clips, sources: { database } }, avatar.rig, new AnimationRequests());
+  const context = new PoseContext(avatar.rig.offsets);
   const { animation } = resolvePreset({ animation: { animator: 'matching', matching: { handOver: false } } });
-  const foresight = {
-    from: { controls: new InputState() },
-    mover: { carry: new PlatformDelta(), interval: 1 / 120 },
-  };
+
   return Array.from({ length: Math.floor(60 * path.duration) }, (_, frame) => {
     const t = frame / 60;
     const time = path.toRest(t, 1.2);
@@ -75,11 +74,18 @@ export function matchWithout(name, path, reels, { clips, avatar }) {
       moveAngle: 0,
     };
     const signals = { ...now, mode: 'ground', stopping: stop !== null, stop, landing: null, wall: null };
-    const trace = (times, _, points) => {
+    const predictPath = (times, _, points) => {
       for (const [i, ahead] of times.entries())
         Object.assign(points[i], { position: path.position(t + ahead), facing: path.heading(t + ahead) });
     };
-    matcher.advance({ dt: 1 / 60, signals, settings: animation, outlook: { spin: 0 }, foresight, trace });
+    matcher.update(context, {
+      dt: 1 / 60,
+      signals,
+      settings: animation,
+      heading: { spin: 0 },
+      intent: new Intent(),
+      predictPath,
+    });
     const { playing } = matcher;
     return { t, name: playing.data.name, side: playing.side, at: playing.timeOf(matcher.state.at) };
   });

@@ -1,12 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
+import { Inertializer } from '../../../src/animation/stages/inertializer.ts';
 import { Figure, Tracker } from '../../../src/index.ts';
 import { frameOf } from '../../../src/take/frame.ts';
 import { Playback } from '../../../src/take/playback.ts';
 import { figure } from '../../support/figure.js';
 import { aroundBody } from '../../support/posture.js';
-import { routes, sharpest, walk } from '../../support/routes.js';
+import { handPopOf, MAX_HAND_POP, routes, sharpest, walk } from '../../support/routes.js';
 import { SKINNED_VRMS, sample } from '../../support/samples.js';
 import {
   between,
@@ -20,6 +21,7 @@ import {
   swing,
   takeOf,
 } from '../../support/scenes.js';
+import { withoutStage } from '../../support/without-stage.js';
 import { MATCHING, matchedShare, median, switchRate, watch } from './watch.js';
 
 const popOf = (frames) =>
@@ -34,6 +36,7 @@ describe('with the default database, feet hold and nothing pops', () => {
     expect(median(drifts)).toBeLessThanOrEqual(0.01);
     expect(Math.max(...drifts)).toBeLessThanOrEqual(0.05);
     expect(Math.max(...walks.map(({ pop }) => pop.size))).toBeLessThanOrEqual(0.03);
+    expect(Math.max(...walks.map(({ handPop }) => handPop))).toBeLessThan(MAX_HAND_POP);
     // It isn't the blend spaces that passed.
     const frames = walks.flatMap((one) => one.frames);
     expect(frames.filter(({ blend }) => !blend.locomotion).length / frames.length).toBeGreaterThan(0.9);
@@ -41,7 +44,7 @@ describe('with the default database, feet hold and nothing pops', () => {
 
   test('on the mannequin', () => check(undefined, Object.values(routes())));
 
-  test.for(SKINNED_VRMS)('on %s', (name, context) => {
+  test.for(SKINNED_VRMS)('on %s', { tags: 'long' }, (name, context) => {
     const some = Object.values(routes(0.11)).filter((_, i) => i % 4 === SKINNED_VRMS.indexOf(name) % 4);
     return check(sample(context, `avatars/${name}.vrm`), some);
   });
@@ -61,11 +64,12 @@ test('from a walk to a sprint, speed and pose change together, and the feet neve
       { t: 2, ...FORWARD, sprint: true },
     ],
   };
-  const { frames, plants, pop } = walk(take, { ...(await dressed()), preset: MATCHING });
+  const { frames, plants, pop, handPop } = walk(take, { ...(await dressed()), preset: MATCHING });
   const changing = plants.filter(({ to }) => to > 110);
   expect(changing.length).toBeGreaterThan(3);
   expect(largest(changing.map(({ drift }) => drift))).toBeLessThan(0.02);
   expect(pop.size).toBeLessThan(0.03);
+  expect(handPop).toBeLessThan(MAX_HAND_POP);
   // A walker's hands hang, and a sprinter's are carried high. They rise as the speed does: 0.33 s from first to last.
   const hands = ({ joints }) => (joints.leftHand[1] + joints.rightHand[1]) / 2 - joints.hips[1];
   const [walking, sprinting] = [between(frames, 1, 2), between(frames, 3.5)].map((some) =>
@@ -144,11 +148,17 @@ test.for(['drops', 'cliff-to-lake'])(
 
 test("switching animators in mid-stride doesn't pop, and leaves nothing behind", async () => {
   const options = { ...(await dressed()), preset: {} };
-  const frames = watch({ ...routes().curve, duration: 9 }, options, (character, t) => {
-    const turn = Math.round(60 * t) / 23;
-    if (Number.isInteger(turn) && turn <= 10)
-      character.configure({ animation: { animator: turn % 2 ? 'matching' : 'blend' } });
-  });
+  const switching = () =>
+    watch({ ...routes().curve, duration: 9 }, options, (character, t) => {
+      const turn = Math.round(60 * t) / 23;
+      if (Number.isInteger(turn) && turn <= 10)
+        character.configure({ animation: { animator: turn % 2 ? 'matching' : 'blend' } });
+    });
+  const frames = switching();
+  expect(figure('hand pop on switching', handPopOf(frames))).toBeLessThan(MAX_HAND_POP);
+  expect(
+    figure('the same without the inertializer', handPopOf(withoutStage(Inertializer, switching))),
+  ).toBeGreaterThan(MAX_HAND_POP);
   expect(matchedShare(between(frames, 0, 3.8))).toBeGreaterThan(0.35);
   expect(figure('pop on switching', popOf(frames))).toBeLessThan(0.03);
   const plain = watch({ ...routes().curve, duration: 9 }, options);
@@ -191,8 +201,10 @@ test("a figure is matched on another controller's path, from its positions alone
     tracker.update(1 / 60, { position });
     acted.update(1 / 60);
     const hips = avatar.rig.nodes[0].getWorldPosition(new Vector3()).sub(acted.object.position);
-    return { clip: acted.matcher.playing?.data.name, hips: hips.toArray() };
+    const hand = avatar.bone('rightHand').getWorldPosition(new Vector3()).sub(acted.object.position);
+    return { clip: acted.matcher.playing?.data.name, hips: hips.toArray(), hand: hand.toArray() };
   });
   expect([10, 110, played.length - 1].map((i) => played[i].clip)).toEqual(['idle', 'run 5.0 m/s', 'idle']);
   expect(sharpest(played.map(({ hips }) => hips)).size).toBeLessThan(0.03);
+  expect(sharpest(played.map(({ hand }) => hand)).size).toBeLessThan(MAX_HAND_POP);
 });

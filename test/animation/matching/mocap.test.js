@@ -3,14 +3,22 @@ import { readFile } from 'node:fs/promises';
 import { expect, test } from 'vitest';
 import { fitMovement } from '../../../src/animation/matching/fitted-movement.ts';
 import { gather } from '../../../src/animation/matching/gather.ts';
+import { RootTether } from '../../../src/animation/stages/root-tether.ts';
 import { loadClipFile } from '../../../src/formats/clip-file.ts';
 import { figure } from '../../support/figure.js';
 import { routes, walk } from '../../support/routes.js';
 import { sample } from '../../support/samples.js';
 import { between, dressed, FORWARD, largest, mean } from '../../support/scenes.js';
+import { withoutStage } from '../../support/without-stage.js';
 import { matchWithout, Path } from './left-out.js';
 import { setOf } from './recordings.js';
 import { MATCHING, matchedShare, median, switchRate, watch } from './watch.js';
+
+/** In each frame, the metres over the ground between the hips and the controller. */
+const straysOf = (take, options) =>
+  watch(take, options).map(({ joints: { hips }, position }) =>
+    Math.hypot(hips[0] - position[0], hips[2] - position[2]),
+  );
 
 let built;
 
@@ -35,7 +43,7 @@ function mocap(context) {
       paths.get(name) ?? paths.set(name, new Path(readFileSync(`${folder}${name}.bvh`, 'utf8'))).get(name);
     return {
       about,
-      reels,
+      clipRanges,
       leftOut,
       options,
       pathOf,
@@ -46,16 +54,16 @@ function mocap(context) {
 }
 
 test('the known faults of the recordings are found, and little else is lost', async (context) => {
-  const { leftOut, reels, options } = await mocap(context);
+  const { leftOut, clipRanges, options } = await mocap(context);
   const causes = (clip) => leftOut.filter((one) => one.clip === clip).map(({ cause }) => cause);
   expect(new Set(leftOut.filter(({ cause }) => cause === 'a T-pose').map(({ clip }) => clip)).size).toBe(54);
   for (const clip of ['16_15', '16_23'])
     expect(causes(clip)).toContainEqual(expect.stringMatching(/hand jumps 7\d cm/));
   // 07_12 begins with a leap of 2.4 m.
-  const brisk = options.clips.stock.database.cuts.find(({ reel }) => reel.name === '07_12');
+  const brisk = options.clips.sources.database.ranges.find(({ data }) => data.name === '07_12');
   expect(largest([...brisk.ahead])).toBeLessThan(2.5);
   const lost = leftOut.reduce((sum, { from, to }) => sum + to - from, 0);
-  expect(lost / (reels.reduce((sum, { frames }) => sum + frames, 0) / 60)).toBeLessThan(0.02);
+  expect(lost / (clipRanges.reduce((sum, { frames }) => sum + frames, 0) / 60)).toBeLessThan(0.02);
 });
 
 test.for(['default', 'fitted'])(
@@ -80,16 +88,21 @@ test.for(['default', 'fitted'])(
       const last = frames.findLast(({ velocity }) => Math.hypot(...velocity) > 0.3);
       expect(about.get(last.clip), name).toMatch(/stop|navigate/i);
       drifts.push(...walk(take, { ...options, preset }).plants.map(({ drift }) => drift));
-      strays.push(
-        ...frames.map(({ joints: { hips }, position }) =>
-          Math.hypot(hips[0] - position[0], hips[2] - position[2]),
-        ),
-      );
+      strays.push(...withoutStage(RootTether, () => straysOf(take, { ...options, preset })));
     }
     expect(figure(`mocap, ${movement}: median drift`, median(drifts))).toBeLessThanOrEqual(0.02);
-    expect(figure(`mocap, ${movement}: hips from the controller`, largest(strays))).toBeLessThanOrEqual(0.15);
+    expect(figure(`mocap, ${movement}: hips from the controller, untethered`, largest(strays))).toBeLessThan(
+      0.15,
+    );
   },
 );
+
+test("the root tether keeps a recording's hips over the capsule, which they would leave in a sprint's reversal", async (context) => {
+  const { options } = await mocap(context);
+  const worst = () => largest(straysOf(routes()['sprinting reversal'], { ...options, preset: MATCHING }));
+  expect(figure('tethered', worst())).toBeLessThan(0.15);
+  expect(figure('untethered', withoutStage(RootTether, worst))).toBeGreaterThan(0.2);
+});
 
 test.for(['default', 'fitted'])(
   'steady running under %s movement switches at most twice a second',
@@ -107,7 +120,7 @@ test.for(['default', 'fitted'])(
 );
 
 test('a recorded jump is played so as to come down when the body does', async (context) => {
-  const { options, presets, about, reels } = await mocap(context);
+  const { options, presets, about, clipRanges } = await mocap(context);
   const frames = watch(
     {
       duration: 3.5,
@@ -121,22 +134,22 @@ test('a recorded jump is played so as to come down when the body does', async (c
   const flight = frames.filter(({ mode }) => mode === 'air');
   const { clip, at } = flight.at(-1);
   expect(about.get(clip)).toMatch(/jump/i);
-  const cut = options.clips.stock.database.cuts.find(
-    ({ reel }) => reel.name === clip && at >= reel.from && at < reel.from + reel.frames / 60,
+  const range = options.clips.sources.database.ranges.find(
+    ({ data }) => data.name === clip && at >= data.from && at < data.from + data.frames / 60,
   );
-  const frame = Math.floor((at - cut.reel.from) * 60);
-  expect([cut.flies(frame), cut.flies(frame + 4)]).toEqual([true, false]);
-  expect(reels).toContainEqual(cut.reel);
+  const frame = Math.floor((at - range.data.from) * 60);
+  expect([range.flies(frame), range.flies(frame + 4)]).toEqual([true, false]);
+  expect(clipRanges).toContainEqual(range.data);
 });
 
 test('with a recording left out, its turns pick turns to the same side, and its stops pick stops', async (context) => {
-  const { about, reels, options, pathOf } = await mocap(context);
+  const { about, clipRanges, options, pathOf } = await mocap(context);
   const [turns, stops] = [[], []];
   for (const [name, text] of about) {
     const turning = /turn|veer/.test(text);
     if (!turning && !/stop/i.test(text)) continue;
     const path = pathOf(name);
-    for (const pick of matchWithout(name, path, reels, options)) {
+    for (const pick of matchWithout(name, path, clipRanges, options)) {
       const [asked, picked] = [path.turn(pick.t), pathOf(pick.name)];
       if (turning && Math.abs(asked) > 20)
         turns.push(Math.sign(asked) * pick.side * picked.turn(pick.at) > 10);

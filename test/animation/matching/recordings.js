@@ -73,8 +73,11 @@ export function gatherTexts(clips, more = {}) {
   return gather({ clips, ...more }, { open });
 }
 
-/** A blend set that names a database of these reels, and nothing else. */
-export function setOf(reels, read) {
+/** A blend set that names a database of these clip ranges, and nothing else. */
+export function setOf(clipRanges, read) {
   const text = JSON.stringify({ format: 'forestep-blend-set', version: 1, database: 'own.fsdb' });
-  return loadBlendSet(new TextEncoder().encode(text), { read, files: { 'own.fsdb': formatDatabase(reels) } });
+  return loadBlendSet(new TextEncoder().encode(text), {
+    read,
+    files: { 'own.fsdb': formatDatabase(clipRanges) },
+  });
 }

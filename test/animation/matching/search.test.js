@@ -5,9 +5,9 @@ import { BoxTree, NearestFrameSearch } from '../../../src/animation/matching/sea
 import { loadBlendSet } from '../../../src/index.ts';
 import { seeded } from '../../support/random.js';
 
-function costsOf(features, masks, { query, weights, needs, shuns }) {
+function costsOf(features, masks, { query, weights, required, excluded }) {
   return Array.from(masks, (mask, frame) => {
-    if ((mask & needs) !== needs || mask & shuns) return Infinity;
+    if ((mask & required) !== required || mask & excluded) return Infinity;
     const gaps = query.map((value, i) => value - features[frame * query.length + i]);
     return gaps.reduce((sum, gap, i) => sum + weights[i] * gap * gap, 0);
   });
@@ -23,7 +23,7 @@ function compare(features, width, masks, random, queries) {
       search.weights[i] = Math.max(0, random(-0.5, 4));
     }
     const cost = n % 5 === 0 ? random(0, 2) : Infinity;
-    Object.assign(search, { needs: n % 3, shuns: n % 7 < 3 ? 4 : 0, cost });
+    Object.assign(search, { required: n % 3, excluded: n % 7 < 3 ? 4 : 0, cost });
     const costs = costsOf(features, masks, search);
     const least = Math.min(...costs);
     const found = search.run(tree);

@@ -14,7 +14,7 @@ export function watch(take, { avatar, clips, preset = MATCHING }, before) {
     playback.playTo(i / 60);
     const { playing, state } = character.matcher;
     const match = {
-      clip: playing?.reel.name ?? null,
+      clip: playing?.data.name ?? null,
       at: playing?.timeOf(state.at),
       switches: state.switches,
     };

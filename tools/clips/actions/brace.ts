@@ -25,13 +25,16 @@ function palmOnWall(pose: Pose, side: Side, height: number): Partial<Arm> {
   return placeHand(reach, local(0.75, -1, 0), local(0, 0, 1), local(-0.25, 1, 0.03));
 }
 
-function braced(): Pose {
-  let pose = RECOIL;
+/** The pose with both palms on the wall, at these heights in metres. */
+export function withPalmsOnWall(from: Pose, left: number, right: number): Pose {
+  let pose = from;
   // The collarbones follow the arms and move the shoulders, so the aim takes a few rounds to settle.
-  for (let round = 0; round < 5; round++) {
-    pose = edit(pose, { leftArm: palmOnWall(pose, 'left', 1.34), rightArm: palmOnWall(pose, 'right', 1.37) });
-  }
+  for (let round = 0; round < 5; round++)
+    pose = edit(pose, {
+      leftArm: palmOnWall(pose, 'left', left),
+      rightArm: palmOnWall(pose, 'right', right),
+    });
   return pose;
 }
 
-export const BRACE: Clip = { name: 'brace', duration: 0, motion: braced };
+export const BRACE: Clip = { name: 'brace', duration: 0, motion: () => withPalmsOnWall(RECOIL, 1.34, 1.37) };

@@ -58,7 +58,7 @@ test('the chase holds its figures when judged from frames', () => {
 test('scrubbing back and playing on gives the same herd', () => {
   const describe = (playback, time) => {
     playback.playTo(time);
-    return playback.casts[0].describe();
+    return playback.participants[0].describe();
   };
   const playback = new Playback(parseTake(RUN));
   const then = describe(playback, 2.013);

@@ -8,7 +8,9 @@ test.each([2, 40, 160])(
   'on ground of %d cells a side, it holds what a walk through every triangle finds',
   (cells) => {
     const random = seeded(cells);
-    const solid = bakeCollisionMesh([new Mesh(new PlaneGeometry(30, 30, cells, cells).rotateX(-1.5))]);
+    const solid = bakeCollisionMesh([new Mesh(new PlaneGeometry(30, 30, cells, cells).rotateX(-1.5))], {
+      except: [],
+    });
     const corner = (i) => new Vector3().fromArray(solid.positions, 3 * solid.corners[i]);
     const all = Array.from({ length: solid.corners.length / 3 }, (_, i) =>
       new Box3().setFromPoints([0, 1, 2].map((k) => corner(3 * i + k))),
