@@ -13,6 +13,7 @@ export default defineConfig({
     globalSetup: 'test/support/build.js',
     tags: [
       { name: 'browser', description: 'Drives Chromium.' },
+      { name: 'cli', description: 'Starts the command line many times.' },
       { name: 'package', description: 'Installs the package elsewhere, from the registry.' },
       { name: 'long', description: 'A matrix or a soak.' },
     ],

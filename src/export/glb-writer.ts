@@ -4,7 +4,7 @@ import type { Bytes } from '../formats/source.js';
 import type { Avatar } from '../rig/avatar.js';
 import { BONES, HIPS } from '../rig/bones.js';
 import { nameOf } from '../rig/skeleton.js';
-import { GltfWriter, type Track } from './gltf-writer.js';
+import { GltfWriter, type KeyedChannel } from './gltf-writer.js';
 import { Materials } from './materials.js';
 import { isSkinned, Meshes } from './meshes.js';
 import type { MotionWriter } from './motion-writer.js';
@@ -72,7 +72,7 @@ export class GlbWriter implements MotionWriter {
       roots.push(writer.add('nodes', { name: nameOf(part), mesh, skin }));
     }
     const nodeOf = (node: Object3D | null): number => indices.get(node as Object3D) as number;
-    const tracks: Track[] = [...this.turns].map(([node, keys]) => ({
+    const tracks: KeyedChannel[] = [...this.turns].map(([node, keys]) => ({
       node: nodeOf(node),
       path: 'rotation',
       keys,

@@ -52,7 +52,7 @@ export class GltfWriter {
   }
 
   /** Adds an animation whose tracks have a key for each of `frames`, `hz` of them a second. */
-  animation(name: string, frames: number, hz: number, tracks: readonly Track[]): void {
+  animation(name: string, frames: number, hz: number, tracks: readonly KeyedChannel[]): void {
     const times = Float32Array.from({ length: frames }, (_, frame) => frame / hz);
     const input = this.accessor(times, 'SCALAR', { bounded: true });
     this.add('animations', {
@@ -77,7 +77,7 @@ export class GltfWriter {
   }
 }
 
-export interface Track {
+export interface KeyedChannel {
   readonly node: number;
   readonly path: 'rotation' | 'translation';
   readonly keys: Float32Array;

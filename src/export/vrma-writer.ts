@@ -2,7 +2,7 @@ import { Matrix4, type Object3D, Quaternion, Vector3 } from 'three';
 import type { Bytes } from '../formats/source.js';
 import type { Avatar } from '../rig/avatar.js';
 import { BONES, HIPS, parentIn } from '../rig/bones.js';
-import { GltfWriter, type Track } from './gltf-writer.js';
+import { GltfWriter, type KeyedChannel } from './gltf-writer.js';
 import type { MotionWriter } from './motion-writer.js';
 
 /** The motion alone, on the avatar's own proportions. A VRMA has no root, so root motion is in the hips. */
@@ -58,7 +58,7 @@ export class VrmaWriter implements MotionWriter {
       });
     }
     const hips = bones.indexOf(HIPS);
-    const tracks = this.turns.map((keys, node): Track => ({ node, path: 'rotation', keys }));
+    const tracks = this.turns.map((keys, node): KeyedChannel => ({ node, path: 'rotation', keys }));
     writer.animation(name, this.frames, hz, [
       ...tracks,
       { node: hips, path: 'translation', keys: this.hips },

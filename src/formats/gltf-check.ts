@@ -14,6 +14,10 @@ const BYTES: Record<number, number> = { 5120: 1, 5121: 1, 5122: 2, 5123: 2, 5125
 /** Numbers that a key holds, by what it moves. */
 const CHANNELS: Record<string, number> = { translation: 3, rotation: 4, scale: 3 };
 
+/** Making the schema costs as much as reading a clip, so there is one. Its indices are checked against this file. */
+let checked: GltfJson = {};
+let schema: z.ZodType | undefined;
+
 /**
  * Checks the structure that skeletons, meshes and animations are read from. three's loader trusts it: it allocates
  * whatever is promised, waits for ever on a loop, and trips over a wrong index without saying which.
@@ -21,16 +25,22 @@ const CHANNELS: Record<string, number> = { translation: 3, rotation: 4, scale: 3
 export function checkGltf(json: GltfJson): void {
   const version = String(json.asset.version ?? 2);
   if (!/^2(\.|$)/.test(version)) throw new InputError(`it is glTF ${quote(version)}; export it as glTF 2`);
-  check(schemaOf(json), json);
+  schema ??= createSchema();
+  checked = json;
+  try {
+    check(schema, json);
+  } finally {
+    checked = {};
+  }
   checkSizes(json);
   checkKeys(json);
   checkTree(json.nodes ?? []);
 }
 
-function schemaOf(json: GltfJson): z.ZodType {
+function createSchema(): z.ZodType {
   const whole = z.int().min(0);
-  const index = (list: string): z.ZodType =>
-    whole.refine((i) => i < json[list]?.length, { error: ({ input }) => `${list}[${input}] is missing` });
+  const index = (name: string): z.ZodType =>
+    whole.refine((i) => i < checked[name]?.length, { error: ({ input }) => `${name}[${input}] is missing` });
   const partials = (shape: z.ZodRawShape, most = MAX_ENTRIES.other) => list(z.object(shape).partial(), most);
   const numbers = (count: number): z.ZodType => list(z.number(), count, count);
   const [node, accessor, view] = ['nodes', 'accessors', 'bufferViews'].map(index);

@@ -2,7 +2,7 @@ import { DEGREE, wrapAngle } from '../math/angles.js';
 import { BONES, HIPS } from './bones.js';
 import { type Clip, Keyframe, makeClip } from './clip.js';
 import { closeLoop, headingOf, inPlace, travelOf, trimClip, turnClip } from './clip-edits.js';
-import { type FootContact, footfallsOf } from './footfalls.js';
+import { type Footfall, footfallsOf } from './footfalls.js';
 
 /** The bones by which two poses are compared. */
 const LIMBS = BONES.flatMap((name, bone) => (/spine|Leg|Foot|Arm/.test(name) ? [bone] : []));
@@ -95,10 +95,7 @@ export function cycleOf(source: Clip): Cycle | null {
 }
 
 /** Of the spans that are as long as from a footfall to the same foot's next, the one that ends most as it begins. */
-function bestStride(
-  clip: Clip,
-  plants: readonly (readonly FootContact[])[],
-): readonly [number, number] | null {
+function bestStride(clip: Clip, plants: readonly (readonly Footfall[])[]): readonly [number, number] | null {
   const interval = clip.duration / (clip.frames - 1);
   const rated = (start: number, end: number): Span => {
     const [from, to] = [start, end].map((time) => Math.round(time / interval) * interval);

@@ -62,7 +62,7 @@ export function floorOf(clip: Clip): number {
 }
 
 /** Seconds. In a loop, `up` may be past the end. */
-export interface FootContact {
+export interface Footfall {
   readonly down: number;
   readonly up: number;
 }
@@ -71,7 +71,7 @@ export interface Footfalls {
   /** m/s of the body over the ground, whether the clip moves the hips or slides the feet back. */
   readonly velocity: Vector3;
   /** Those of the left foot, and of the right. One that is under way at the start begins at 0. */
-  readonly plants: readonly (readonly FootContact[])[];
+  readonly plants: readonly (readonly Footfall[])[];
 }
 
 /** Finds when each foot is planted, and how fast the clip travels. In a `loop`, a plant may span the seam. */
@@ -126,7 +126,7 @@ export function footfallsOf(clip: Clip, loop = false): Footfalls {
   return { velocity, plants };
 }
 
-function plantsOf(planted: readonly boolean[], interval: number, loop: boolean): FootContact[] {
+function plantsOf(planted: readonly boolean[], interval: number, loop: boolean): Footfall[] {
   const plants: { down: number; up: number }[] = [];
   for (const [i, isPlanted] of planted.entries()) {
     if (!isPlanted) continue;
@@ -137,6 +137,6 @@ function plantsOf(planted: readonly boolean[], interval: number, loop: boolean):
   const duration = planted.length * interval;
   const last = plants[plants.length - 1];
   if (loop && plants.length > 1 && plants[0].down + duration - last.up < 2 * BRIEF)
-    last.up = duration + (plants.shift() as FootContact).up;
+    last.up = duration + (plants.shift() as Footfall).up;
   return plants.filter(({ down, up }) => up - down >= BRIEF);
 }

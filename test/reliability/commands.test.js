@@ -1,3 +1,4 @@
+/** @module-tag cli */
 import { spawnSync } from 'node:child_process';
 import {
   chmodSync,
@@ -36,7 +37,7 @@ const forestep = (...args) =>
 write('take.json', takeOf({ duration: 0.5, input: [{ t: 0, move: [0, 1] }] }));
 write('track.csv', CSV);
 
-describe('past a limit the refusal is one line, in little memory', () => {
+describe('past a limit the refusal is one line, in little memory', { tags: 'long' }, () => {
   for (const name of ['huge.json', 'huge.csv', 'huge.vrm']) {
     write(name, '');
     truncateSync(at(name), name === 'huge.vrm' ? 1.5e9 : 4e8);

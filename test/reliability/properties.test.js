@@ -56,7 +56,7 @@ test('whatever the level, settings, input and frame times, the pose is finite, w
     };
     for (const frame of framesIn(character, play)) {
       expectFinite(frame);
-      for (const [name, { weights }] of Object.entries(animator.points())) {
+      for (const [name, { weights }] of Object.entries(character.blendPoints())) {
         const sum = weights.reduce((a, b) => a + b);
         if (!(Math.abs(sum - 1) < 1e-6 && Math.min(...weights) >= 0))
           expect.fail(`${name} weighs ${weights}`);

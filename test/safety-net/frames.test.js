@@ -19,8 +19,12 @@ function firstDifference(rows, expected) {
   return null;
 }
 
-test.each(Object.keys(recorded))('%s gives the recorded signals and joints', async (name) => {
-  const rows = await SCENES[name](forestep);
-  expect(rows).toHaveLength(recorded[name].length);
-  expect(firstDifference(rows, recorded[name])).toBeNull();
-});
+test.each(Object.keys(recorded))(
+  '%s gives the recorded signals and joints',
+  { tags: 'long' },
+  async (name) => {
+    const rows = await SCENES[name](forestep);
+    expect(rows).toHaveLength(recorded[name].length);
+    expect(firstDifference(rows, recorded[name])).toBeNull();
+  },
+);

@@ -4,14 +4,14 @@ import { DOOR, SHELF } from './room.js';
 type Flat = [x: number, z: number];
 
 /** What the player means to do at an instant: the point to make for and the m/s, or null to let go. */
-export type Intent = { toward: Flat; speed: number } | null;
+export type RouteIntent = { toward: Flat; speed: number } | null;
 
 export interface Staging {
   start: Flat;
   companion: Flat;
   duration: number;
   /** Is asked 60 times a second, with where the player is and would come to rest. */
-  intend(position: Vector3, stop: Vector3): Intent;
+  intend(position: Vector3, stop: Vector3): RouteIntent;
 }
 
 /** Metres between the centres of bodies that touch, and the player's top speed. */

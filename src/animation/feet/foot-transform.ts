@@ -2,13 +2,13 @@ import type { Arrival, ArrivalStep } from '../../math/arrival.js';
 import type { PlatformDelta } from '../../math/platform-delta.js';
 
 /** A point seen from above. */
-export interface GroundPoint {
+export interface PlanPoint {
   x: number;
   z: number;
 }
 
 /** Where a foot is, seen from above, and which way it points; or how fast those change. */
-export class FootTransform implements GroundPoint {
+export class FootTransform implements PlanPoint {
   /** Metres. */
   x = 0;
   /** Metres. */
@@ -42,7 +42,7 @@ export class FootTransform implements GroundPoint {
     return this;
   }
 
-  translate({ x, z }: GroundPoint): this {
+  translate({ x, z }: PlanPoint): this {
     this.x += x;
     this.z += z;
     return this;

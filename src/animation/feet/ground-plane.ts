@@ -2,7 +2,7 @@ import { Vector3 } from 'three';
 import { advanceSpring, createSpring } from '../../math/smoothing.js';
 import { createHit } from '../../world/collider.js';
 import type { MotionFrame } from '../motion-frame.js';
-import type { GroundPoint } from './foot-transform.js';
+import type { PlanPoint } from './foot-transform.js';
 import { MIN_NORMAL_Y } from './foothold.js';
 
 /** Seconds. */
@@ -58,7 +58,7 @@ export class GroundPlane {
   }
 
   /** Its world height at a point's x and z. */
-  heightAt(point: GroundPoint): number {
+  heightAt(point: PlanPoint): number {
     const { height, gradeX, gradeZ, last } = this.state;
     return last.y + height.value + gradeX.value * (point.x - last.x) + gradeZ.value * (point.z - last.z);
   }

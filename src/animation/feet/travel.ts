@@ -1,7 +1,7 @@
 import { Vector3 } from 'three';
 import { STANDING_SPEED } from '../locomotion/tuning.js';
 import type { MotionFrame } from '../motion-frame.js';
-import type { GroundPoint } from './foot-transform.js';
+import type { PlanPoint } from './foot-transform.js';
 
 /** The body's travel in this step, as the feet need it. It is worked out afresh each step. */
 export class Travel {
@@ -34,7 +34,7 @@ export class Travel {
   }
 
   /** Takes x and z from the character's axes to the world's. */
-  toWorld<T extends GroundPoint>(vector: T): T {
+  toWorld<T extends PlanPoint>(vector: T): T {
     const { x, z } = vector;
     vector.x = x * this.cosFacing + z * this.sinFacing;
     vector.z = z * this.cosFacing - x * this.sinFacing;
@@ -42,7 +42,7 @@ export class Travel {
   }
 
   /** Takes x and z from the world's axes to the character's. */
-  toBody<T extends GroundPoint>(vector: T): T {
+  toBody<T extends PlanPoint>(vector: T): T {
     const { x, z } = vector;
     vector.x = x * this.cosFacing - z * this.sinFacing;
     vector.z = z * this.cosFacing + x * this.sinFacing;

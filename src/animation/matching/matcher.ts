@@ -44,6 +44,11 @@ const SEEN = 0.9;
 /** From this share afloat, no foot is stood on within these seconds. */
 const AFLOAT = { share: 0.3, time: 0.2 };
 
+/** A tag that was asked of another avatar's database may be unknown to this one. */
+function knownMaskOf(database: Database, tags: readonly string[]): number {
+  return database.maskOf(tags.filter((tag) => database.tags.includes(tag)));
+}
+
 /** Plays the frames of a database that best go on from the pose along the path, in place of the gait. */
 export class MotionMatcher {
   readonly query: MatchQuery;
@@ -52,7 +57,8 @@ export class MotionMatcher {
   private readonly search = new NearestFrameSearch(WIDTH);
   private readonly idle: Float32Array;
   private database: Database | null = null;
-  private tags: AnimationRequests['tags'] | null = null;
+  /** The tags that were last asked for, and their bits in that database. */
+  private filter = { tags: null as AnimationRequests['tags'] | null, required: 0, excluded: 0 };
 
   constructor(
     readonly set: BlendSet,
@@ -157,7 +163,7 @@ export class MotionMatcher {
     // The studio can put another database in its place.
     const replaced = this.database !== null && this.database !== database;
     if (replaced || state.at >= (this.playing?.frames ?? 0)) this.handOver();
-    if (this.database !== database || this.tags !== this.requests.tags) this.readTags(database);
+    this.followTags(database);
     this.database = database;
 
     let ended = false;
@@ -191,13 +197,16 @@ export class MotionMatcher {
       this.choose(context, motionFrame, database, ended || crossed);
   }
 
-  /** A tag that was asked of another database may be unknown to this one. */
-  private readTags(database: Database): void {
+  private followTags(database: Database): void {
     const { state } = this;
-    this.tags = this.requests.tags;
-    const [required, excluded] = [this.tags.only, this.tags.without].map((tags) =>
-      database.maskOf(tags.filter((tag) => database.tags.includes(tag))),
-    );
+    const { tags } = this.requests;
+    if (this.database !== database || this.filter.tags !== tags)
+      this.filter = {
+        tags,
+        required: knownMaskOf(database, tags.only),
+        excluded: knownMaskOf(database, tags.without),
+      };
+    const { required, excluded } = this.filter;
     if (required !== state.required || excluded !== state.excluded) state.untilSearch = 0;
     state.required = required;
     state.excluded = excluded;

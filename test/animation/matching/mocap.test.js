@@ -97,11 +97,14 @@ test.for(['default', 'fitted'])(
   },
 );
 
-test("the root tether keeps a recording's hips over the capsule, which they would leave in a sprint's reversal", async (context) => {
+test("the root tether keeps a recording's hips over the capsule, which they would leave in a tight turn", async (context) => {
   const { options } = await mocap(context);
-  const worst = () => largest(straysOf(routes()['sprinting reversal'], { ...options, preset: MATCHING }));
-  expect(figure('tethered', worst())).toBeLessThan(0.15);
-  expect(figure('untethered', withoutStage(RootTether, worst))).toBeGreaterThan(0.2);
+  const mannequin = { ...(await dressed()), clips: options.clips, preset: MATCHING };
+  const worst = () => largest(straysOf(routes()['tight curve'], mannequin));
+  expect(worst()).toBeLessThan(0.15);
+  expect(figure('mocap: hips in a tight turn, untethered', withoutStage(RootTether, worst))).toBeGreaterThan(
+    0.15,
+  );
 });
 
 test.for(['default', 'fitted'])(
