@@ -1,4 +1,4 @@
-import { BoxTree, Search } from '../dist/animation/matching/search.js';
+import { BoxTree, NearestFrameSearch } from '../dist/animation/matching/search.js';
 import { median, young } from './measure.js';
 
 const WIDTH = 27;
@@ -102,7 +102,7 @@ function race(frames, checked) {
   const began = performance.now();
   const tree = new BoxTree(features, WIDTH, new Int32Array(frames));
   const buildMilliseconds = performance.now() - began;
-  const search = new Search(WIDTH);
+  const search = new NearestFrameSearch(WIDTH);
   const [ours, theirs] = [new Float64Array(queries.length), new Float64Array(queries.length)];
   const searchAll = () => {
     for (let n = 0; n < queries.length; n++) {
@@ -149,7 +149,7 @@ export function benchSearch() {
   const [small, large] = [race(50_000, 60), race(500_000, 8)];
   const lines = [small, large].map(
     (one) =>
-      `Search of ${one.frames} frames × ${WIDTH}: ${one.microseconds} µs, ${one.ratio}× brute force (${one.bruteMicroseconds} µs), ` +
+      `NearestFrameSearch of ${one.frames} frames × ${WIDTH}: ${one.microseconds} µs, ${one.ratio}× brute force (${one.bruteMicroseconds} µs), ` +
       `${one.garbage} B of garbage, ${one.bytesPerFrame} B a frame, sorted in ${one.buildMilliseconds} ms`,
   );
   const { garbage, bytesPerFrame } = small;

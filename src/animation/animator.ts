@@ -13,14 +13,17 @@ export class Animator {
   readonly pipeline: Pipeline;
   /** Of the context and of our stages, by name. */
   readonly state: Readonly<Record<string, object>>;
-  private readonly updating: readonly PoseStage[];
+  /** Our stages' functions, bound once: looking them up on twenty classes in every tick is a twentieth of a frame. */
+  private readonly updates: readonly PoseStage['evaluate'][];
+  private readonly evaluations: readonly PoseStage['evaluate'][];
   private readonly fresh: Animator['state'];
 
   constructor(clips: BlendSet, rig: Rig, requests: AnimationRequests) {
     this.context = new PoseContext(rig.offsets);
     this.pipeline = new Pipeline(clips, rig, requests);
     const { stages } = this.pipeline;
-    this.updating = stages.filter((stage) => stage.update);
+    this.updates = stages.flatMap((stage) => stage.update?.bind(stage) ?? []);
+    this.evaluations = stages.map((stage) => stage.evaluate.bind(stage));
     this.state = { context: this.context.state, ...statesOf(stages) };
     this.fresh = structuredClone(this.state);
   }
@@ -31,15 +34,14 @@ export class Animator {
   }
 
   advance(frame: MotionFrame, ownStages: readonly PoseStage[]): void {
-    const { context, updating } = this;
-    const { stages } = this.pipeline;
+    const { context, updates, evaluations } = this;
     context.transition = 0;
     context.contacts.posed = false;
-    for (let i = 0; i < updating.length; i++) updating[i].update?.(context, frame);
+    for (let i = 0; i < updates.length; i++) updates[i](context, frame);
     for (let i = 0; i < ownStages.length; i++) ownStages[i].update?.(context, frame);
     context.state.previous.copy(context.pose);
     context.pose.clear();
-    for (let i = 0; i < stages.length; i++) stages[i].evaluate(context, frame);
+    for (let i = 0; i < evaluations.length; i++) evaluations[i](context, frame);
     for (let i = 0; i < ownStages.length; i++) ownStages[i].evaluate(context, frame);
     context.state.lastDt = frame.dt;
   }

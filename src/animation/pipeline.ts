@@ -1,5 +1,6 @@
 import type { Proportions } from '../rig/rig.js';
 import type { BlendSet } from './blend-set/blend-set.js';
+import type { BodyPart } from './blend-space/blend-layer.js';
 import { FootPlacement } from './feet/foot-placement.js';
 import type { PoseStage } from './pose-stage.js';
 import type { AnimationRequests } from './requests.js';
@@ -35,6 +36,8 @@ export class Pipeline {
     this.feet = new FootPlacement(spaces, proportions);
     const moveClips = new MoveClips(motions, proportions);
     const tether = new RootTether(proportions);
+    const layersOn = (body: BodyPart): PoseStage[] =>
+      layers.some((layer) => layer.body === body) ? [new Layers(body, layers, proportions, requests)] : [];
     this.stages = [
       // The base pose: each medium adds its clips, by its share.
       this.locomotion,
@@ -46,7 +49,7 @@ export class Pipeline {
       new Inertializer(),
       tether.leanPivot,
       // Layers and slots on the whole body. The feet are planned from the result.
-      new Layers('whole', layers, proportions, requests),
+      ...layersOn('whole'),
       moveClips,
       this.montages,
       this.feet,
@@ -54,7 +57,7 @@ export class Pipeline {
       new Reactions(spaces, proportions),
       new LandingImpact(spaces, proportions),
       new PivotWindUp(spaces, proportions),
-      new Layers('upper', layers, proportions, requests),
+      ...layersOn('upper'),
       moveClips.upperBody,
       this.montages.upperBody,
       new LeanPoses(spaces, proportions),

@@ -30,7 +30,7 @@ export interface MotionEvents {
 
 type Listeners = { [T in keyof MotionEvents]: readonly ((event: MotionEvents[T]) => void)[] };
 
-/** Tells listeners of footsteps and landings, for sound and dust. */
+/** @internal Tells listeners of footsteps and landings, for sound and dust. */
 export class MotionEventEmitter {
   /** As it was a step ago. */
   readonly state = { mode: 'ground' as Mode, speed: 0, fallen: 0 };

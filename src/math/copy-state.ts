@@ -7,7 +7,7 @@ import type { Vector3 } from 'three';
  */
 export function copyState<T extends object>(live: T, saved: T): void {
   if ((live as Vector3).isVector3) {
-    (live as Vector3).copy(saved as Vector3);
+    copyVector(live as Vector3, saved as Vector3);
   } else if (live instanceof Float64Array && saved instanceof Float64Array && live.length === saved.length) {
     live.set(saved);
   } else if (Array.isArray(live)) {
@@ -15,6 +15,13 @@ export function copyState<T extends object>(live: T, saved: T): void {
   } else {
     for (const key in live) if (Object.hasOwn(live, key)) copyField(live, saved, key);
   }
+}
+
+/** A saved vector is a plain object. Once `Vector3.copy` has been given one, V8 runs every call of it slower. */
+function copyVector(live: Vector3, { x, y, z }: Vector3): void {
+  live.x = x;
+  live.y = y;
+  live.z = z;
 }
 
 function copyField<T extends object>(live: T, saved: T, key: keyof T): void {

@@ -98,7 +98,7 @@ export class MoveStep implements Mover {
   noteRegion({ position, capsule, platformVelocity }: Body): void {
     const { displacement, collider } = this.collision;
     this.context.world.bounds.expandByPoint(position);
-    const travel = displacement.manhattanLength() + platformVelocity.manhattanLength() * TICK;
+    const travel = Math.sqrt(displacement.lengthSq()) + Math.sqrt(platformVelocity.lengthSq()) * TICK;
     this.margin = Math.max(this.margin, capsule.height + 2 * capsule.radius + travel);
     this.horizon = Math.max(this.horizon, collider.ahead);
   }

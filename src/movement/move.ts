@@ -88,9 +88,11 @@ export function defineMove<State extends object = Nothing, const Inputs extends 
 type InputNames<Moves> = Moves extends { inputs?: infer Inputs } ? keyof Inputs : never;
 type KindOf<Moves, Name> = Moves extends { inputs?: infer Inputs } ? Inputs[Name & keyof Inputs] : never;
 
+// biome-ignore lint/suspicious/noExplicitAny: unlike `unknown`, it lets in a game's interface that extends `Input`
+type AnyInputs = Record<string, any>;
+
 /** The inputs that some moves add. */
-export type MoveInputs<Moves> = {
-  [Name in InputNames<Moves>]?: string extends Name
-    ? unknown
-    : InputValues[KindOf<Moves, Name> & keyof InputValues];
-};
+export type MoveInputs<Moves> =
+  string extends InputNames<Moves>
+    ? AnyInputs
+    : { [Name in InputNames<Moves>]?: InputValues[KindOf<Moves, Name> & keyof InputValues] };

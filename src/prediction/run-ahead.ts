@@ -45,7 +45,7 @@ export class RunAhead {
 
   /** Call before each real step: any other input than the one foreseen ends the run. */
   noteInput(input: InputState): void {
-    if (!this.input.equals(input)) this.invalidate();
+    this.valid &&= this.input.equals(input);
   }
 
   /** Whether the detector's event comes within its horizon of where the body is now. */

@@ -31,7 +31,7 @@ export class StopPredictor {
 
   /** Call before each real step. */
   noteInput(input: InputState): void {
-    if (!input.equals(this.released)) this.invalidate();
+    this.known &&= input.equals(this.released);
   }
 
   /** Whether the body would rest on the ground. */

@@ -65,7 +65,10 @@ function schemaOf(inputs: InputDeclaration): z.ZodType<Pick<Take, 'duration'> & 
   });
 }
 
-/** Checks a take, given as its text or as parsed JSON. One that was made with a game's own moves needs those. */
+/** Checks a take, given as its text or as parsed JSON. */
+export function parseTake(file: string | object): Take;
+/** The same for one that was made with a game's own moves. */
+export function parseTake(file: string | object, own: OwnMoves): Take;
 export function parseTake(file: string | object, own: OwnMoves = {}): Take {
   const data = contentOf(typeof file === 'string' ? parseJson(file) : file, TAKE_FORMAT, 1);
   const moves = new MoveSet({ moves: own.moves, modes: own.modes });

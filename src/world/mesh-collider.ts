@@ -83,7 +83,7 @@ export class MeshCollider implements Collider {
   }
 
   locate(platform: number, target: PlatformState): boolean {
-    const now = this.contents.platforms[platform]?.state;
+    const now = platform === FIXED ? null : this.contents.platforms[platform]?.state;
     if (!now) return false;
     target.copy(now).extrapolate(this);
     return true;

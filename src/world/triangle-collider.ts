@@ -32,10 +32,10 @@ export class TriangleCollider {
   sweep(from: Vector3, motion: Vector3, capsule: Capsule, hit: Hit): boolean {
     if (!this.prepare(from, motion, capsule)) return this.castFar('sweep', hit);
     let found = false;
-    for (let i = 0; i < this.cache.count; i++) {
-      const triangle = this.cache.close[i];
-      if (triangle.bounds.intersectsBox(this.reach) && triangle.sweep(this.cast, hit))
-        found = this.own(triangle, hit);
+    const { cache, reach } = this;
+    for (let i = cache.next(reach, 0); i < cache.count; i = cache.next(reach, i + 1)) {
+      const triangle = cache.close[i];
+      if (triangle.sweep(this.cast, hit)) found = this.own(triangle, hit);
     }
     return found;
   }
@@ -43,10 +43,10 @@ export class TriangleCollider {
   raycast(from: Vector3, motion: Vector3, hit: Hit): boolean {
     if (!this.prepare(from, motion, POINT)) return this.castFar('raycast', hit);
     let found = false;
-    for (let i = 0; i < this.cache.count; i++) {
-      const triangle = this.cache.close[i];
-      if (triangle.bounds.intersectsBox(this.reach) && triangle.raycast(this.cast, hit))
-        found = this.own(triangle, hit);
+    const { cache, reach } = this;
+    for (let i = cache.next(reach, 0); i < cache.count; i = cache.next(reach, i + 1)) {
+      const triangle = cache.close[i];
+      if (triangle.raycast(this.cast, hit)) found = this.own(triangle, hit);
     }
     return found;
   }
@@ -55,10 +55,10 @@ export class TriangleCollider {
     this.prepare(position, STILL, capsule);
     hit.depth = 2 * SLOP;
     let found = false;
-    for (let i = 0; i < this.cache.count; i++) {
-      const triangle = this.cache.close[i];
-      if (triangle.bounds.intersectsBox(this.reach) && triangle.overlap(this.cast, hit))
-        found = this.own(triangle, hit);
+    const { cache, reach } = this;
+    for (let i = cache.next(reach, 0); i < cache.count; i = cache.next(reach, i + 1)) {
+      const triangle = cache.close[i];
+      if (triangle.overlap(this.cast, hit)) found = this.own(triangle, hit);
     }
     return found;
   }

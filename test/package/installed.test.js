@@ -1,7 +1,7 @@
 import { execSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { createServer, preview } from 'vite';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
@@ -78,7 +78,7 @@ function testInstalled(name, source) {
     expect(footLift).toBeGreaterThan(0.3);
   });
 
-  test("the examples and a game's own world type-check, and their tests pass under Vitest", () => {
+  test("the examples, a game's own world and a released program type-check, and their tests pass under Vitest", () => {
     const compilerOptions = {
       strict: true,
       jsx: 'react-jsx',
@@ -88,9 +88,12 @@ function testInstalled(name, source) {
       module: 'esnext',
       moduleResolution: 'bundler',
     };
-    cpSync(join(ROOT, 'test/world/plane-world.ts'), join(game, 'plane-world.ts'));
+    for (const file of ['world/plane-world.ts', 'package/stored/program-1.ts'])
+      cpSync(join(ROOT, 'test', file), join(game, basename(file)));
     writeFileSync(join(game, 'tsconfig.json'), JSON.stringify({ compilerOptions }));
     expect(shell(game, 'npx tsc')).toBe('');
+    // Other packages' declarations have faults of their own.
+    expect(shell(game, 'npx tsc --skipLibCheck false || echo')).not.toMatch(/^node_modules.forestep.dist/m);
     expect(shell(game, 'npx vitest run --no-color')).toMatch(/Tests\s+3 passed/);
   });
 

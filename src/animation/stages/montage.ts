@@ -21,7 +21,7 @@ export interface PlayClipOptions {
 
 const PLAY_OPTIONS: OptionNames<PlayClipOptions> = { body: true, loop: true, speed: true };
 
-/** Clips that the game plays over the movement, such as a wave. This stage blends in those on the whole body. */
+/** @internal Clips that the game plays over the movement, such as a wave. This stage blends in those on the whole body. */
 export class Montages implements PoseStage {
   readonly name = 'montages';
   readonly state;
