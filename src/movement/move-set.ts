@@ -15,7 +15,7 @@ import { walking } from './moves/walking.js';
 /** A game's own ways of moving. */
 export interface OwnMoves<Moves extends AnyMove = AnyMove> {
   /** Your game's moves. In each step, the first that can takes it. */
-  moves?: readonly Moves[];
+  moves?: readonly ([Moves] extends [never] ? AnyMove : Moves)[];
   /** Moves of the simpler kind that only set a velocity. They come after `moves`. */
   modes?: readonly CustomMode[];
 }
