@@ -13,8 +13,9 @@ export interface FootSample {
 }
 
 export interface Plant {
-  /** Its first and last frame. */
+  /** Its first frame. */
   readonly from: number;
+  /** Its last frame. */
   readonly to: number;
   /** Horizontal metres between 20% and 80% of it; or to its end, if the character is at rest by then. */
   readonly drift: number;

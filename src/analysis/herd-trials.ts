@@ -31,8 +31,9 @@ export interface HerdTrial {
   fastestTurn: number;
   /** Seconds until 90% flee. */
   alarmTime: number;
-  /** Seconds until the last elk is first within a gap of another, and that it headed against them till then. */
+  /** Seconds until the last elk is first within a gap of another. */
   rejoinTime: number;
+  /** Seconds for which it headed against them until then. */
   againstTime: number;
 }
 

@@ -105,8 +105,9 @@ export const HINDSIGHT: Readonly<Record<string, (trace: Trace, gravity: number) 
 };
 
 export interface Miss {
-  /** Seconds into the take at which the flight or the braking began, and at which it ended. */
+  /** Seconds into the take at which the flight or the braking began. */
   began: number;
+  /** Seconds into the take at which it ended. */
   time: number;
   /** Metres from the furthest-out prediction. Null if there was none. */
   error: number | null;

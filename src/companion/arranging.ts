@@ -25,8 +25,9 @@ const wish = new Vector3();
 /** Takes the two into a shared place, holds them there, and lets them go. */
 export class Arranging {
   readonly state = {
-    /** Which arrangement, and which of the companion's places in it. */
+    /** The number of the arrangement. */
     index: 0,
+    /** The number of the companion's place in it. */
     role: 0,
     companion: 'free' as 'free' | 'entering' | 'placed' | 'leaving',
     /** The next point of the companion's way in or out. */
@@ -35,8 +36,9 @@ export class Arranging {
     route: new Route(),
     course: new RouteProgress(),
     held: false,
-    /** The player's time until which a press stands, and by which the player must have got there. */
+    /** The player's time until which a press counts. */
     pressedUntil: -1,
+    /** The player's time by which the player must have arrived. */
     deadline: 0,
   };
   readonly playerClip: ClipPlayer;
@@ -100,11 +102,11 @@ export class Arranging {
     if (state.companion === 'free') return false;
     if (state.companion === 'leaving') {
       const { exit } = this.post;
-      const isLeft =
+      const isAbandoned =
         blackboard.position.distanceTo(blackboard.playerPosition) > blackboard.settings.follow.leash;
       const isTaken =
         state.step < exit.length && blackboard.playerPath.distanceTo(exit[state.step]) < blackboard.berth;
-      if (isLeft || isTaken || !this.pass(exit)) state.companion = 'free';
+      if (isAbandoned || isTaken || !this.pass(exit)) state.companion = 'free';
       return state.companion === 'leaving';
     }
     if (!this.arrangement.player) this.adapt();

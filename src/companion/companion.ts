@@ -96,8 +96,9 @@ export class Companion {
     health: 1,
     /** Below 0, it follows the player's distance from the enemy. */
     engagement: -1,
-    /** The action that last had the body, and whether a replan is waiting to be acted on. */
+    /** The action that last had the body. */
     doing: null as string | null,
+    /** Whether a new plan is waiting to be acted on. */
     replanned: true,
   };
   private readonly clipPlayer: ClipPlayer;

@@ -30,9 +30,11 @@ export class Following {
     /** The player's general direction. */
     heading: 0,
     travelling: false,
-    /** Its place by a player at rest, and where the player was when that was chosen. */
+    /** Whether it has a place by a player at rest. */
     hasPlace: false,
+    /** That place. */
     place: new Vector3(),
+    /** Where the player was when it was chosen. */
     anchor: new Vector3(),
     /** Seconds for which each of the things that it bears has lasted. */
     side: 0,
@@ -204,13 +206,13 @@ export class Following {
     blackboard.clearance.ground(base.copy(blackboard.playerPath.end), 0.5, 4);
     if (!state.hasPlace || state.anchor.distanceTo(base) > MOVED / 2) this.choosePlace();
     const { runSpeed } = blackboard.character.settings.movement;
-    const left = Math.max(
+    const remaining = Math.max(
       flatDistance(position, state.place),
       follower.state.route.lengthFrom(position, follower.state.course.next),
     );
     follower.goTo(
       state.place,
-      Math.max(WALK, Math.min(runSpeed, 0.9 * left)),
+      Math.max(WALK, Math.min(runSpeed, 0.9 * remaining)),
       false,
       state.place.equals(state.anchor),
     );

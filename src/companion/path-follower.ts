@@ -29,9 +29,11 @@ export class PathFollower {
     course: new RouteProgress(),
     /** m/s that the pace is easing to. */
     pace: 0,
-    /** What the route was planned to, how many seconds ago, and with how wide a search. */
+    /** What the route was planned to. */
     aim: new Vector3(),
+    /** Seconds since it was planned. */
     age: 0,
+    /** How wide the search for it was. */
     detour: 0,
     /** It stands and lets the player by. */
     waits: false,
@@ -39,12 +41,15 @@ export class PathFollower {
     urgent: false,
     faces: false,
     face: 0,
-    /** Where it last made headway, and the seconds since. */
+    /** Where it last made headway. */
     mark: new Vector3(),
+    /** Seconds since then. */
     stalled: 0,
-    /** Seconds for which the player has left it no way past, and where the player was when it gave up. */
+    /** Seconds for which the player has left it no way past. */
     heldUp: 0,
+    /** Whether it has given up. */
     gaveUp: false,
+    /** Where the player was when it did. */
     obstacle: new Vector3(),
     /** Its route was cut short by the player, so a wider search won't help. */
     cut: false,

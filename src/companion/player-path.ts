@@ -35,14 +35,16 @@ const stick = new Vector3();
 /** The path that the player would take if the companion weren't there. */
 export class PlayerPath {
   readonly state = {
-    /** The stick's filtered yaw, and the radians a second at which that turns. */
+    /** The stick's filtered yaw, in radians. */
     heading: 0,
+    /** Radians a second at which that turns. */
     turn: 0,
     /** Radians by which it is, on average, off that steady turn. */
     wobble: 0,
     pushed: false,
-    /** Seconds for which the stick has been as it is, and for which it was last pushed. */
+    /** Seconds for which the stick has been as it is. */
     held: NEVER,
+    /** Seconds for which it was last pushed. */
     stroke: NEVER,
   };
   /** A sample apart in time. The first is where the player is. */

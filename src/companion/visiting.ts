@@ -17,9 +17,11 @@ export class Visiting {
     /** Seconds for which the player has been about `since`. */
     still: 0,
     since: new Vector3(),
-    /** The point of interest in hand or −1, the one visited last, and the seconds spent at it. */
+    /** The point of interest in hand, or −1. */
     index: -1,
+    /** The one that was visited last. */
     last: -1,
+    /** Seconds spent at it. */
     spent: 0,
   };
 

@@ -120,9 +120,9 @@ export class Yielding {
     const { blackboard } = this;
     const { route, course } = this.follower.state;
     if (blackboard.aheadOfPlayer <= 0) return false;
-    let left = 2 + flatDistance(blackboard.position, this.restingPlace());
+    let remaining = 2 + flatDistance(blackboard.position, this.restingPlace());
     rest.copy(blackboard.position);
-    for (let i = course.next; i < route.count && left > 0; left -= 0.4) {
+    for (let i = course.next; i < route.count && remaining > 0; remaining -= 0.4) {
       const distance = flatDistance(rest, route.points[i]);
       if (distance > 0.4) rest.lerp(route.points[i], 0.4 / distance);
       else rest.copy(route.points[i++]);

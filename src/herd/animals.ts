@@ -46,8 +46,9 @@ export class Animals {
   readonly yaw: Float64Array;
   /** The balance angle from its own history, in radians, positive to the left. */
   readonly lean: Float64Array;
-  /** The ground's rise for each metre along x and along z. */
+  /** The ground's rise for each metre along x. */
   readonly slopeX: Float64Array;
+  /** The same along z. */
   readonly slopeZ: Float64Array;
   /** Its place among the gaits: 0 stands, 2 walks, 6 trots and 11 gallops. A fraction blends two. */
   readonly gait: Float64Array;

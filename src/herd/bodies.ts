@@ -21,13 +21,15 @@ export type Agility = Pick<HerdSettings, 'style' | 'acceleration' | 'braking' | 
 
 /** Animals of one kind as masses: they gain speed, brake and turn toward the velocities that they wish. */
 export class AnimalBodies {
-  /** At the end and at the start of the last step. */
+  /** At the end of the last step. */
   readonly now: Animals;
+  /** At the start of the last step. */
   readonly before: Animals;
   readonly store: Store;
   readonly speed: Float64Array;
-  /** The sine and cosine of the yaw. */
+  /** The sine of the yaw. */
   readonly headX: Float64Array;
+  /** The cosine of the yaw. */
   readonly headZ: Float64Array;
   /** The velocity that each wishes, before it looks where it is going. */
   readonly wishX: Float64Array;
@@ -35,8 +37,9 @@ export class AnimalBodies {
   /** The part of that wish that keeps it clear of its neighbours. */
   readonly roomX: Float64Array;
   readonly roomZ: Float64Array;
-  /** The yaw and the speed that it makes for: those of its wish, unless an obstacle is in the way. */
+  /** The yaw that it makes for: that of its wish, unless an obstacle is in the way. */
   readonly aim: Float64Array;
+  /** The speed that it makes for, likewise. */
   readonly pace: Float64Array;
   /** Metres that are free straight ahead. */
   readonly clear: Float64Array;

@@ -8,9 +8,11 @@ export class Area {
 
 /** Finds which of many fixed rectangles meet an area, whatever their sizes, without allocating. */
 export class BoundsTree {
-  /** Nodes in depth-first order: the bounds, the item or −1, and the node that follows its subtree. */
+  /** The bounds of each node, in depth-first order. */
   private readonly bounds: Float64Array;
+  /** Each node's item, or −1. */
   private readonly items: Int32Array;
+  /** The node that follows each one's subtree. */
   private readonly skips: Int32Array;
   private size = 0;
 

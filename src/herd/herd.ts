@@ -68,10 +68,10 @@ export class Herd {
   private readonly clock = { time: 0.5, steps: 0 };
   private readonly elkBodies: AnimalBodies;
   private readonly wolfBodies: AnimalBodies;
-  private readonly senses: Perception;
-  private readonly wishes: SteeringForces;
+  private readonly perception: Perception;
+  private readonly forces: SteeringForces;
   private readonly pack: Pack;
-  private readonly feelers: ObstacleAvoidance;
+  private readonly avoidance: ObstacleAvoidance;
   private readonly threats: Threats = { values: new Float64Array(0), count: 0 };
   /** Everything that changes from step to step. */
   private readonly arrays: Uint8Array[];
@@ -111,13 +111,13 @@ export class Herd {
     this.wolfBodies = pack;
     this.elk = new Animals(count);
     this.wolves = new Animals(wolves.length);
-    this.senses = new Perception(elk, seed | 0);
-    this.wishes = new SteeringForces(elk, this.senses, seed | 0);
-    this.feelers = new ObstacleAvoidance(terrain);
+    this.perception = new Perception(elk, seed | 0);
+    this.forces = new SteeringForces(elk, this.perception, seed | 0);
+    this.avoidance = new ObstacleAvoidance(terrain);
     this.arrays = [
       ...[elk, pack].flatMap(({ now, before, store }) => [now.all, before.all, store.bytes]),
-      this.senses.store.bytes,
-      this.wishes.store.bytes,
+      this.perception.store.bytes,
+      this.forces.store.bytes,
     ].map(({ buffer }) => new Uint8Array(buffer));
     this.configure({});
     this.showAt(0);
@@ -152,7 +152,7 @@ export class Herd {
   /** What the elk with this number wished when it last looked about. */
   wishesOf(index: number): ElkWishes {
     checkWhole('index', index, 0, this.elk.count - 1);
-    const { parts } = this.wishes;
+    const { parts } = this.forces;
     const part = (at: number): [number, number] => [parts[index * ROW + at], parts[index * ROW + at + 1]];
     const { wishX, wishZ, aim, pace } = this.elkBodies;
     const speed = pace[index];
@@ -223,11 +223,11 @@ export class Herd {
       threats.values[3 * i + 1] = wolves.now.z[i];
       threats.values[3 * i + 2] = values.wolfRange;
     }
-    this.senses.update(step, threats, values);
-    this.wishes.update(step, values);
+    this.perception.update(step, threats, values);
+    this.forces.update(step, values);
     this.pack.update(step);
-    for (let i = step % LOOK_EVERY; i < elk.count; i += LOOK_EVERY) this.feelers.look(elk, i);
-    for (let i = step % LOOK_EVERY; i < wolves.count; i += LOOK_EVERY) this.feelers.look(wolves, i);
+    for (let i = step % LOOK_EVERY; i < elk.count; i += LOOK_EVERY) this.avoidance.look(elk, i);
+    for (let i = step % LOOK_EVERY; i < wolves.count; i += LOOK_EVERY) this.avoidance.look(wolves, i);
     elk.move(step);
     wolves.move(step);
   }

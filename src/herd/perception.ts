@@ -39,13 +39,17 @@ export class Perception {
   /** The way from the threats. Its length is their urgency: 0 for none, and 1 at a third of their range. */
   readonly awayX: Float32Array;
   readonly awayZ: Float32Array;
-  /** The mean velocity of those it watches, and the mean offset to them. */
+  /** The mean velocity of those it watches, along x. */
   readonly flowX: Float32Array;
+  /** The same along z. */
   readonly flowZ: Float32Array;
+  /** The mean offset to them, along x. */
   readonly centerX: Float32Array;
+  /** The same along z. */
   readonly centerZ: Float32Array;
-  /** From −1 to 1: how far to its left runs the trail of those ahead, and how far ahead the others are. */
+  /** From −1 to 1: how far to its left runs the trail of those ahead. */
   readonly trail: Float32Array;
+  /** From −1 to 1: how far ahead the others are. */
   readonly lag: Float32Array;
   /** How many times wider than a herd of 50 the one in sight is, at the same density; at least 1. */
   readonly breadth: Float32Array;

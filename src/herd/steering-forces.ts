@@ -6,7 +6,7 @@ import { NEIGHBOURS } from './grid.js';
 import type { Perception } from './perception.js';
 import type { HerdSettings } from './settings.js';
 
-/** Where each wish's x and z lie in an elk's row of `Wishes.parts`. */
+/** Where each wish's x and z lie in an elk's row of `SteeringForces.parts`. */
 export const PARTS = { own: 0, company: 2, room: 4, match: 6 };
 export const ROW = 8;
 
@@ -15,7 +15,7 @@ const LONG = 1.4;
 /** The most by which an elk outruns the flee speed, and the least of it that one ahead of the herd keeps. */
 const PACE = { most: 1.3, least: 0.2 };
 /** Seconds ahead for which an elk foresees its neighbours. */
-const FORESIGHT = 0.5;
+const LOOK_AHEAD = 0.5;
 /**
  * The gap, in rooms, at which a neighbour is half in the way, and how fast that changes. Company doesn't pull
  * an elk against one that is in the way, so no pressure builds up in the middle of a large herd.
@@ -61,7 +61,7 @@ export class SteeringForces {
 
   constructor(
     private readonly elk: AnimalBodies,
-    private readonly senses: Perception,
+    private readonly perception: Perception,
     private readonly seed: number,
   ) {
     this.store = new Store(elk.count, 4 * (ROW + 1));
@@ -101,7 +101,7 @@ export class SteeringForces {
 
   private feelCrowd(i: number, settings: HerdSettings): void {
     const { elk, crowd } = this;
-    const { near, nearCount } = this.senses;
+    const { near, nearCount } = this.perception;
     const { x, z, vx, vz, alarm } = elk.now;
     const headX = elk.headX[i];
     const headZ = elk.headZ[i];
@@ -133,7 +133,7 @@ export class SteeringForces {
       const closingX = vx[j] - vx[i];
       const closingZ = vz[j] - vz[i];
       const nearest = -(dx * closingX + dz * closingZ) / (closingX * closingX + closingZ * closingZ + 1e-6);
-      const soon = 0.5 * FORESIGHT * (1 + withinOne((1.6 / FORESIGHT) * nearest - 1));
+      const soon = 0.5 * LOOK_AHEAD * (1 + withinOne((1.6 / LOOK_AHEAD) * nearest - 1));
       const soonX = dx + closingX * soon;
       const soonZ = dz + closingZ * soon;
       const along = (soonX * headX + soonZ * headZ) * perLength;
@@ -162,25 +162,25 @@ export class SteeringForces {
 
   /** In flight, company never turns an elk back: it steers for the trail of those ahead, and sets the pace. */
   private flee(i: number, step: number, settings: HerdSettings): void {
-    const { elk, senses, crowd, parts } = this;
+    const { elk, perception, crowd, parts } = this;
     const { weights, fleeSpeed } = settings;
     const { vx, vz, alarm } = elk.now;
     const scale = alarm[i] * fleeSpeed;
     // One that is alone wants the others the more, and will go round a wolf to reach them.
-    const longing = 1 + positive(1 - senses.nearCount[i] / 4);
-    const trail = withinOne(senses.trail[i] * longing);
-    const lag = withinOne(senses.lag[i] * longing);
+    const longing = 1 + positive(1 - perception.nearCount[i] / 4);
+    const trail = withinOne(perception.trail[i] * longing);
+    const lag = withinOne(perception.lag[i] * longing);
 
     // The further it is from the rest, the more it goes by them and the less by those beside it.
-    const apart = senses.nearCount[i] === 0 ? 1 : Math.max(trail * trail, lag * lag);
+    const apart = perception.nearCount[i] === 0 ? 1 : Math.max(trail * trail, lag * lag);
     const far = MATCH.far + apart * apart;
-    const matchX = crowd.flowX + senses.flowX[i] * far;
-    const matchZ = crowd.flowZ + senses.flowZ[i] * far;
+    const matchX = crowd.flowX + perception.flowX[i] * far;
+    const matchZ = crowd.flowZ + perception.flowZ[i] * far;
     const perMatch = (weights.match * longing) / Math.max(2, Math.sqrt(matchX * matchX + matchZ * matchZ));
     const whim = HABIT.meander * Math.sin(step * STEP * 0.35 + this.seed + i * 0.02);
     const keep = HABIT.weight / fleeSpeed;
-    const ownX = weights.own * (senses.awayX[i] + keep * (vx[i] + whim * vz[i]));
-    const ownZ = weights.own * (senses.awayZ[i] + keep * (vz[i] - whim * vx[i]));
+    const ownX = weights.own * (perception.awayX[i] + keep * (vx[i] + whim * vz[i]));
+    const ownZ = weights.own * (perception.awayZ[i] + keep * (vz[i] - whim * vx[i]));
     const x = ownX + matchX * perMatch;
     const z = ownZ + matchZ * perMatch;
     const length = Math.sqrt(x * x + z * z) + 1e-9;
@@ -189,14 +189,14 @@ export class SteeringForces {
     const wayZ = z / length;
     const share = (scale * sure) / length;
 
-    const urgency = senses.awayX[i] * senses.awayX[i] + senses.awayZ[i] * senses.awayZ[i];
+    const urgency = perception.awayX[i] * perception.awayX[i] + perception.awayZ[i] * perception.awayZ[i];
     // There is no trail to make for until the others are under way.
     const underWay = Math.min(
       1,
-      (4 * (senses.flowX[i] ** 2 + senses.flowZ[i] ** 2)) / (fleeSpeed * fleeSpeed),
+      (4 * (perception.flowX[i] ** 2 + perception.flowZ[i] ** 2)) / (fleeSpeed * fleeSpeed),
     );
     const heed = (weights.company * sure) / (1 + 0.1 * urgency * urgency);
-    const firmness = PULL.trail / (0.85 + 0.15 * senses.breadth[i]) + PULL.farTrail * trail * trail;
+    const firmness = PULL.trail / (0.85 + 0.15 * perception.breadth[i]) + PULL.farTrail * trail * trail;
     const left = heed * underWay * trail * firmness * (trail > 0 ? crowd.left : crowd.right);
     const cubed = lag * lag * lag;
     const hurry =
@@ -224,15 +224,15 @@ export class SteeringForces {
 
   /** The baseline: away from threats, toward the centre of those it sees, apart, and alike. */
   private flock(i: number, settings: HerdSettings): void {
-    const { senses, crowd, parts } = this;
+    const { perception, crowd, parts } = this;
     const { weights, fleeSpeed } = settings;
     const at = i * ROW;
-    const center = Math.sqrt(senses.centerX[i] ** 2 + senses.centerZ[i] ** 2);
+    const center = Math.sqrt(perception.centerX[i] ** 2 + perception.centerZ[i] ** 2);
     const cohesion = (weights.company * 1.5) / Math.max(30, center);
-    parts[at] = weights.own * senses.awayX[i];
-    parts[at + 1] = weights.own * senses.awayZ[i];
-    parts[at + 2] = cohesion * senses.centerX[i];
-    parts[at + 3] = cohesion * senses.centerZ[i];
+    parts[at] = weights.own * perception.awayX[i];
+    parts[at + 1] = weights.own * perception.awayZ[i];
+    parts[at + 2] = cohesion * perception.centerX[i];
+    parts[at + 3] = cohesion * perception.centerZ[i];
     parts[at + 4] = weights.room * crowd.roomX * 1.5;
     parts[at + 5] = weights.room * crowd.roomZ * 1.5;
     parts[at + 6] = (weights.match * crowd.flowX) / fleeSpeed;
@@ -246,7 +246,7 @@ export class SteeringForces {
 
   /** Out of danger: feed, walk on a little, and keep near the others. True while it would rather feed. */
   private roam(i: number, step: number, settings: HerdSettings): boolean {
-    const { elk, senses, crowd, parts, seed } = this;
+    const { elk, perception, crowd, parts, seed } = this;
     const { weights } = settings;
     const calm = 1 - elk.now.alarm[i];
     const scale = calm * calm * settings.walkSpeed * Math.max(0, Math.min(1, step * STEP - SETTLED));
@@ -264,19 +264,19 @@ export class SteeringForces {
     }
 
     // With open ground between it and the rest it goes back to them, at a trot from afar.
-    const center = Math.sqrt(senses.centerX[i] ** 2 + senses.centerZ[i] ** 2) + 1e-9;
-    const toX = senses.centerX[i] / center;
-    const toZ = senses.centerZ[i] / center;
-    const count = senses.nearCount[i];
+    const center = Math.sqrt(perception.centerX[i] ** 2 + perception.centerZ[i] ** 2) + 1e-9;
+    const toX = perception.centerX[i] / center;
+    const toZ = perception.centerZ[i] / center;
+    const count = perception.nearCount[i];
     let exposed = 1;
     for (let k = i * NEIGHBOURS; k < i * NEIGHBOURS + count; k++) {
-      const dx = elk.now.x[senses.near[k]] - elk.now.x[i];
-      const dz = elk.now.z[senses.near[k]] - elk.now.z[i];
+      const dx = elk.now.x[perception.near[k]] - elk.now.x[i];
+      const dz = elk.now.z[perception.near[k]] - elk.now.z[i];
       const distance = Math.sqrt(dx * dx + dz * dz);
       if (dx * toX + dz * toZ > 0.3 * distance)
         exposed = Math.min(exposed, Math.max(0, (distance - settings.grazingRoom) / 3));
     }
-    const outside = center - 3 * settings.grazingRoom * senses.breadth[i] * Math.min(1, count / 4) - 4;
+    const outside = center - 3 * settings.grazingRoom * perception.breadth[i] * Math.min(1, count / 4) - 4;
     const draw =
       exposed * Math.max(0, Math.min(3.2, outside / 6)) + (walks ? Math.min(0.35, center / 60) : 0);
     parts[at + 2] += scale * weights.company * draw * toX;

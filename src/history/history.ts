@@ -25,10 +25,13 @@ export class HistorySample {
   vz = 0;
   /** Seconds between the middle of this span and of the one before; 0 until there are two. */
   turnSpan = 0;
-  /** Acceleration between those middles: across the path (to the left), along it (in world x and z), up. */
+  /** m/s² between those middles, across the path to the left. */
   across = 0;
+  /** The part along the path, in world x. */
   alongX = 0;
+  /** The part along the path, in world z. */
   alongZ = 0;
+  /** The upward part. */
   up = 0;
   /** Seconds, up to this moment, for which it has not accelerated. */
   steady = 0;

@@ -44,15 +44,15 @@ export class Route {
 
   /** Takes metres off its end. What is shorter than that is left with no points. */
   shorten(start: Vector3Like, metres: number): void {
-    let left = metres;
+    let remaining = metres;
     for (; this.count > 0; this.count--) {
       const before = this.count > 1 ? this.points[this.count - 2] : start;
       const length = flatDistance(before, this.end);
-      if (length > left) {
-        this.end.lerp(before, left / length);
+      if (length > remaining) {
+        this.end.lerp(before, remaining / length);
         return;
       }
-      left -= length;
+      remaining -= length;
     }
   }
 }

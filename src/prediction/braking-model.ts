@@ -26,9 +26,11 @@ export class BrakingModel {
     error: 0.25,
     moving: false,
     resting: 0,
-    /** The speed before the present slowing began, and for how long that has gone on. */
+    /** m/s before the present slowing began. */
     cruise: 0,
+    /** m/s now. */
     speed: 0,
+    /** Seconds for which it has been slowing. */
     slowing: 0,
   };
 

@@ -21,9 +21,11 @@ export class FlickFilter {
   readonly state = {
     /** 0 on a steady path, 1 in the midst of flicks. */
     level: createSpring(WIDEN_HALF_LIFE),
-    /** The side of the last push (left is 1, none 0), its age, and how many quick reversals led up to it. */
+    /** The side of the last push: 1 is left, −1 right and 0 none. */
     side: 0,
+    /** Seconds since that push. */
     age: 0,
+    /** How many quick reversals led up to it. */
     reversals: 0,
     /** Seconds for which the present flicks have lasted. */
     lasted: 0,

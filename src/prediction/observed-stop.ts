@@ -95,11 +95,11 @@ function fitCruise(
   const cruise = samples.slice(first).filter((sample, i) => i < 2 || sample.age < age + CRUISE);
   const mean = (value: (sample: StopSample) => number): number =>
     cruise.reduce((sum, sample) => sum + value(sample), 0) / cruise.length;
-  const [midAge, midLeft] = [mean((sample) => sample.age), mean((sample) => sample.remaining)];
+  const [midAge, midRemaining] = [mean((sample) => sample.age), mean((sample) => sample.remaining)];
   const speed =
-    mean((sample) => (sample.age - midAge) * (sample.remaining - midLeft)) /
+    mean((sample) => (sample.age - midAge) * (sample.remaining - midRemaining)) /
     mean((sample) => (sample.age - midAge) ** 2);
-  const at = (when: number): number => midLeft + speed * (when - midAge);
+  const at = (when: number): number => midRemaining + speed * (when - midAge);
   return { speed, at, scatter: Math.sqrt(mean((sample) => (sample.remaining - at(sample.age)) ** 2)) };
 }
 

@@ -44,8 +44,9 @@ export interface Wall extends Prediction {
 
 /** The moment at which it is up to speed. */
 export interface Start extends Prediction {
-  /** Metres along the path until then, and the m/s that it will have. */
+  /** Metres along the path until then. */
   distance: number;
+  /** The m/s that it will have. */
   speed: number;
 }
 

@@ -92,8 +92,9 @@ export interface RapierOptions {
     QueryFilterFlags: { EXCLUDE_SENSORS: number };
   };
   world: RapierWorld;
-  /** Your character controller, set up, and the capsule that it moves. Neither is ever changed. */
+  /** Your character controller, set up. It is never changed. */
   controller: RapierController;
+  /** The capsule that it moves, which is never changed either. */
   collider: RapierCollider;
   /** What you pass to `computeColliderMovement`. The default leaves out sensors. */
   filterFlags?: number;

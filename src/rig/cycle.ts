@@ -27,8 +27,9 @@ interface Span {
 /** One seamless stride, in place, for a body that faces +Z. */
 export interface Cycle {
   readonly clip: Clip;
-  /** m/s on its performer, and radians of travel to the left of the facing. */
+  /** m/s on its performer. */
   readonly speed: number;
+  /** Radians of travel to the left of the facing. */
   readonly angle: number;
   /** The seconds at which the left and the right foot come down. */
   readonly contacts: readonly [left: number, right: number];

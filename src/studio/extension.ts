@@ -29,7 +29,7 @@ export interface Extension {
   panel?(element: HTMLElement, gui: GUI): { update?(playback: Playback): void } | undefined;
   /** Makes what it draws, once for each side of each take. */
   view?(side: SideScene): View;
-  /** An avatar for `Cast.dress`. It is called three times, since an avatar has one wearer. */
+  /** An avatar for `Participant.setAvatar`. It is called three times, since an avatar has one wearer. */
   participantAvatar?(): Promise<Avatar>;
   series?: readonly Series[];
   lanes?: readonly Lane[];
@@ -116,7 +116,7 @@ export interface SideScene {
   readonly name: 'A' | 'B';
   /** For terrain and marks. B's is drawn only in a split view. */
   readonly scenery: Group;
-  /** For bodies. B's are drawn as ghosts over A, or plainly in a split view. A `Cast.object` is put here for you. */
+  /** For bodies. B's are drawn as ghosts over A, or plainly in a split view. A `Participant.object` is put here for you. */
   readonly actors: Group;
 }
 

@@ -14,7 +14,7 @@ const FOUND = import.meta.glob<(host: Host) => Extension>('./extensions/*/index.
 export class Extensions {
   readonly all: readonly Extension[];
   relevant: readonly Extension[] = [];
-  /** Settles once the cast has its avatars. */
+  /** Settles once the participants have their avatars. */
   avatarsLoaded: Promise<void> = Promise.resolve();
   private readonly avatarSets = new Map<Extension, Promise<AvatarSet>>();
 
@@ -60,9 +60,9 @@ export class Extensions {
       this.avatarSets.get(provider) ??
       loadAvatarSet((provider as Required<Extension>).participantAvatar.bind(provider));
     this.avatarSets.set(provider, loading);
-    const outfit = await loading;
-    if (outfit === this.session.companionAvatars) return;
-    this.session.companionAvatars = outfit;
+    const avatars = await loading;
+    if (avatars === this.session.companionAvatars) return;
+    this.session.companionAvatars = avatars;
     for (const side of this.session.sides) side.refreshAvatars();
     this.host.redraw();
   }

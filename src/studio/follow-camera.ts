@@ -18,8 +18,9 @@ const boom = new Vector3();
 
 /** Orbits the character. A drag with any button turns it, and the wheel zooms. */
 export class FollowCamera extends PerspectiveCamera {
-  /** Radians: the way it looks, and how far down. */
+  /** The way that it looks, in radians. */
   yaw = 0;
+  /** Radians that it looks down. */
   tilt = USUAL.tilt * DEGREE;
   distance = USUAL.distance;
   /** Metres above the soles that it looks at. */

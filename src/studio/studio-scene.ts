@@ -75,7 +75,7 @@ export class StudioScene extends Group {
 
   update(session: Session, extensions: readonly Extension[]): void {
     const { level, scenery, take, a, b } = session;
-    // Recording and scripting make a new take of the same cast, which keeps its views.
+    // Recording and scripting make a new take with the same participants, which keeps its views.
     const { input: _, duration: __, events: ___, ...script } = take;
     const needs = [level, scenery, extensions, b === null, ...Object.values(script)];
     if (this.builtFor.differ(needs)) {

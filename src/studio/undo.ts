@@ -44,12 +44,12 @@ export class Undo {
   private travel(from: Work[], to: Work[]): void {
     const work = from.pop();
     if (!work) return;
-    const left = this.session.work;
+    const before = this.session.work;
     this.last.what = '';
     this.travelling = true;
     try {
       this.session.change(work);
-      to.push(left);
+      to.push(before);
     } finally {
       this.travelling = false;
     }

@@ -31,8 +31,9 @@ export class GroundPoint {
   x = 0.5;
   y = 0.5;
   z = 0.5;
-  /** Metres of rise for each along x and along z. */
+  /** Metres of rise for each along x. */
   slopeX = 0.5;
+  /** The same along z. */
   slopeZ = 0.5;
 }
 

@@ -14,8 +14,9 @@ import {
 } from './trial.js';
 
 export interface Design {
-  /** How many seeds, and the first. */
+  /** How many seeds are run. */
   seeds: number;
+  /** The first of them. */
   firstSeed: number;
   /** Degrees: the standard deviation of the stick's direction. */
   noise: number;

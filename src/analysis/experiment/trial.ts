@@ -56,8 +56,8 @@ export function recordRoute(
   settings: Settings,
   stage?: LevelInstance,
 ): TrialRecording {
-  const dice = { seed: Math.imul(seed, 7919) + route * 104729 };
-  const between = (least: number, most: number): number => least + (most - least) * nextRandom(dice);
+  const random = { seed: Math.imul(seed, 7919) + route * 104729 };
+  const between = (least: number, most: number): number => least + (most - least) * nextRandom(random);
   const { radius, runSpeed, sprintSpeed } = settings.movement;
   const bodies = { contact: radius + settings.companion.radius, sprint: sprintSpeed };
   const { start, companion, duration, intend } = ROUTES[route].stage(between, bodies);

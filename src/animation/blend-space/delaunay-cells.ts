@@ -8,8 +8,9 @@ const EPSILON = 1e-9;
  * that would depend on their order, and favour one side. A point outside takes the nearest edge.
  */
 export class DelaunayCells {
-  /** Each sample's x and y, with each axis scaled to the samples' range. */
+  /** Each sample's x, scaled to the samples' range. */
   private readonly xs: Float64Array;
+  /** Each sample's y, scaled likewise. */
   private readonly ys: Float64Array;
   private readonly scaleX: number;
   private readonly scaleY: number;

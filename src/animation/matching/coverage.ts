@@ -37,8 +37,9 @@ export function sectorOf(left: number, ahead: number): number {
 
 /** What the motion in a database can do. Speeds are m/s at the database's size. */
 export class DatabaseCoverage {
-  /** For each way, the fastest gait; and for each band of speed, whether there is one. */
+  /** For each sector, the m/s of the fastest gait. */
   readonly fastest = new Float64Array(SECTORS);
+  /** For each sector and band of speed, 1 if there is a gait. */
   private readonly bands = new Uint8Array(SECTORS * BANDS.count);
   /** The speed of each frame that holds its pace straight ahead. */
   readonly paces: number[] = [];

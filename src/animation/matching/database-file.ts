@@ -7,6 +7,8 @@ import { check, list, parseJson, record } from '../../settings/json-file.js';
 import { type ClipRange, RATE, ROW, UNIT, widthOf } from './clip-range.js';
 import { Database } from './database.js';
 
+/** How far a stored quaternion's length may be from 1. */
+const UNIT_TOLERANCE = 0.01;
 export const DATABASE_FORMAT = 'forestep-database';
 export const DATABASE_FILE = /\.fsdb$/i;
 /** Before mirroring: four and a half hours. */
@@ -122,7 +124,7 @@ function areRotations(rows: Int16Array, column: number, width: number): boolean 
     for (let i = row + column; i < row + width; i += 4) {
       const length =
         (rows[i] ** 2 + rows[i + 1] ** 2 + rows[i + 2] ** 2 + rows[i + 3] ** 2) * UNIT.rotation ** 2;
-      if (Math.abs(length - 1) > 0.01) return false;
+      if (Math.abs(length - 1) > UNIT_TOLERANCE) return false;
     }
   }
   return true;

@@ -12,6 +12,8 @@ const FIRST_TAG = 8;
 const MAX_TAGS = 27;
 /** m/s below which a frame is on the spot. A turn there moves the hips a little. */
 const STILL = 0.3;
+/** The same for a loop, which would creep for ever. */
+const STILL_LOOP = 0.03;
 /** Frames that must be left after a switch. The last ones are reached only by playing on. */
 const LEAST_RUNWAY = 6;
 
@@ -86,7 +88,7 @@ export class Database {
       else if (isEndless(range, frame) || range.last[frame] - frame >= LEAST_RUNWAY)
         masks[range.first + frame] = ENTRY.ground;
       const speed = Math.max(route.speed[frame], route.speed[frame + RATE / 3]);
-      if (speed < (range.data.loop ? 0.1 * STILL : STILL)) masks[range.first + frame] |= ENTRY.still;
+      if (speed < (range.data.loop ? STILL_LOOP : STILL)) masks[range.first + frame] |= ENTRY.still;
     }
     for (const { name, from, to } of range.data.tags) {
       const bit = this.maskOf([name]);

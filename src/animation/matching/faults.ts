@@ -40,6 +40,8 @@ const JOINED = 0.15;
 const T_POSE = 14 * DEGREE;
 /** How many times as far a leg may be, since performers stand with their feet apart. */
 const LEG_SLACK = 1.6;
+/** The share of a frame that a T-pose takes, so that the next frame is kept. */
+const NEARLY_ALL = 0.99;
 /** Hips that are tipped this far, or are this low in leg lengths, are not being carried by the legs. */
 const DOWN = { tilt: 75 * DEGREE, height: 0.25 };
 
@@ -81,7 +83,7 @@ export function faultsOf(clip: Clip, captured: boolean): ClipFault[] {
     const hips = now[LIMBS.length].fromArray(clip.hips, 3 * frame).multiplyScalar(LEG / legLength);
     const time = frame * step;
     if (posed) {
-      note(time, time + 0.99 * step, 'a T-pose', Infinity);
+      note(time, time + NEARLY_ALL * step, 'a T-pose', Infinity);
       lastPosed = frame;
     } else if (
       hips.y < DOWN.height * LEG ||

@@ -2,6 +2,9 @@ import { RATE } from './clip-range.js';
 import type { Database } from './database.js';
 import type { Omission } from './gather.js';
 
+/** Seconds within which a T-pose is only a recording's added first frame. */
+const OPENING = 0.05;
+
 export function sizeOf({ clipRanges, frames, tags }: Database): string {
   const clips = new Set(clipRanges.map(({ name }) => name)).size;
   const seconds = clipRanges.reduce((sum, clipRange) => sum + clipRange.frames, 0) / RATE;
@@ -12,7 +15,8 @@ export function sizeOf({ clipRanges, frames, tags }: Database): string {
 
 /** A line for each stretch that was left out. The T-poses that so many files begin with share one. */
 export function omissionsOf(leftOut: readonly Omission[]): string[] {
-  const opens = ({ from, to, cause }: Omission): boolean => from === 0 && to < 0.05 && cause === 'a T-pose';
+  const opens = ({ from, to, cause }: Omission): boolean =>
+    from === 0 && to < OPENING && cause === 'a T-pose';
   const posed = leftOut.filter(opens).map(({ clip }) => clip);
   const who = posed.length > 3 ? `${posed.length} clips` : posed.join(', ');
   return [

@@ -6,15 +6,19 @@ const SAMPLED = 48;
 export class BoxTree {
   readonly frames: number;
   readonly leaves: number;
-  /** Features and masks by slot, which is a frame's place in the tree. */
+  /** Features by slot, which is a frame's place in the tree. */
   readonly rows: Float32Array;
+  /** Masks by slot. */
   readonly masks: Int32Array;
+  /** The frame in each slot. */
   readonly frameIn: Int32Array;
+  /** The slot of each frame. */
   readonly slotOf: Int32Array;
   /** For each node, the least and the greatest of each feature. Node 1 is the root, and n holds 2n and 2n + 1. */
   readonly boxes: Float32Array;
-  /** For each node, the bits that some of its frames have, and that all have. */
+  /** For each node, the bits that some of its frames have. */
   readonly some: Int32Array;
+  /** For each node, the bits that all of its frames have. */
   readonly all: Int32Array;
 
   /** `features` has `width` numbers for each of the `masks`. */
@@ -140,8 +144,9 @@ function partition(keys: Float32Array, items: Int32Array, first: number, last: n
 export class NearestFrameSearch {
   readonly query: Float64Array;
   readonly weights: Float64Array;
-  /** A frame must have every bit of the first in its mask, and none of the second. */
+  /** A frame's mask must have every one of these bits. */
   required = 0;
+  /** It must have none of these. */
   excluded = 0;
   /** The cost to beat. `run` lowers it to that of the frame it finds. */
   cost = Infinity;

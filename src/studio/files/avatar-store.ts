@@ -32,10 +32,10 @@ export class AvatarStore {
     const { name, bytes } = entry;
     const bones = this.corrections.get(name);
     try {
-      const outfit = await loadAvatarSet(() => loadAvatar(bytes, { name, files, bones }));
-      this.session.wear(outfit);
+      const avatars = await loadAvatarSet(() => loadAvatar(bytes, { name, files, bones }));
+      this.session.wear(avatars);
       this.worn = name;
-      this.mapping = { entry, nodeNames: outfit.A.nodeNames, bones: outfit.A.bones, fault: null };
+      this.mapping = { entry, nodeNames: avatars.A.nodeNames, bones: avatars.A.bones, fault: null };
     } catch (error) {
       this.mapping = (await this.guess(entry, files, messageOf(error)).catch(() => null)) ?? this.mapping;
       throw error;

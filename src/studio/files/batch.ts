@@ -59,15 +59,15 @@ export class Batch {
   }
 
   private async offerToExtensions(given: File[]): Promise<File[]> {
-    let left = given;
+    let remaining = given;
     for (const extension of this.studio.extensions.all) {
-      const opened = await extension.open?.(left);
+      const opened = await extension.open?.(remaining);
       if (!opened) continue;
       this.news.push(opened.message);
-      left = left.filter((file) => !opened.taken.includes(file));
+      remaining = remaining.filter((file) => !opened.taken.includes(file));
     }
     // A blend set that is saved into a dropped folder must name the clips from there.
-    return left.map((file) => new File([file], file.name.slice(file.name.indexOf('/') + 1)));
+    return remaining.map((file) => new File([file], file.name.slice(file.name.indexOf('/') + 1)));
   }
 
   private async read(given: File[]): Promise<void> {

@@ -12,8 +12,8 @@ function sliding(phase: number): Pose {
     spine: { bend: 8, turn: -5, tilt: -4 },
     head: { bend: 20, turn: -38, tilt: 4 },
     arms: { grip: 0.1, shrug: 4 },
-    leftLeg: { flex: 62 + 2 * drag, out: 14, turnout: 14, knee: 76 + 4 * drag, point: -22, toes: 20 },
-    rightLeg: { flex: 36 - 2 * drag, out: 8, turnout: 8, knee: 30 - 3 * drag, point: -8, toes: 35 },
+    leftLeg: { flex: 66 + 2 * drag, out: 14, turnout: 14, knee: 62 + 4 * drag, point: -34, toes: 25 },
+    rightLeg: { flex: 36 - 2 * drag, out: 8, turnout: 8, knee: 24 - 3 * drag, point: -24, toes: 30 },
   });
   return withPalmsOnWall(body, 1.6 + 0.012 * drag, 1.2 - 0.015 * drag);
 }

@@ -15,8 +15,8 @@ const GOALS = { follow: COLORS.companion, help: '#f5a25d', retreat: COLORS.enemy
 
 function reading(read: (companion: Companion) => number | null): (playback: Playback) => number | null {
   return (playback) => {
-    const cast = companionParticipantOf(playback);
-    return cast ? read(cast.companion) : null;
+    const participant = companionParticipantOf(playback);
+    return participant ? read(participant.companion) : null;
   };
 }
 

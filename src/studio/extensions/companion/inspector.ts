@@ -63,11 +63,11 @@ export class Inspector {
   }
 
   update(playback: Playback): void {
-    const cast = companionParticipantOf(playback);
-    if (!cast) return;
-    const { companion } = cast;
+    const participant = companionParticipantOf(playback);
+    if (!participant) return;
+    const { companion } = participant;
     const { policy, stay, health, goal, reason, arrangement } = companion;
-    const values = { policy, stay, health, capsules: showsCapsules(cast) };
+    const values = { policy, stay, health, capsules: showsCapsules(participant) };
     if (JSON.stringify(values) !== JSON.stringify(this.values)) {
       Object.assign(this.values, values);
       for (const control of this.gui.controllers) control.updateDisplay();

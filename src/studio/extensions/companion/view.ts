@@ -46,28 +46,28 @@ export class CompanionView implements View {
   }
 
   update(playback: Playback): void {
-    const cast = companionParticipantOf(playback);
-    if (!cast) return;
-    const { companion } = cast;
+    const participant = companionParticipantOf(playback);
+    if (!participant) return;
+    const { companion } = participant;
     const { signals, settings, avatar } = companion.character;
     const { radius, height } = settings.movement;
     this.marks ??= new GroundMarks(companion);
     if (!this.marks.parent) this.side.scenery.add(this.marks);
     this.marks.visible = this.show.marks;
     this.marks.update(companion);
-    this.body.visible = !avatar || showsCapsules(cast);
+    this.body.visible = !avatar || showsCapsules(participant);
     this.body.position.copy(signals.position);
     this.body.scale.set(radius / 0.3, height / 1.75, radius / 0.3);
 
     const since = (type: string): number =>
-      playback.time - (cast.state.events.findLast((event) => event.type === type)?.t ?? -Infinity);
-    const refusal = cast.state.events.findLast(({ type }) => type === 'refuse');
+      playback.time - (participant.state.events.findLast((event) => event.type === type)?.t ?? -Infinity);
+    const refusal = participant.state.events.findLast(({ type }) => type === 'refuse');
     this.caption.position.copy(signals.position).y += height + 0.3;
     if (since('dodge') < SPOKEN) this.caption.say('“Watch it!”', '#ffffff');
     else if (refusal && since('refuse') < 2 * SPOKEN) this.caption.say(refusal.detail, COLORS.enemy);
     else this.caption.say((this.show.marks && companion.reason) || '', COLORS.retreat);
     this.placeEnemy(companion, Math.max(0, since('strike')) / ROCK);
-    this.placeMap(companion, showsCapsules(cast));
+    this.placeMap(companion, showsCapsules(participant));
   }
 
   dispose(): void {

@@ -38,21 +38,21 @@ export function fillPanel(
   element: HTMLElement,
   gui: GUI,
 ): { update(playback: Playback): void } {
-  const cast = { elk: 0, wolves: 0, seed: 1 };
+  const counts = { elk: 0, wolves: 0, seed: 1 };
   const weights = { ...host.settings.herd.weights };
   let shown: { layout?: HerdLayout | null; weights?: object } = { layout: null };
   const amend = (): unknown =>
     attempt(async () => {
       shown = { layout: null };
       const was = herdOf(host.playback)?.elk.count ?? GRAZING.count;
-      const herd = recast(host.take.herd ?? GRAZING, was, cast.elk, cast.wolves, cast.seed);
+      const herd = recast(host.take.herd ?? GRAZING, was, counts.elk, counts.wolves, counts.seed);
       // If they have no ground to stand on, this says so before anything has changed.
       new Playback({ ...host.take, herd });
       host.amend({ herd });
     });
-  gui.add(cast, 'elk', 0, MOST.elk, 1).name('Elk').onFinishChange(amend);
-  gui.add(cast, 'wolves', 0, MOST.wolves, 1).name('Wolves').onFinishChange(amend);
-  gui.add(cast, 'seed', 1, 100, 1).name('Seed').onFinishChange(amend);
+  gui.add(counts, 'elk', 0, MOST.elk, 1).name('Elk').onFinishChange(amend);
+  gui.add(counts, 'wolves', 0, MOST.wolves, 1).name('Wolves').onFinishChange(amend);
+  gui.add(counts, 'seed', 1, 100, 1).name('Seed').onFinishChange(amend);
   for (const name of Object.keys(weights) as (keyof typeof weights)[]) {
     const { min, max, help } = HERD.weights[name];
     const control = gui.add(weights, name, min, max, 0.01).name(WISHES[name].label);
@@ -85,7 +85,7 @@ export function fillPanel(
       const now = { layout: host.take.herd, weights: host.settings.herd.weights };
       if (now.layout !== shown.layout || now.weights !== shown.weights) {
         shown = now;
-        Object.assign(cast, {
+        Object.assign(counts, {
           elk: herd?.elk.count ?? 0,
           wolves: herd?.wolves.count ?? 0,
           seed: now.layout?.seed ?? 1,

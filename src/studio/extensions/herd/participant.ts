@@ -4,7 +4,7 @@ import { HerdParticipant } from '../../../take/herd-participant.js';
 import type { Playback } from '../../../take/playback.js';
 
 export function herdOf({ participants }: Playback): Herd | undefined {
-  return participants.find((cast) => cast instanceof HerdParticipant)?.herd;
+  return participants.find((participant) => participant instanceof HerdParticipant)?.herd;
 }
 
 /** Moves `target` to the middle of the elk, if there are any. */
