@@ -97,7 +97,7 @@ export class PoseContext {
   }
 
   /** A bone's rotation relative to its parent's. */
-  getRotation(bone: VRMHumanBoneName, target: Quaternion): Quaternion {
+  getRotation(bone: VRMHumanBoneName, target: Quaternion = new Quaternion()): Quaternion {
     return this.pose.read(indexOf(bone), target);
   }
 
@@ -109,7 +109,7 @@ export class PoseContext {
   }
 
   /** A bone's rotation with those of all its parents, as IK needs it. */
-  getModelRotation(bone: VRMHumanBoneName, target: Quaternion): Quaternion {
+  getModelRotation(bone: VRMHumanBoneName, target: Quaternion = new Quaternion()): Quaternion {
     target.identity();
     for (let above = indexOf(bone); above >= 0; above = PARENTS[above])
       target.premultiply(this.pose.read(above, parent));
@@ -117,7 +117,7 @@ export class PoseContext {
   }
 
   /** Where a bone's joint is on this avatar, in metres. */
-  getPosition(bone: VRMHumanBoneName, target: Vector3): Vector3 {
+  getPosition(bone: VRMHumanBoneName, target: Vector3 = new Vector3()): Vector3 {
     target.set(0, 0, 0);
     span.set(0, 0, 0);
     for (let below = indexOf(bone); PARENTS[below] >= 0; below = PARENTS[below]) {

@@ -22,7 +22,7 @@ export interface PoseStage {
 export function checkStage(stage: PoseStage, others: readonly PoseStage[]): void {
   if (typeof stage?.name !== 'string' || typeof stage.evaluate !== 'function')
     throw new InputError(
-      `addStage: expected a stage with a name and an evaluate function, got ${quote(stage)}`,
+      `addStage: expected a stage with a name and an evaluate function, got one with ${Object.keys(stage ?? {}).join(', ') || 'nothing'}`,
     );
   within(`stage ${quote(stage.name)}`, () => {
     if (others.some(({ name }) => name === stage.name))

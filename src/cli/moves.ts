@@ -28,6 +28,7 @@ export async function loadMovesModule(path: string | undefined): Promise<MovesMo
   try {
     await read(path);
     const code = await bundle(resolve(path));
+    process.setSourceMapsEnabled(true);
     const own = movesExportedBy(await import(`data:text/javascript,${encodeURIComponent(code)}`));
     const locate = (source: unknown): unknown =>
       typeof source !== 'string'
@@ -58,6 +59,7 @@ const keepLocations: Plugin = {
         loader: extname(path).replace(/^\.[cm]?/, '') as Loader,
         define: { 'import.meta.url': JSON.stringify(pathToFileURL(path)) },
         sourcefile: path,
+        sourcemap: 'inline',
       });
       return { contents: code };
     });
@@ -76,8 +78,9 @@ async function bundle(entry: string): Promise<string> {
       logLevel: 'silent',
       alias: { forestep: ours },
       plugins: [keepLocations],
-      // So that a stack trace doesn't spell out the data URL.
-      footer: { js: `//# sourceURL=${pathToFileURL(entry)}` },
+      // So that a stack trace has the user's own files and lines, and doesn't spell out the data URL.
+      sourcemap: 'inline',
+      sourceRoot: `${pathToFileURL('.')}/`,
     });
     return outputFiles[0].text;
   } catch (error) {

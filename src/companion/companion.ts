@@ -284,7 +284,7 @@ export class Companion {
   }
 
   /** Pass the player's input through this once a frame. It comes back as it was, unless an arrangement has control. */
-  guide(input: GuidedInput = {}): Input {
+  guide(input: GuidedInput | (GuidedInput & Record<string, unknown>) = {}): Input {
     const { state } = this.blackboard;
     checkAngle('camera', input?.camera ?? 0);
     state.camera = input?.camera ?? 0;

@@ -1,6 +1,6 @@
 import { Vector3 } from 'three';
 import { PlatformDelta } from '../math/platform-delta.js';
-import { InputError } from '../settings/input-error.js';
+import { InputError, quote } from '../settings/input-error.js';
 import type { Hit } from '../world/collider.js';
 import { Body } from './body.js';
 import type { CollisionContext } from './collision/context.js';
@@ -39,8 +39,15 @@ export interface OwnController {
 
 /** Refuses a controller that can't be stepped. */
 export function checkController(controller: OwnController): void {
-  if (!(controller.step >= 1e-3 && controller.step <= 0.25 && typeof controller.accelerate === 'function'))
-    throw new InputError('controller: expected an accelerate function, and a step of 0.001 to 0.25 seconds');
+  const { step, accelerate } = Object(controller);
+  const fault =
+    typeof accelerate !== 'function'
+      ? `its accelerate is ${quote(accelerate)}`
+      : !(step >= 1e-3 && step <= 0.25) && `its step is ${quote(step)}`;
+  if (fault)
+    throw new InputError(
+      `controller: expected an accelerate function, and a step of 0.001 to 0.25 seconds; ${fault}`,
+    );
 }
 
 const result: MoveResult = { grounded: false, floor: new Vector3(), wall: new Vector3() };

@@ -49,8 +49,12 @@ export class InputLayout {
 
   bitOf(button: string): number {
     const bit = this.bits.get(button);
-    if (bit === undefined) throw new InputError(unknownName('button', String(button), [...this.bits.keys()]));
-    return bit;
+    if (bit !== undefined) return bit;
+    if (this.fields.some(({ name }) => name === button))
+      throw new InputError(
+        `${quote(button)} has no presses: declare it as a "button", or read it from the input`,
+      );
+    throw new InputError(unknownName('button', String(button), [...this.bits.keys()]));
   }
 }
 

@@ -16,6 +16,7 @@ export class StepContext implements MoveContext {
   input: HeldInput = new InputState().held;
   dt = TICK;
   timeToRest = TICK;
+  speedScale = 1;
   readonly world: WorldQueries;
   readonly displacement: Vector3;
   readonly capsule = { radius: 0, height: 0 };
@@ -51,6 +52,7 @@ export class StepContext implements MoveContext {
     this.body = body;
     this.input = input.held;
     this.dt = TICK;
+    this.speedScale = 1;
     this.displacement.set(0, 0, 0);
     this.capsule.radius = settings.radius;
     this.capsule.height = settings.height;

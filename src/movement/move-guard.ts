@@ -66,7 +66,9 @@ export class MoveGuard {
   }
 }
 
-function faultOf({ body, displacement, capsule, animation }: StepContext): string | null {
+function faultOf({ body, displacement, capsule, animation, speedScale }: StepContext): string | null {
+  if (!(speedScale >= 0 && speedScale < Infinity))
+    return `a speedScale that is not 0 or more: ${quote(speedScale)}`;
   if (!Number.isFinite(body.velocity.lengthSq())) return 'a velocity that is not finite';
   if (!Number.isFinite(body.position.lengthSq())) return 'a position that is not finite';
   if (!Number.isFinite(displacement.lengthSq())) return 'a displacement that is not finite';

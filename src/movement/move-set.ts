@@ -107,6 +107,8 @@ function checkMove(move: AnyMove, earlier: readonly AnyMove[]): void {
     throw new InputError(`expected a move with a name, got ${quote(move)}`);
   if ('drive' in move) throw new InputError('it has a drive function, so it belongs in modes');
   warnOfUnknownOptions(`the move ${quote(move.name)}`, move, MOVE_KEYS);
+  if (BUILT_IN.some(({ name }) => name === move.name))
+    throw new InputError("that is the name of one of Forestep's own");
   if (earlier.some(({ name }) => name === move.name)) throw new InputError('another move has the same name');
   const odd = HOOKS.find((hook) => move[hook] !== undefined && typeof move[hook] !== 'function');
   if (odd) throw new InputError(`${odd}: expected a function, got ${quote(move[odd])}`);

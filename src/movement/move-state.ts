@@ -12,7 +12,9 @@ export function checkPlainState(value: unknown, place: string, depth = 0): void 
   ) {
     const expected =
       depth > 0 ? 'a number, a boolean, a string, a vector, or a list or an object of those' : 'an object';
-    throw new InputError(`${place}: expected ${expected}, got ${quote(value)}`);
+    throw new InputError(
+      `${place}: expected ${expected}, got ${kind && kind !== Array.prototype ? `a ${kind.constructor.name}` : quote(value)}`,
+    );
   }
   for (const [key, field] of Object.entries(value as object))
     checkPlainState(field, `${place}.${key}`, depth + 1);

@@ -24,6 +24,8 @@ export interface MoveContext<Inputs extends InputDeclaration = Nothing> {
   readonly displacement: Vector3;
   /** The size to collide at. It starts as the settings'. The capsule shrinks at once, and grows when there is room. */
   readonly capsule: { radius: number; height: number };
+  /** What the walking, air and swimming speeds are multiplied by in this step. It starts at 1. */
+  speedScale: number;
   readonly animation: MoveAnimation;
   /** For a move that brakes exactly, the seconds into this step at which it comes to rest. It starts as `dt`. */
   timeToRest: number;

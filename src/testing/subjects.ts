@@ -11,6 +11,7 @@ import type { AnyMove } from '../movement/move.js';
 import type { Mover } from '../movement/mover.js';
 import type { Signals } from '../prediction/signals.js';
 import { readPoint } from '../settings/arguments.js';
+import { InputError } from '../settings/input-error.js';
 
 /** Metres by which a game's own collision is asked to lower the body, to tell whether it starts on the ground. */
 const SETTLE = 0.002;
@@ -47,6 +48,21 @@ export class CharacterSubject<Moves extends AnyMove> implements Subject {
   }
 }
 
+/** Catches the mistakes that would leave a body at rest, whose stop would then come true. */
+function watched(controller: OwnController): OwnController {
+  return {
+    step: controller.step,
+    collision: controller.collision,
+    accelerate(velocity, input, dt, grounded): void {
+      const returned: unknown = controller.accelerate(velocity, input, dt, grounded);
+      if (returned instanceof Vector3 && !returned.equals(velocity) && velocity.lengthSq() === 0)
+        throw new InputError('accelerate: it returned a velocity; change the one that it is given instead');
+      if (!Number.isFinite(velocity.lengthSq()))
+        throw new InputError('accelerate: it set a velocity that is not finite');
+    },
+  };
+}
+
 /** Runs a game's own controller as that game's loop would, and shows each step to a tracker. */
 export class ControllerSubject implements Subject {
   readonly interval: number;
@@ -61,7 +77,7 @@ export class ControllerSubject implements Subject {
     this.tracker = new Tracker({ controller, world, preset });
     this.signals = this.tracker.signals;
     const collision = new CollisionContext(world, this.tracker.settings.movement);
-    this.mover = new ControllerMover(controller, collision, true);
+    this.mover = new ControllerMover(watched(controller), collision, true);
     this.interval = this.mover.interval;
     this.restSpeed = this.mover.restSpeed;
     this.input = this.mover.createInput();

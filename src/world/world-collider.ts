@@ -24,6 +24,10 @@ export function checkWorld(world: World): World {
   const lacking = (['raycast', 'sweep', 'overlap'] as const).filter(
     (query) => typeof world?.[query] !== 'function',
   );
+  if (lacking.length === 0 && typeof world.revision !== 'number')
+    throw new InputError(
+      `world.revision: expected a number that changes with the geometry, got ${quote(world.revision)}`,
+    );
   if (lacking.length === 0) return world;
   const cause = lacking.length < 3 ? `; it lacks ${lacking.join(' and ')}` : '';
   throw new InputError(`world: expected a world, such as new MeshWorld(level)${cause}`);

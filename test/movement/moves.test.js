@@ -93,6 +93,34 @@ describe("a game's move", () => {
     expect(character.simulation.capsule.height).toBe(character.settings.movement.height);
   });
 
+  test('can slow the walk, and its stop is foreseen', () => {
+    const sneak = defineMove({
+      name: 'sneak',
+      update(context) {
+        context.speedScale = 0.3;
+      },
+    });
+    const run = new Rehearsal({ moves: [sneak] }).hold(FORWARD, 1);
+    expect(run.signals.velocity.z).toBeCloseTo(1.5, 9);
+    assertCameTrue(run.stop());
+  });
+
+  test('that carries the body up off the ground puts it in the air, with its landing foreseen', () => {
+    const lift = defineMove({
+      name: 'lift',
+      state: { time: 0 },
+      drives: 'position',
+      canStart: (_, { time }) => time < 1,
+      step({ body, dt }, state) {
+        state.time += dt;
+        body.position.y += 2 * dt;
+      },
+    });
+    const run = new Rehearsal({ moves: [lift] }).hold({}, 0.5);
+    expect(run.signals.mode).toBe('air');
+    assertCameTrue(run.land());
+  });
+
   test('can swallow the jump', () => {
     const rooted = defineMove({ name: 'rooted', update: ({ consume }) => void consume('jump') });
     expect([[], [rooted]].map((moves) => hold(hero(moves), { jump: true }, 0.2).mode)).toEqual([
@@ -130,6 +158,7 @@ describe("a game's move", () => {
   test.each([
     [[{ canStart: () => true, step() {} }], /moves\[0\]: expected a move with a name/],
     [[{ name: 'a', step() {} }], /move "a": expected canStart and step/],
+    [[{ ...dash, name: 'walking' }], /one of Forestep's own/],
     [[dash, dash], /another move has the same name/],
     [[{ ...dash, inputs: { dash: 'buton' } }], /inputs\.dash: unknown kind "buton".*button/],
     [[{ ...dash, inputs: { jump: 'axis' } }], /inputs\.jump: it is already a "button"/],

@@ -61,5 +61,8 @@ test('what it cannot do is refused', () => {
   const controller = controllerOf(1 / 60);
   expect(() => new Rehearsal({ controller }).character).toThrow('has none; use its tracker');
   expect(() => new Rehearsal({ controller, moves: [] })).toThrow("can't have moves or modes");
+  const pure = { step: 0.1, accelerate: (velocity) => velocity.clone().setZ(5) };
+  expect(() => new Rehearsal({ controller: pure }).hold(FORWARD, 1)).toThrow('it returned a velocity');
+  expect(() => new Rehearsal({ controller: { ...controller, step: 60 } })).toThrow('its step is 60');
   expect(() => new Rehearsal({ controller: {} })).toThrow('controller: expected an accelerate function');
 });

@@ -7,10 +7,19 @@ import type { MoveContext } from '../move.js';
 // the body gets to.
 
 /** Moves the level velocity straight toward the one that the stick asks for, and sets the level displacement. */
-export function accelerate({ body, input, settings, displacement, dt, floatDepth }: MoveContext): void {
+export function accelerate({
+  body,
+  input,
+  settings,
+  displacement,
+  dt,
+  floatDepth,
+  speedScale,
+}: MoveContext): void {
   const { velocity } = body;
   const dry = input.sprint ? settings.sprintSpeed : settings.runSpeed;
-  const speed = dry - Math.max(0, dry - settings.swimSpeed) * Math.min(1, body.waterDepth / floatDepth);
+  const speed =
+    speedScale * (dry - Math.max(0, dry - settings.swimSpeed) * Math.min(1, body.waterDepth / floatDepth));
   const rate = settings.acceleration * (body.mode === 'ground' ? 1 : settings.airControl);
   const gapX = input.move[0] * speed - velocity.x;
   const gapZ = input.move[1] * speed - velocity.z;

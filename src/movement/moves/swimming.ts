@@ -19,7 +19,8 @@ export const swimming = defineMove({
 function swim(context: MoveContext): void {
   const { body, input, displacement, dt, floatDepth } = context;
   const { velocity } = body;
-  const { gravity, swimSpeed, swimPitch, waterDrag, buoyancy } = context.settings;
+  const { gravity, swimPitch, waterDrag, buoyancy } = context.settings;
+  const swimSpeed = context.speedScale * context.settings.swimSpeed;
   displacement.copy(velocity);
   bankTurn(context);
 
