@@ -1,4 +1,5 @@
-import { readFile } from 'node:fs/promises';
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
 import { dirname, extname, join, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { Option } from 'commander';
@@ -28,8 +29,7 @@ export async function loadMovesModule(path: string | undefined): Promise<MovesMo
   try {
     await read(path);
     const code = await bundle(resolve(path));
-    process.setSourceMapsEnabled(true);
-    const own = movesExportedBy(await import(`data:text/javascript,${encodeURIComponent(code)}`));
+    const own = movesExportedBy(await evaluate(code));
     const locate = (source: unknown): unknown =>
       typeof source !== 'string'
         ? source
@@ -45,6 +45,18 @@ export async function loadMovesModule(path: string | undefined): Promise<MovesMo
     return { own, clipFiles, code };
   } catch (error) {
     throw faultIn(path, error);
+  }
+}
+
+/** Runs a bundle from a file, so that a stack trace has the user's own files and lines. */
+async function evaluate(code: string): Promise<Record<string, unknown>> {
+  const folder = await mkdtemp(join(tmpdir(), 'forestep-'));
+  try {
+    await writeFile(join(folder, 'moves.mjs'), code);
+    process.setSourceMapsEnabled(true);
+    return await import(pathToFileURL(join(folder, 'moves.mjs')).href);
+  } finally {
+    await rm(folder, { recursive: true });
   }
 }
 
@@ -78,7 +90,7 @@ async function bundle(entry: string): Promise<string> {
       logLevel: 'silent',
       alias: { forestep: ours },
       plugins: [keepLocations],
-      // So that a stack trace has the user's own files and lines, and doesn't spell out the data URL.
+
       sourcemap: 'inline',
       sourceRoot: `${pathToFileURL('.')}/`,
     });
