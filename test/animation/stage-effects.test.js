@@ -105,7 +105,12 @@ test("under motion matching, the gait's phase keeps to the matched footfalls", (
     playback.playTo(2);
     let phase = 0;
     const errors = [];
-    playback.character.addStage({ name: 'read', evaluate: ({ gaitPhase }) => void (phase = gaitPhase) });
+    playback.character.addStage({
+      name: 'read',
+      evaluate({ gaitPhase }) {
+        phase = gaitPhase;
+      },
+    });
     playback.character.on(
       'footstep',
       ({ foot }) => foot === 'left' && errors.push(Math.min(phase, 1 - phase)),
