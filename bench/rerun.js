@@ -4,7 +4,7 @@ import { SIGNAL_PROBES, SUPPOSED_STOP } from '../dist/analysis/signal-probes.js'
 import { rowsIn, Trace } from '../dist/analysis/trace.js';
 import { loadAvatar, loadBlendSet, parseTake } from '../dist/index.js';
 import { readLevel } from '../dist/take/level.js';
-import { Stage } from '../dist/take/level-instance.js';
+import { LevelInstance } from '../dist/take/level-instance.js';
 import { Playback } from '../dist/take/playback.js';
 import { Snapshots } from '../dist/take/snapshots.js';
 import { median } from './measure.js';
@@ -15,12 +15,12 @@ const [WARM_UP, ROUNDS] = [3, 9];
 const take = parseTake(await readFile(new URL('../takes/tour.json', import.meta.url), 'utf8'));
 const avatar = await loadAvatar(undefined, { read: readFile });
 const clips = await loadBlendSet(undefined, { read: readFile });
-const stage = new Stage(readLevel(take.level));
+const level = new LevelInstance(readLevel(take.level));
 const trace = new Trace();
 
 /** What the studio does with the tour's first 20 s after a change of setting. */
 function rerun(round, probes, posed) {
-  const playback = new Playback(take, { history: { lean: { window: 0.4 + round / 100 } } }, stage);
+  const playback = new Playback(take, { history: { lean: { window: 0.4 + round / 100 } } }, level);
   const snapshots = new Snapshots();
   if (posed) playback.setAvatar(avatar, clips);
   for (let row = 0; row < rowsIn(SECONDS); row++) {

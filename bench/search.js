@@ -149,7 +149,7 @@ export function benchSearch() {
   const [small, large] = [race(50_000, 60), race(500_000, 8)];
   const lines = [small, large].map(
     (one) =>
-      `NearestFrameSearch of ${one.frames} frames × ${WIDTH}: ${one.microseconds} µs, ${one.ratio}× brute force (${one.bruteMicroseconds} µs), ` +
+      `Search of ${one.frames} frames × ${WIDTH}: ${one.microseconds} µs, ${one.ratio}× brute force (${one.bruteMicroseconds} µs), ` +
       `${one.garbage} B of garbage, ${one.bytesPerFrame} B a frame, sorted in ${one.buildMilliseconds} ms`,
   );
   const { garbage, bytesPerFrame } = small;

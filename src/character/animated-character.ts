@@ -145,7 +145,7 @@ export abstract class AnimatedCharacter {
     const { animator } = instance;
     const { dt } = frame;
     animator.reset();
-    frame.readIntent();
+    frame.refresh();
     frame.dt = SETTLE;
     try {
       animator.advance(frame, this.stages);
@@ -161,7 +161,7 @@ export abstract class AnimatedCharacter {
     const { frame } = this;
     const animator = this.instance?.animator;
     if (animator) {
-      frame.readIntent();
+      frame.refresh();
       frame.heading.update();
       animator.advance(frame, this.stages);
     }

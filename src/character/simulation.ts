@@ -49,6 +49,7 @@ export class Simulation {
   ) {
     this.mover = new MoveStep(new CollisionContext(world, movement), moves);
     this.ahead = new MoveStep(new CollisionContext(world, movement), moves);
+    this.ahead.notesRegion = world.changedWithin !== undefined;
     this.revision = world.revision;
     this.state = {
       /** How far through the last tick the signals are, 0 to 1. */

@@ -28,6 +28,8 @@ export class SourceFrame implements MotionFrame {
   readonly moveAnimation: MoveAnimation;
   settings!: AnimationSettings;
   limits!: MovementLimits;
+  /** Undefined until a stage has asked for it in this step. */
+  private wall: Wall | null | undefined;
 
   constructor(
     private readonly source: MotionSource,
@@ -47,7 +49,9 @@ export class SourceFrame implements MotionFrame {
     this.limits = limitsOf(movement);
   }
 
-  readIntent(): void {
+  /** Call before each step of the animation. */
+  refresh(): void {
+    this.wall = undefined;
     const { intent } = this;
     const { body, input } = this.source.predictor.origin;
     const { sprint, face } = input.held;
@@ -68,6 +72,7 @@ export class SourceFrame implements MotionFrame {
   }
 
   nearWall(): Wall | null {
-    return this.source.predictor.nearWall(this.source.path.settings);
+    if (this.wall === undefined) this.wall = this.source.predictor.nearWall(this.source.path.settings);
+    return this.wall;
   }
 }

@@ -23,6 +23,8 @@ export class MoveStep implements Mover {
   readonly interval = TICK;
   readonly restSpeed = 0;
   readonly platformDelta: PlatformDelta;
+  /** Whether its steps add to the `region`. */
+  notesRegion = false;
   /** The most seconds ahead of the world that it has stepped to since `clearRegion`. */
   horizon = 0;
   private readonly context: StepContext;
@@ -63,7 +65,7 @@ export class MoveStep implements Mover {
     body.timeToRest = context.timeToRest - body.leftoverTime;
     body.leftoverTime = 0;
     resizeCapsule(body, context.capsule, collision, this.platformDelta);
-    this.noteRegion(body);
+    if (this.notesRegion) this.noteRegion(body);
     if (move.drives === 'position') {
       followPlacement(body, collision);
     } else {
@@ -98,7 +100,11 @@ export class MoveStep implements Mover {
   noteRegion({ position, capsule, platformVelocity }: Body): void {
     const { displacement, collider } = this.collision;
     this.context.world.bounds.expandByPoint(position);
-    const travel = Math.sqrt(displacement.lengthSq()) + Math.sqrt(platformVelocity.lengthSq()) * TICK;
+    const travel =
+      Math.abs(displacement.x) +
+      Math.abs(displacement.y) +
+      Math.abs(displacement.z) +
+      (Math.abs(platformVelocity.x) + Math.abs(platformVelocity.y) + Math.abs(platformVelocity.z)) * TICK;
     this.margin = Math.max(this.margin, capsule.height + 2 * capsule.radius + travel);
     this.horizon = Math.max(this.horizon, collider.ahead);
   }

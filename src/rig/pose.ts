@@ -55,20 +55,23 @@ export class Pose {
 
   /** Turns weighted sums back into rotations. */
   normalize(): void {
-    const q = this.rotations;
     const total = this.total > 0 ? this.total : 1;
     this.hips.x /= total;
     this.hips.y /= total;
     this.hips.z /= total;
     this.total = 0;
-    for (let i = 0; i < q.length; i += 4) {
-      const scale =
-        1 / Math.sqrt(q[i] * q[i] + q[i + 1] * q[i + 1] + q[i + 2] * q[i + 2] + q[i + 3] * q[i + 3]);
-      q[i] *= scale;
-      q[i + 1] *= scale;
-      q[i + 2] *= scale;
-      q[i + 3] *= scale;
-    }
+    for (let bone = 0; bone < BONES.length; bone++) this.normalizeBone(bone);
+  }
+
+  normalizeBone(bone: number): void {
+    const q = this.rotations;
+    const i = 4 * bone;
+    const scale =
+      1 / Math.sqrt(q[i] * q[i] + q[i + 1] * q[i + 1] + q[i + 2] * q[i + 2] + q[i + 3] * q[i + 3]);
+    q[i] *= scale;
+    q[i + 1] *= scale;
+    q[i + 2] *= scale;
+    q[i + 3] *= scale;
   }
 
   /** Becomes the pose that is `share` of the way between two others. */

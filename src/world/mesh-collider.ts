@@ -43,29 +43,21 @@ export class MeshCollider implements Collider {
   }
 
   sweep(from: Vector3, motion: Vector3, capsule: Capsule, hit: Hit): boolean {
-    return this.withPlatforms(
-      this.level.sweep(from, motion, capsule, hit),
-      'sweep',
-      from,
-      motion,
-      capsule,
-      hit,
-    );
+    const found = this.level.sweep(from, motion, capsule, hit);
+    hit.platform = FIXED;
+    return this.moves ? this.withPlatforms(found, 'sweep', from, motion, capsule, hit) : found;
   }
 
   raycast(from: Vector3, motion: Vector3, hit: Hit): boolean {
-    return this.withPlatforms(this.level.raycast(from, motion, hit), 'raycast', from, motion, POINT, hit);
+    const found = this.level.raycast(from, motion, hit);
+    hit.platform = FIXED;
+    return this.moves ? this.withPlatforms(found, 'raycast', from, motion, POINT, hit) : found;
   }
 
   overlap(position: Vector3, capsule: Capsule, hit: Hit): boolean {
-    return this.withPlatforms(
-      this.level.overlap(position, capsule, hit),
-      'overlap',
-      position,
-      STILL,
-      capsule,
-      hit,
-    );
+    const found = this.level.overlap(position, capsule, hit);
+    hit.platform = FIXED;
+    return this.withPlatforms(found, 'overlap', position, STILL, capsule, hit);
   }
 
   findWater(position: Vector3, capsule: Capsule, hit: Hit): boolean {
@@ -98,7 +90,6 @@ export class MeshCollider implements Collider {
     hit: Hit,
   ): boolean {
     let found = inLevel;
-    hit.platform = FIXED;
     for (let i = 0; i < this.contents.platforms.length; i++) {
       const platform = this.contents.platforms[i];
       if (!platform) continue;

@@ -1,5 +1,5 @@
 import { Quaternion } from 'three';
-import { BONES, HIPS } from '../../rig/bones.js';
+import { HIPS } from '../../rig/bones.js';
 import { Pose } from '../../rig/pose.js';
 import type { BlendSpacePlayer } from './player.js';
 
@@ -13,10 +13,12 @@ export function applyAdditive(pose: Pose, player: BlendSpacePlayer): void {
   player.weigh();
   const { rotations } = difference;
   difference.clear();
-  for (let i = 3; i < rotations.length; i += 4) rotations[i] = 1 - player.state.weight;
+  const { bones } = player;
+  for (let n = 0; n < bones.length; n++) rotations[4 * bones[n] + 3] = 1 - player.state.weight;
   player.addTo(difference);
-  difference.normalize();
-  for (let bone = 0; bone < BONES.length; bone++) {
+  for (let n = 0; n < bones.length; n++) {
+    const bone = bones[n];
+    difference.normalizeBone(bone);
     if (rotations[4 * bone + 3] > 1 - 1e-12 && bone !== HIPS) continue;
     pose.read(bone, own);
     difference.read(bone, turn);

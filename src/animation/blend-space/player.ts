@@ -1,10 +1,27 @@
 import { Vector2 } from 'three';
+import { BONES, HIPS } from '../../rig/bones.js';
 import type { Pose } from '../../rig/pose.js';
 import type { Proportions } from '../../rig/rig.js';
 import type { Motion, MotionSpace } from '../blend-set/blend-set.js';
 
 /** Shares of the pose below this aren't worth sampling. */
 const NEGLIGIBLE = 1e-4;
+
+const ALL_BONES = Int32Array.from(BONES.keys());
+const turned = new WeakMap<MotionSpace, Int32Array>();
+
+/** The hips, and each bone that some clip of an additive space turns. */
+function bonesTurnedBy(space: MotionSpace): Int32Array {
+  const turns = (bone: number): boolean =>
+    space.motions.some(({ clip: { rotations } }) => {
+      for (let at = 4 * bone; at < rotations.length; at += 4 * BONES.length)
+        if (Math.hypot(rotations[at], rotations[at + 1], rotations[at + 2]) > 1e-7) return true;
+      return false;
+    });
+  const bones = turned.get(space) ?? ALL_BONES.filter((bone) => bone === HIPS || turns(bone));
+  turned.set(space, bones);
+  return bones;
+}
 
 /** The clip that is being sampled. */
 class SampleCursor {
@@ -31,6 +48,8 @@ export class BlendSpacePlayer {
     progress: 0,
   };
   readonly weights: Float64Array;
+  /** The bones that its clips have a say in. A difference leaves most of them alone. */
+  readonly bones: Int32Array;
   /** The point that the weights are for. */
   private readonly weighed = new Vector2(Number.NaN, Number.NaN);
   private readonly cursor = new SampleCursor();
@@ -41,6 +60,7 @@ export class BlendSpacePlayer {
     readonly additive = false,
   ) {
     this.weights = new Float64Array(source.motions.length);
+    this.bones = additive ? bonesTurnedBy(source) : ALL_BONES;
   }
 
   get active(): boolean {
@@ -119,7 +139,11 @@ export class BlendSpacePlayer {
     const next = Math.min(frame + 1, frames - 1);
     const late = (position - frame) * weight;
     const early = weight - late;
-    for (let i = 0, a = frame * sum.length, b = next * sum.length; i < sum.length; i += 4, a += 4, b += 4) {
+    const { bones } = this;
+    for (let n = 0; n < bones.length; n++) {
+      const i = 4 * bones[n];
+      const a = frame * sum.length + i;
+      const b = next * sum.length + i;
       const x = q[a] * early + q[b] * late;
       const y = q[a + 1] * early + q[b + 1] * late;
       const z = q[a + 2] * early + q[b + 2] * late;
