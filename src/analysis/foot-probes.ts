@@ -2,6 +2,7 @@ import { Vector3 } from 'three';
 import { SIDES } from '../rig/bones.js';
 import type { Playback } from '../take/playback.js';
 import { createHit, FIXED } from '../world/collider.js';
+import type { Plant } from './foot-drift.js';
 import { plantsOf } from './foot-drift.js';
 import type { Probe, Trace } from './trace.js';
 
@@ -41,17 +42,16 @@ export const FOOT_PROBES: readonly Probe[] = SIDES.flatMap((name, side): Probe[]
   { name: `${name} toe.z`, read: () => toe.z },
 ]);
 
-/** Metres that each planted foot drifted, by the joints alone. */
-export function footDriftOf(trace: Trace): number[] {
+/** One foot's plants, by its joints alone. */
+export function plantsIn(trace: Trace, side: (typeof SIDES)[number]): Plant[] {
   const speed = trace.column('Speed');
-  return SIDES.flatMap((name) => {
-    const [x, z, height] = ['x', 'z', 'height'].map((part) => trace.column(`${name} toe.${part}`));
-    const samples = Array.from(x, (_, row) => ({
-      x: x[row],
-      z: z[row],
-      height: height[row],
-      resting: speed[row] === 0,
-    }));
-    return plantsOf(samples).map(({ drift }) => drift);
-  });
+  const [x, z, height] = ['x', 'z', 'height'].map((part) => trace.column(`${side} toe.${part}`));
+  return plantsOf(
+    Array.from(x, (_, row) => ({ x: x[row], z: z[row], height: height[row], resting: speed[row] === 0 })),
+  );
+}
+
+/** Metres that each planted foot drifted. */
+export function footDriftOf(trace: Trace): number[] {
+  return SIDES.flatMap((side) => plantsIn(trace, side).map(({ drift }) => drift));
 }

@@ -1,6 +1,7 @@
 import type { PlatformDelta } from '../math/platform-delta.js';
 import type { MoveAnimation } from '../movement/body.js';
 import type { MovementLimits } from '../movement/limits.js';
+import type { GroundPathPoint } from '../prediction/ground-path.js';
 import type { Signals, Wall } from '../prediction/signals.js';
 import type { Future, TrajectoryPoint } from '../prediction/trajectory.js';
 import type { Collider } from '../world/collider.js';
@@ -46,6 +47,8 @@ export interface MotionFrame {
    * only a search asks for it.
    */
   predictPath(times: readonly number[], future: Future, target: TrajectoryPoint[]): void;
+  /** @internal Sets a point of the held path by its time, without the motion of a platform. It costs next to nothing. */
+  predictGround(point: GroundPathPoint): void;
   /** @internal The signals' wall, if it is near enough to act on. Looking less far ahead costs less. */
   nearWall(): Wall | null;
 }

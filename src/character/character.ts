@@ -101,6 +101,7 @@ export class Character<Moves extends AnyMove = never> extends AnimatedCharacter 
         trajectory: (times, future, target) => this.trajectory(times, future, target),
       },
       this.values,
+      true,
     );
     this.frame.dt = TICK;
     this.teleport(position, yaw);

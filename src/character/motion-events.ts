@@ -80,12 +80,12 @@ export class MotionEventEmitter {
       for (const listener of this.listeners.landing) listener(landing);
     }
     for (let side = 0; feet && side < 2; side++) {
-      const { foothold, surface } = feet[side].alignment.state;
+      const { foothold, grade } = feet[side].alignment.state;
       if (!feet[side].state.landed || this.listeners.footstep.length === 0) continue;
       footstep.time = signals.time;
       footstep.foot = side === 0 ? 'left' : 'right';
       footstep.point.copy(foothold);
-      footstep.normal.set(-surface.goal.x, 1, -surface.goal.z).normalize();
+      footstep.normal.set(-grade.goal.x, 1, -grade.goal.z).normalize();
       footstep.speed = Math.hypot(signals.velocity.x, signals.velocity.z);
       for (const listener of this.listeners.footstep) listener(footstep);
     }

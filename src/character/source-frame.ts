@@ -2,6 +2,7 @@ import { Intent, type MotionFrame } from '../animation/motion-frame.js';
 import type { AnimationSettings } from '../animation/settings.js';
 import type { MoveAnimation } from '../movement/body.js';
 import { limitsOf, type MovementLimits } from '../movement/limits.js';
+import type { GroundPathPoint } from '../prediction/ground-path.js';
 import { HeadingPrediction } from '../prediction/heading-prediction.js';
 import type { HistoryFilter } from '../prediction/history-filter.js';
 import type { Predictor } from '../prediction/predictor.js';
@@ -34,6 +35,8 @@ export class SourceFrame implements MotionFrame {
   constructor(
     private readonly source: MotionSource,
     settings: Settings,
+    /** Whether the source's predictions go along with a platform. */
+    private readonly ridesAhead = false,
   ) {
     this.signals = source.signals;
     this.world = source.world;
@@ -69,6 +72,13 @@ export class SourceFrame implements MotionFrame {
       target[i].position.addScaledVector(platformDelta.to, -steps).addScaledVector(platformDelta.from, steps);
       target[i].facing -= platformDelta.yaw * steps;
     }
+  }
+
+  predictGround(point: GroundPathPoint): void {
+    const steps = this.source.predictor.predictGround(point);
+    const { from, to } = this.platformDelta;
+    if (this.ridesAhead && this.platformDelta.moves)
+      point.position.addScaledVector(to, -steps).addScaledVector(from, steps);
   }
 
   nearWall(): Wall | null {

@@ -1,6 +1,8 @@
 import { type Body, isFlying } from '../movement/body.js';
 import type { InputState } from '../movement/input-state.js';
 import type { Mover } from '../movement/mover.js';
+import type { GroundPathPoint } from './ground-path.js';
+import { GroundPath } from './ground-path.js';
 import { describeTouchdown, LandingDetector } from './landing.js';
 import type { Observation } from './observation.js';
 import { PivotDetector } from './pivot.js';
@@ -36,6 +38,7 @@ export class Predictor {
   private readonly walls = new WallDetector();
   private readonly starts: StartDetector;
   private readonly pivots = new PivotDetector();
+  private readonly ground: GroundPath;
   private readonly held: RunAhead;
   /** These two end as soon as the velocity settles, so each has a run of its own, which is cheap to begin again. */
   private readonly startPath: RunAhead;
@@ -51,7 +54,8 @@ export class Predictor {
     private readonly now: Instant,
   ) {
     this.starts = new StartDetector(mover.interval);
-    this.held = new RunAhead(mover, [this.landings, this.walls]);
+    this.ground = new GroundPath(mover.interval);
+    this.held = new RunAhead(mover, [this.landings, this.walls, this.ground]);
     this.startPath = new RunAhead(mover, [this.starts]);
     this.pivotPath = new RunAhead(mover, [this.pivots]);
     this.stops = new StopPredictor(mover);
@@ -97,6 +101,14 @@ export class Predictor {
   nearWall(settings: HistorySettings): Wall | null {
     this.walls.horizon = settings.wallLead;
     return this.held.find(this.walls, this.origin.body, this.origin.input) ? this.timed(this.walls) : null;
+  }
+
+  /** Sets a point of the held path by its time, from the run that looks for walls. Returns the steps to there. */
+  predictGround(point: GroundPathPoint): number {
+    const { body, input } = this.origin;
+    this.ground.reach(point);
+    this.held.find(this.ground, body, input);
+    return this.ground.read(body, point);
   }
 
   /** Tells an observation of a wall that is about to turn the path. */

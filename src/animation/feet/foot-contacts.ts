@@ -5,6 +5,8 @@ export class FootContact {
   timeToContact = 0;
   /** Metres along the travel, from its standing place, at which it will. */
   lead = 0;
+  /** Metres behind its standing place that it stays while the body brakes. */
+  trail = 0;
 }
 
 /** @internal What the stages before foot placement ask of both feet in a step. */

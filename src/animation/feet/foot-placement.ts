@@ -11,8 +11,8 @@ import { twistPelvis } from '../stages/orientation-warping.js';
 import { footprintsOf } from './clip-contacts.js';
 import { Foot } from './foot.js';
 import { FootTransform } from './foot-transform.js';
-import { GroundPlane } from './ground-plane.js';
 import { LegIk } from './leg-ik.js';
+import { PelvisPath } from './pelvis-path.js';
 import { Sole } from './sole.js';
 import { Travel } from './travel.js';
 
@@ -41,7 +41,7 @@ export class FootPlacement implements PoseStage {
     evaluate: (context, frame) => this.fitPelvis(context, frame),
   };
   readonly legs: PoseStage = { name: 'leg IK', evaluate: (context) => this.solveLegs(context) };
-  private readonly plane = new GroundPlane();
+  private readonly path = new PelvisPath();
   private readonly travel = new Travel();
   private readonly solvers: readonly LegIk[];
 
@@ -50,11 +50,11 @@ export class FootPlacement implements PoseStage {
     const scale = proportions.legs[0].length / idle.legLength;
     this.feet = footprintsOf(idle, proportions).map(([{ position, yaw }], side) => {
       const home = Object.assign(new FootTransform(), { x: position.x * scale, z: position.z * scale, yaw });
-      return new Foot(new Sole(proportions.legs[side]), home, this.travel, this.plane, side);
+      return new Foot(new Sole(proportions.legs[side]), home, this.travel, this.path, side);
     });
-    this.solvers = this.feet.map((foot, side) => new LegIk(LEGS[side], foot, this.plane));
+    this.solvers = this.feet.map((foot, side) => new LegIk(LEGS[side], foot, this.path));
     this.state = {
-      plane: this.plane.state,
+      path: this.path.state,
       feet: this.feet.map((foot, side) => [foot.state, foot.alignment.state, this.solvers[side].state]),
       /** Whether the feet have yet to be placed. */
       fresh: true,
@@ -68,13 +68,13 @@ export class FootPlacement implements PoseStage {
   }
 
   evaluate(context: PoseContext, frame: MotionFrame): void {
-    const { state, feet, plane, travel } = this;
+    const { state, feet, path, travel } = this;
     const { contacts } = context;
-    const { velocity, mode } = frame.signals;
+    const { mode } = frame.signals;
     travel.read(frame);
-    const climb = plane.state.gradeX.value * velocity.x + plane.state.gradeZ.value * velocity.z;
-    context.state.grade = climb / Math.max(MIN_SPEED, travel.speed);
-    plane.advance(frame);
+    path.advance(frame);
+    const climb = path.state.follows ? path.state.height.velocity : 0;
+    context.state.grade = Math.min(1, Math.max(-1, climb / Math.max(MIN_SPEED, travel.speed)));
     const change = frame.dt / (mode === 'ground' ? FADE.in : -FADE.out);
     state.weight = Math.min(1 - contacts.afloat, Math.max(0, state.weight + change));
     for (let side = 0; side < 2; side++) {
@@ -99,7 +99,7 @@ export class FootPlacement implements PoseStage {
 
   /** Turns and lowers the pelvis to within reach of the feet. */
   private fitPelvis(context: PoseContext, frame: MotionFrame): void {
-    const { feet, solvers, plane, travel } = this;
+    const { feet, solvers, path, travel } = this;
     const { pose } = context;
     const { drop, twist, weight } = this.state;
     const locks = frame.settings.footLocking && weight > 0;
@@ -110,7 +110,7 @@ export class FootPlacement implements PoseStage {
     }
     advanceSpring(twist, frame);
     twistPelvis(pose, twist);
-    pose.hips.y += plane.state.height.value;
+    pose.hips.y += path.state.height.value;
 
     for (let side = 0; side < 2 && weight > 0; side++) {
       solvers[side].aim(context, frame, this.state);
@@ -123,26 +123,23 @@ export class FootPlacement implements PoseStage {
     if (locks && travel.standing) this.riseToFeet(frame);
     drop.halfLife = drop.goal > drop.value ? HALF_LIFE.down : HALF_LIFE.up;
     advanceSpring(drop, frame);
-    pose.hips.y -= drop.value + plane.state.height.value;
+    pose.hips.y -= drop.value + path.state.height.value;
   }
 
-  /** With both feet on a stair above the ground plane, the body stands at their height. */
+  /** With both feet on a stair above the pelvis's level, the body stands at their height. */
   private riseToFeet({ signals: { position } }: MotionFrame): void {
     let lowest = Infinity;
     for (let side = 0; side < 2; side++) {
       const { x, z } = this.feet[side].state.placement.value;
-      const { floor, surface } = this.feet[side].alignment.state;
-      lowest = Math.min(
-        lowest,
-        floor + surface.value.x * (position.x - x) + surface.value.z * (position.z - z),
-      );
+      const { floor, grade } = this.feet[side].alignment.state;
+      lowest = Math.min(lowest, floor + grade.value.x * (position.x - x) + grade.value.z * (position.z - z));
     }
-    this.state.drop.goal -= Math.max(0, lowest - this.plane.heightAt(position));
+    this.state.drop.goal -= Math.max(0, lowest - position.y - this.path.state.height.value);
   }
 
-  /** Puts the body on the ground plane, and the feet in their places. */
+  /** Puts the body on its level, and the feet in their places. */
   private solveLegs({ pose }: PoseContext): void {
-    pose.hips.y += this.plane.state.height.value;
+    pose.hips.y += this.path.state.height.value;
     for (let side = 0; side < 2 && this.state.weight > 0; side++) this.solvers[side].solve(pose);
   }
 }

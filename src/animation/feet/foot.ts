@@ -5,7 +5,7 @@ import type { FootContact, FootContacts } from './foot-contacts.js';
 import { FootState } from './foot-state.js';
 import { advanceFootArrival, FootTransform } from './foot-transform.js';
 import { GroundAlignment } from './ground-alignment.js';
-import type { GroundPlane } from './ground-plane.js';
+import type { PelvisPath } from './pelvis-path.js';
 import { predictFootstep } from './predict-footstep.js';
 import type { Sole } from './sole.js';
 import type { Travel } from './travel.js';
@@ -77,10 +77,10 @@ export class Foot {
     /** Its place when standing, in the character's space. */
     readonly home: FootTransform,
     readonly travel: Travel,
-    plane: GroundPlane,
+    path: PelvisPath,
     private readonly side: number,
   ) {
-    this.alignment = new GroundAlignment(sole, plane, this.state);
+    this.alignment = new GroundAlignment(sole, path, this.state);
   }
 
   /** Follows the motion's foot, which `sole` has just read. */
@@ -223,7 +223,7 @@ export class Foot {
     const frozen =
       state.steered && state.hasTarget && timeToContact < BEFORE_CONTACT.freeze && !alignment.state.pinned;
     if (state.isFinalStep) {
-      this.findHome(frame);
+      this.findHome(contact, frame);
       if (!wasFinal) this.timeFinalStep(contact);
     } else if (!frozen && (state.steered || timeToContact < BEFORE_CONTACT.search)) {
       const far = state.steered ? 1 : Math.min(1, timeToContact / BEFORE_CONTACT.trustMotion);
@@ -232,6 +232,11 @@ export class Foot {
       target.z = posed.z + (target.z - posed.z) * far;
       target.yaw = posed.yaw + (target.yaw - sole.yaw) * far;
     } else {
+      if (!frozen) {
+        predictFootstep(this, contact, frame, target);
+        target.yaw += frame.signals.facing;
+        alignment.survey(target, frame);
+      }
       return;
     }
     const wasPinned = alignment.state.pinned;
@@ -288,8 +293,9 @@ export class Foot {
   private hold(contacts: FootContacts, frame: MotionFrame): void {
     const { state, travel } = this;
     const { value } = state.placement;
+    const contact = contacts.feet[this.side];
     if (contacts.posed) target.copy(state.animated);
-    else this.findHome(frame);
+    else this.findHome(contact, frame);
     const onTurntable = travel.standing && !frame.settings.turnSteps;
     if (onTurntable && Math.abs(wrapAngle(target.yaw - value.yaw)) > 1e-3) {
       const share = 1 - Math.exp(-frame.dt / TURNTABLE_TIME);
@@ -308,8 +314,9 @@ export class Foot {
   }
 
   /** Sets `target` to its standing place at the stop ahead. */
-  private findHome({ signals }: MotionFrame): void {
-    this.travel.toWorld(target.copy(this.home)).translate(this.travel.stopPoint);
+  private findHome({ trail }: FootContact, { signals }: MotionFrame): void {
+    target.copy(this.home).z -= trail;
+    this.travel.toWorld(target).translate(this.travel.stopPoint);
     const { yaw } = this.state.animated;
     target.yaw = yaw + wrapAngle(signals.facing + this.home.yaw - yaw);
   }

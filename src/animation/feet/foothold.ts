@@ -1,4 +1,5 @@
 import { Vector3 } from 'three';
+import type { GroundPathPoint } from '../../prediction/ground-path.js';
 import { type Collider, createHit, type Hit } from '../../world/collider.js';
 import type { Sole } from './sole.js';
 
@@ -12,8 +13,14 @@ const HALVINGS = 5;
 export const MIN_NORMAL_Y = 0.55;
 /** The cosines between which two surfaces are a slight crease, and the steepest grade that a foot bridges one at. */
 const CREASE = { least: 0.97, most: 0.999, grade: 0.6 };
-/** Metres above and below the guess within which ground is looked for. Stairs can be two risers off it. */
+/** Metres above and below the body's height within which ground is looked for. */
 const RANGE = { up: 0.62, down: 0.5 };
+/** Leg lengths below the body that a foot reaches straight down, and above it. */
+export const FOOT_REACH = { down: 0.3, up: 0.45 };
+/** Metres below the body that always count as level with it. */
+const LEVEL = 0.04;
+/** The shares of its way from the body that a foot tries in turn, where it finds nothing to stand on. */
+const RETREATS = [0.7, 0.4, 0.1, -0.6];
 
 const heel = createHit();
 const tip = createHit();
@@ -21,6 +28,7 @@ const middle = createHit();
 const between = createHit();
 const from = new Vector3();
 const down = new Vector3();
+const way = new Vector3();
 
 function isOn({ point, normal }: Hit, other: Hit): boolean {
   const { x, y, z } = other.point;
@@ -29,7 +37,7 @@ function isOn({ point, normal }: Hit, other: Hit): boolean {
 
 /** Finds a place where a whole foot can stand. On a stair it moves the print along the foot, onto one tread. */
 export class FootholdFinder {
-  /** Give it the print, with y as a guess at the ground; `find` moves it to where it can stand. */
+  /** Give it the print; `find` moves it to where it can stand. */
   readonly point = new Vector3();
   /** Radians to the left that the foot points, in the world. */
   yaw = 0;
@@ -39,13 +47,76 @@ export class FootholdFinder {
   gradeZ = 0;
   /** Whether there was an edge under the foot. */
   onEdge = false;
+  /** Whether it had to be taken out of a wall, or in from a drop. */
+  moved = false;
   /** Metres ahead of the print that the next ray comes down. */
   private along = 0;
 
   constructor(private readonly sole: Sole) {}
 
-  /** False if there is nothing to stand on. */
-  find(probe: Pick<Collider, 'raycast'>): boolean {
+  /** Finds a place that can be reached from where the body will be. False if there is nothing to stand on. */
+  find(probe: Pick<Collider, 'raycast'>, body: GroundPathPoint): boolean {
+    const { point } = this;
+    const { position } = body;
+    this.moved = this.keepOutOfWalls(probe, position);
+    const x = point.x - position.x;
+    const z = point.z - position.z;
+    for (let i = -1; i < (body.grounded ? RETREATS.length : 0); i++) {
+      const share = i < 0 ? 1 : RETREATS[i];
+      point.x = position.x + x * share;
+      point.y = position.y;
+      point.z = position.z + z * share;
+      if (this.findTread(probe) && this.reaches(position)) {
+        this.moved ||= i >= 0;
+        return true;
+      }
+    }
+    point.x = position.x + x;
+    point.y = position.y;
+    point.z = position.z + z;
+    return false;
+  }
+
+  /** Rays come down from where the body can see. From inside the level they would take an underside for ground. */
+  private keepOutOfWalls(probe: Pick<Collider, 'raycast'>, body: Vector3): boolean {
+    const { point, sole } = this;
+    from.copy(body).y += RANGE.up;
+    way.x = point.x - body.x;
+    way.z = point.z - body.z;
+    way.multiplyScalar(1 + (sole.ahead + GAP) / (Math.sqrt(way.lengthSq()) + 1e-9));
+    if (!probe.raycast(from, way, between)) return false;
+    const { x, z } = between.normal;
+    const depth = sole.ahead + GAP + (between.point.x - point.x) * x + (between.point.z - point.z) * z;
+    if (depth <= 0) return false;
+    point.x += depth * x;
+    point.z += depth * z;
+    return true;
+  }
+
+  /** The further out a foot is, the less far down it reaches. So steps downhill are short. */
+  private reaches(body: Vector3): boolean {
+    const { point, sole } = this;
+    const { length } = sole.shape;
+    const x = point.x - sole.toPrint.z * Math.sin(this.yaw) - body.x;
+    const z = point.z - sole.toPrint.z * Math.cos(this.yaw) - body.z;
+    const shortening = length - Math.sqrt(Math.max(0, length * length - x * x - z * z));
+    const down = body.y - point.y;
+    return -down < FOOT_REACH.up * length && down < Math.max(LEVEL, FOOT_REACH.down * length - shortening);
+  }
+
+  /** Where it has been moved off one edge, it may be on the next. */
+  private findTread(probe: Pick<Collider, 'raycast'>): boolean {
+    const { y } = this.point;
+    if (!this.settle(probe)) return false;
+    if (!this.onEdge) return true;
+    const first = this.point.y;
+    this.point.y = y;
+    if (!this.settle(probe)) this.point.y = first;
+    this.onEdge = true;
+    return true;
+  }
+
+  private settle(probe: Pick<Collider, 'raycast'>): boolean {
     const { behind, ahead, toPrint, toBall } = this.sole;
     this.onEdge = false;
     this.along = -behind;

@@ -2,11 +2,12 @@ import { Vector3 } from 'three';
 import { ArrivalStep, advanceArrival } from '../../math/arrival.js';
 import type { PlatformDelta } from '../../math/platform-delta.js';
 import { advanceSpring, createSpring, settleSpring } from '../../math/smoothing.js';
+import { GroundPathPoint } from '../../prediction/ground-path.js';
 import type { MotionFrame } from '../motion-frame.js';
 import type { FootState } from './foot-state.js';
 import type { FootTransform } from './foot-transform.js';
 import { FootholdFinder } from './foothold.js';
-import type { GroundPlane } from './ground-plane.js';
+import type { PelvisPath } from './pelvis-path.js';
 import type { Sole } from './sole.js';
 
 /** Seconds between traces of the ground where a foot will touch down. */
@@ -15,10 +16,10 @@ const TRACE_INTERVAL = 0.04;
 const STRAY = { legLengths: 0.3, finalMetres: 0.02 };
 /** Seconds before touchdown from which a pinned foothold is kept whatever happens. */
 const COMMIT_TIME = 0.09;
-/** A foothold is pinned if its grade or its height, in metres, differs from the ground plane's by more. */
+/** A foothold is pinned if its grade or its height, in metres, differs from the surface's under the body by more. */
 const OFF_PLANE = { grade: 0.2, height: 0.04 };
-/** Metres above the guess at which the ground may have been traced from inside a stair. */
-const FAR_ABOVE = 0.25;
+/** m/s that a foot is taken to make at the least, as its floor goes from one foothold to the next. */
+const LEAST_PROGRESS = 0.5;
 /** A foot that is within this many metres of its foothold settles onto it, in this many seconds. */
 const SETTLE = { distance: 0.04, time: 0.04 };
 /** Metres that a swinging foot clears the ground by, however small the avatar; and the same in leg lengths. */
@@ -41,16 +42,19 @@ const EDGE = { ahead: 0.06, fade: 0.05, end: 0.03 };
 const HALF_LIFE = { easing: 0.014, edge: 0.018 };
 
 const arrival = new ArrivalStep();
+const body = new GroundPathPoint();
 
 /** The height and the tilt of one foot: the ground where it stands or will, and its lift above that. */
 export class GroundAlignment {
   readonly state = {
-    /** The surface under it: x and z are its grades along those world axes, and y its metres above the ground plane. */
-    surface: { value: new Vector3(), velocity: new Vector3(), goal: new Vector3() },
+    /** The rise of the surface under it for each metre along world x and z. */
+    grade: { value: new Vector3(), velocity: new Vector3(), goal: new Vector3() },
     /** Where it stands or will, in the world. */
     foothold: new Vector3(),
     /** How far that was moved along the ground to find room. */
     shift: new Vector3(),
+    /** Where it was along the ground in the last step. */
+    last: new Vector3(),
     /** Whether it must touch down on exactly that foothold. */
     pinned: false,
     /** Whether it left from such a foothold. */
@@ -77,11 +81,21 @@ export class GroundAlignment {
 
   constructor(
     private readonly sole: Sole,
-    private readonly plane: GroundPlane,
+    private readonly path: PelvisPath,
     private readonly foot: Readonly<FootState>,
   ) {
     this.finder = new FootholdFinder(sole);
     this.clearance = Math.max(CLEARANCE.least, CLEARANCE.share * sole.shape.length);
+  }
+
+  /** Traces the ground at a target that is still too far off to commit to. */
+  survey(target: FootTransform, frame: MotionFrame): void {
+    const { state } = this;
+    state.untilTrace -= frame.dt;
+    if (state.untilTrace > 0) return;
+    state.untilTrace = 2 * TRACE_INTERVAL;
+    this.trace(target, frame, false);
+    state.pinned = false;
   }
 
   /** Traces the ground at a target. True if the foot must keep to one foothold, which the target is moved to. */
@@ -94,7 +108,7 @@ export class GroundAlignment {
     const keeps = state.pinned && (strayedSq < reach * reach || foot.timeToContact < COMMIT_TIME);
     if (state.untilTrace <= 0 && !keeps) {
       state.untilTrace = TRACE_INTERVAL;
-      this.trace(target, frame);
+      this.trace(target, frame, false);
     }
     if (!state.pinned) return false;
     target.x = foothold.x;
@@ -105,11 +119,11 @@ export class GroundAlignment {
   /** Finds the ground under a foot that is touching down. False if it must first move over, unless it is `placed`. */
   stand(frame: MotionFrame, placed: boolean): boolean {
     const { state } = this;
-    const { foothold, surface } = state;
+    const { foothold } = state;
     const { value } = this.foot.placement;
-    if (placed || !state.pinned) this.trace(value, frame);
+    if (placed || !state.pinned) this.trace(value, frame, true);
     const offSq =
-      (foothold.x - value.x) ** 2 + (foothold.z - value.z) ** 2 + (surface.goal.y - surface.value.y) ** 2;
+      (foothold.x - value.x) ** 2 + (foothold.z - value.z) ** 2 + (foothold.y - state.floor) ** 2 / 4;
     if (!placed && state.pinned && offSq > SETTLE.distance * SETTLE.distance) return false;
     value.x = foothold.x;
     value.z = foothold.z;
@@ -118,39 +132,30 @@ export class GroundAlignment {
   }
 
   /** Notes how far a planted foot would be moved from a target, if it stepped there. */
-  reconsider(target: FootTransform, { probe }: MotionFrame): void {
-    const { finder } = this;
-    this.guess(target);
-    if (finder.find(probe) && finder.onEdge) finder.find(probe);
-    this.noteShift(target);
+  reconsider(target: FootTransform, frame: MotionFrame): void {
+    body.time = Infinity;
+    this.search(target, frame);
   }
 
   advance(frame: MotionFrame, fresh: boolean): void {
-    const { state, plane } = this;
-    const { surface, foothold, easing, edgeLift } = state;
-    const { planted, timeToContact, placement } = this.foot;
+    const { state } = this;
+    const { grade, easing, edgeLift } = state;
+    const { planted, timeToContact } = this.foot;
     const airborne = frame.signals.mode !== 'ground';
     if (!planted && state.wasPlanted) {
       state.pinned = false;
       state.untilTrace = 0;
       state.shift.set(0, 0, 0);
-      surface.goal.y = 0;
     }
     if (airborne) {
       state.pinned = state.rough = false;
-      surface.goal.set(0, 0, 0);
-    } else if (planted || state.pinned) {
-      surface.goal.y = foothold.y - plane.heightAt(foothold);
+      state.untilTrace = 0;
+      grade.goal.set(0, 0, 0);
     }
     arrival.dt = frame.dt;
     arrival.remaining = planted ? SETTLE.time : timeToContact;
-    advanceArrival(surface, arrival);
-    if (planted) {
-      if (!state.wasPlanted) easing.value += plane.heightAt(foothold) + surface.value.y - foothold.y;
-      surface.value.y = surface.goal.y;
-      surface.velocity.y = 0;
-    }
-    state.floor = plane.heightAt(placement.value) + surface.value.y;
+    advanceArrival(grade, arrival);
+    this.followFloor(frame);
 
     const before = state.lift;
     this.findLift(frame);
@@ -168,11 +173,37 @@ export class GroundAlignment {
   }
 
   applyDelta(delta: PlatformDelta): void {
-    const { surface, foothold, shift } = this.state;
+    const { grade, foothold, shift, last } = this.state;
     delta.move(foothold);
+    delta.move(last);
     delta.rotate(shift);
-    delta.rotate(surface.value);
-    delta.rotate(surface.goal);
+    delta.rotate(grade.value);
+    delta.rotate(grade.goal);
+    this.state.floor += delta.to.y - delta.from.y;
+  }
+
+  /** A swinging foot's floor goes straight from one foothold to the next, as far as the foot has. */
+  private followFloor({ signals, dt }: MotionFrame): void {
+    const { state } = this;
+    const { foothold, last } = state;
+    const { planted, timeToContact, placement } = this.foot;
+    const { x, z } = placement.value;
+    if (signals.mode !== 'ground') {
+      state.floor = foothold.y = signals.position.y + this.path.state.height.value;
+      foothold.x = x;
+      foothold.z = z;
+    } else if (planted) {
+      if (!state.wasPlanted) state.easing.value += state.floor - foothold.y;
+      state.floor = foothold.y;
+    } else {
+      const moved = Math.sqrt((x - last.x) ** 2 + (z - last.z) ** 2);
+      const remaining = Math.sqrt((x - foothold.x) ** 2 + (z - foothold.z) ** 2);
+      const share =
+        (moved + LEAST_PROGRESS * dt) / (moved + remaining + LEAST_PROGRESS * Math.max(dt, timeToContact));
+      state.floor += (foothold.y - state.floor) * share;
+    }
+    last.x = x;
+    last.z = z;
   }
 
   private findLift({ signals, dt }: MotionFrame): void {
@@ -196,7 +227,7 @@ export class GroundAlignment {
     const fast = SWING_SHAPE.level * Math.min(1, age / FAST_LIFT_TIME, hurry) - toesUp / clearance;
     const least = clearance * Math.max(fast, swing);
     // Uphill, the ground ahead does most of the lifting, or a runner's knee would reach the chin.
-    const uphill = Math.max(0, state.floor - this.plane.heightAt(signals.position));
+    const uphill = Math.max(0, state.floor - signals.position.y - this.path.state.height.value);
     const kept =
       (Math.max(0, animated) * Math.min(1, remaining / SETTLE.time)) /
       (1 + (UPHILL_DAMPING * uphill) / sole.shape.length);
@@ -205,52 +236,52 @@ export class GroundAlignment {
   }
 
   /** Lifts it over the edges between one rough foothold and the next. */
-  private findEdgeLift({ probe }: MotionFrame): void {
+  private findEdgeLift({ probe, signals }: MotionFrame): void {
     const { state, finder } = this;
     const { planted, timeToContact, placement } = this.foot;
     state.edgeLift.goal = 0;
-    if (planted || !(state.rough || state.pinned)) return;
+    const level =
+      !state.rough && !state.pinned && Math.abs(state.foothold.y - state.floor) < OFF_PLANE.height;
+    if (planted || level || signals.mode !== 'ground') return;
     const soon = Math.min(EDGE.ahead, timeToContact / 2);
     finder.point.x = placement.value.x + placement.velocity.x * soon;
     finder.point.y = state.floor;
     finder.point.z = placement.value.z + placement.velocity.z * soon;
     finder.yaw = placement.value.yaw;
     finder.findHighest(probe);
-    const tilt = Math.sqrt(state.surface.value.x ** 2 + state.surface.value.z ** 2) * this.sole.behind;
+    const tilt = Math.sqrt(state.grade.value.x ** 2 + state.grade.value.z ** 2) * this.sole.behind;
     const need = finder.point.y + this.clearance - tilt - state.floor - state.lift;
     state.edgeLift.goal =
       Math.max(0, need) * Math.min(1, Math.max(0, (timeToContact - EDGE.end) / EDGE.fade));
   }
 
-  private trace(target: FootTransform, { settings, probe }: MotionFrame): void {
-    const { state, finder, plane } = this;
-    const { surface, foothold } = state;
-    const { gradeX, gradeZ } = plane.state;
-    this.guess(target);
-    const found = settings.groundIk && finder.find(probe);
-    const { onEdge } = finder;
-    // It may have been moved off one edge onto the next, or the guess been so low that a ray began inside a stair.
-    if (found && (onEdge || finder.point.y > plane.heightAt(target) + FAR_ABOVE)) finder.find(probe);
+  /** The body is taken where it is `now`, or else where it will be when the foot touches down. */
+  private trace(target: FootTransform, frame: MotionFrame, now: boolean): void {
+    const { state, finder, path } = this;
+    const { grade, foothold } = state;
+    const { gradeX, gradeZ } = path.state;
+    body.time = now ? 0 : this.foot.isFinalStep ? Infinity : this.foot.timeToContact;
+    const found = this.search(target, frame);
     foothold.copy(finder.point);
-    this.noteShift(target);
-    surface.goal.x = found ? finder.gradeX : gradeX.value;
-    surface.goal.y = foothold.y - plane.heightAt(foothold);
-    surface.goal.z = found ? finder.gradeZ : gradeZ.value;
-    const tilt = Math.abs(surface.goal.x - gradeX.value) + Math.abs(surface.goal.z - gradeZ.value);
-    state.pinned = found && (onEdge || tilt > OFF_PLANE.grade || Math.abs(surface.goal.y) > OFF_PLANE.height);
+    grade.goal.x = found ? finder.gradeX : 0;
+    grade.goal.z = found ? finder.gradeZ : 0;
+    const tilt = Math.abs(grade.goal.x - gradeX.value) + Math.abs(grade.goal.z - gradeZ.value);
+    const uneven =
+      tilt > OFF_PLANE.grade || Math.abs(foothold.y - path.surfaceAt(foothold)) > OFF_PLANE.height;
+    state.pinned = found && (finder.onEdge || finder.moved || uneven);
   }
 
-  /** Starts the finder at a target, on the ground plane. */
-  private guess(target: FootTransform): void {
-    const { finder } = this;
+  /** Looks for a foothold at a target, from where the body is at `body.time`. */
+  private search(target: FootTransform, frame: MotionFrame): boolean {
+    const { finder, state } = this;
+    frame.predictGround(body);
     finder.point.x = target.x;
-    finder.point.y = this.plane.heightAt(target);
+    finder.point.y = body.position.y;
     finder.point.z = target.z;
     finder.yaw = target.yaw;
-  }
-
-  private noteShift(target: FootTransform): void {
-    this.state.shift.x = this.finder.point.x - target.x;
-    this.state.shift.z = this.finder.point.z - target.z;
+    const found = frame.settings.groundIk && finder.find(frame.probe, body);
+    state.shift.x = finder.point.x - target.x;
+    state.shift.z = finder.point.z - target.z;
+    return found;
   }
 }

@@ -7,7 +7,8 @@ import type { Pose } from '../../rig/pose.js';
 import type { MotionFrame } from '../motion-frame.js';
 import type { PoseContext } from '../pose-context.js';
 import type { Foot } from './foot.js';
-import type { GroundPlane } from './ground-plane.js';
+import { FOOT_REACH } from './foothold.js';
+import type { PelvisPath } from './pelvis-path.js';
 import type { Sole } from './sole.js';
 import { REACH, TwoBoneIk } from './two-bone-ik.js';
 
@@ -30,6 +31,8 @@ const TOE_CONTACT = 0.06;
 const KNEE_FOLLOWS = 0.7;
 /** Leg lengths that the hips may come down for a foot on level ground. */
 const MAX_DROP = 0.07;
+/** A runner leaves a lower foot sooner instead. From this m/s, the hips are spared this share of the way down to it. */
+const RUNNING = { speed: 4, spared: 0.5 };
 /** The share of that drop which a swinging foot counts on. */
 const DROP_COUNTED = 0.7;
 /** Seconds before touchdown at which the hips start down for a foot. */
@@ -67,7 +70,7 @@ export class LegIk {
   constructor(
     private readonly bones: LegBones,
     private readonly foot: Foot,
-    private readonly plane: GroundPlane,
+    private readonly path: PelvisPath,
   ) {
     this.sole = foot.sole;
     this.leg = new TwoBoneIk(bones, foot.sole.shape);
@@ -128,10 +131,10 @@ export class LegIk {
   }
 
   private layOnGround(frame: MotionFrame): void {
-    const { leg, sole, plane, locks, weight, state: flat } = this;
+    const { leg, sole, path, locks, weight, state: flat } = this;
     const { state: foot, travel, alignment } = this.foot;
     const { position, facing } = frame.signals;
-    const { floor, above, surface } = alignment.state;
+    const { floor, above, grade } = alignment.state;
     const animatedYaw = sole.yaw;
     flat.goal = locks && foot.isFinalStep && !(foot.planted && !travel.stopping) ? 1 : 0;
     advanceSpring(flat, frame);
@@ -144,12 +147,12 @@ export class LegIk {
       travel.toBody(spot);
       sole.yaw = wrapAngle(yaw - facing);
       sole.print.y = above;
-      normal.x = -surface.value.x;
-      normal.z = -surface.value.z;
+      normal.x = -grade.value.x;
+      normal.z = -grade.value.z;
     } else {
-      spot.copy(sole.print).y = plane.heightAt(foot.animated) - position.y;
-      normal.x = -plane.state.gradeX.value;
-      normal.z = -plane.state.gradeZ.value;
+      spot.copy(sole.print).y = path.surfaceAt(foot.animated) - position.y;
+      normal.x = -path.state.gradeX.value;
+      normal.z = -path.state.gradeZ.value;
     }
     spot.y += sole.print.y;
     sole.print.set(0, 0, 0);
@@ -185,13 +188,17 @@ export class LegIk {
 
   /** The hips start down for a foot that is about to land, and it comes in to where they will let it reach. */
   private keepInReach({ contacts }: PoseContext, { signals: { position } }: MotionFrame): void {
-    const { sole, plane, reach, locks } = this;
+    const { sole, path, reach, locks } = this;
     const { state: foot, travel, alignment } = this.foot;
     const { ankleGoal: goal, hip } = this.leg;
     const { floor, above, pinned } = alignment.state;
     const lead = foot.isFinalStep ? DROP_LEAD.finalStep : DROP_LEAD.step;
     const landing = foot.planted ? 1 : Math.max(0, 1 - foot.timeToContact / lead);
-    const below = Math.max(0, plane.state.height.value + position.y - floor);
+    const sunk = Math.min(
+      FOOT_REACH.down * sole.shape.length,
+      Math.max(0, path.state.height.value + position.y - floor),
+    );
+    const below = sunk * (1 - RUNNING.spared * Math.min(1, travel.speed / RUNNING.speed));
     const mostDrop =
       MAX_DROP * sole.shape.length + below + Math.abs(sole.shape.hip.x * Math.sin(contacts.lean));
     let spreadSq = (goal.x - hip.x) ** 2 + (goal.z - hip.z) ** 2;

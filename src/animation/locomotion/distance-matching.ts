@@ -30,6 +30,10 @@ const STOP = {
   aside: 2 / 3,
   /** The share of its distance that a foot comes down ahead of its standing place. */
   lead: 0.4,
+  /** Leg lengths behind the braking foot that the other stays in a hard stop. */
+  stagger: 0.55,
+  /** The progress at which it steps up beside that. */
+  closesAt: 0.5,
   /** Metres from its end within which it has arrived. */
   arrived: 1e-3,
   /** The progress from which it fades out. */
@@ -68,6 +72,8 @@ export class DistanceMatching {
   /** For each sample of a start, the seconds at which each foot leaves. */
   private readonly departures: readonly number[][];
 
+  private readonly legLength: number;
+
   constructor(
     spaces: Spaces,
     proportions: Proportions,
@@ -75,6 +81,7 @@ export class DistanceMatching {
   ) {
     this.arrivals = spaces.stop.motions.map((motion) => swingTimesOf(motion, 'stop', proportions));
     this.departures = spaces.start.motions.map((motion) => swingTimesOf(motion, 'start', proportions));
+    this.legLength = proportions.legs[0].length;
     this.stop = new BlendSpacePlayer(spaces.stop, proportions);
     this.start = new BlendSpacePlayer(spaces.start, proportions);
     this.state = {
@@ -113,6 +120,10 @@ export class DistanceMatching {
   /** Says when each foot is down, if a start or a stop has more say in that than the gait. */
   describe(contacts: FootContacts): void {
     const { starting, stopping, rate } = this.state;
+    const { progress, point } = this.stop.state;
+    const trail = progress < STOP.closesAt ? STOP.stagger * stopping.goal * this.legLength : 0;
+    contacts.feet[0].trail = point.x > 0 ? 0 : trail;
+    contacts.feet[1].trail = point.x > 0 ? trail : 0;
     const starts = starting.value > LEADS;
     if (!starts && stopping.value <= LEADS) return;
     const { weights, source, state } = starts ? this.start : this.stop;

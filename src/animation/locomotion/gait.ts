@@ -1,5 +1,5 @@
 import { DEGREE, wrapAngle } from '../../math/angles.js';
-import { advanceSpring, createSpring } from '../../math/smoothing.js';
+import { advanceSpring, createSpring, settleSpring } from '../../math/smoothing.js';
 import type { Proportions } from '../../rig/rig.js';
 import type { Spaces } from '../blend-set/blend-set.js';
 import { BlendSpacePlayer } from '../blend-space/player.js';
@@ -23,6 +23,16 @@ const SET_OFF_PHASE = 0.62;
 const MIN_CADENCE = 1e-3;
 /** The furthest that the legs are turned from the body. */
 const MAX_WARP = 100 * DEGREE;
+const STRAFE = {
+  /** m/s, at the clips' size, between which side steps give way to turning the hips. */
+  from: 1.5,
+  to: 2.4,
+  /** The furthest from straight ahead or back that the clips are then read. */
+  aside: 30 * DEGREE,
+  /** The direction of travel at which a forward run becomes a backward one, give or take the margin. */
+  divide: 105 * DEGREE,
+  margin: 10 * DEGREE,
+};
 /** How much shorter a stride is for each unit of grade, beside `SLOPE_SHORTENING`. */
 const GRADE_SHORTENING = 0.4;
 /** How many times the blend's own pace the steps may quicken to, while it trails the body. */
@@ -64,6 +74,8 @@ export class Gait {
       /** Stride warping: how many times the clips' stride it takes. */
       stretch: createSpring(HALF_LIFE.stretch, 1),
       standing: true,
+      /** Whether a fast strafe is a backward run, and not a forward one. */
+      backward: false,
     };
   }
 
@@ -83,8 +95,13 @@ export class Gait {
     coverage.state.wanted = Math.atan2(left.value, ahead.value);
     if (coverage.choose(frame.settings.orientationWarping)) context.transition = HALF_LIFE.reversal;
     player.point.y = coverage.state.angle;
+    const flips = frame.settings.orientationWarping && !coverage.state.reversed && this.turnHipsToTravel();
     this.player.weigh();
     this.warp(context, frame);
+    if (flips) {
+      settleSpring(state.warp);
+      context.transition = HALF_LIFE.reversal;
+    }
     player.clock += frame.dt;
 
     const standing = speed < STANDING_SPEED && frame.heading.spin === 0;
@@ -120,6 +137,22 @@ export class Gait {
       foot.timeToContact = still || (timeToLift > ABOUT_TO_LIFT && phase < share) ? 0 : timeToContact;
       foot.lead = LEAD * share * this.stride;
     }
+  }
+
+  /**
+   * Side steps at a run would be the splits. A runner turns the hips to the travel instead, or straight away from
+   * it, and orientation warping does that. True if that has changed over from one to the other.
+   */
+  private turnHipsToTravel(): boolean {
+    const { state } = this;
+    const { point } = state.player;
+    const angle = wrapAngle(point.y);
+    const was = state.backward;
+    state.backward = Math.abs(angle) > STRAFE.divide + (was ? -STRAFE.margin : STRAFE.margin);
+    const running = Math.min(1, Math.max(0, (point.x - STRAFE.from) / (STRAFE.to - STRAFE.from)));
+    const aside = state.backward ? wrapAngle(angle + Math.PI) : angle;
+    point.y = wrapAngle(angle - running * (aside - Math.min(STRAFE.aside, Math.max(-STRAFE.aside, aside))));
+    return state.backward !== was && running > 0;
   }
 
   private publish({ gait }: PoseContext): void {

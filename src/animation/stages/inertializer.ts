@@ -11,6 +11,13 @@ const SHORT_STEP = 1 / 50;
 /** Half-lives after which nothing of a cut is left to see. */
 const GONE = 9;
 
+/** How many times as long the arms take. A hand is far out on its lever, and nothing waits for it as for a foot. */
+const ARM_SLOWNESS = 2.2;
+/** The blend profile: for each number of a pose, 1 if it is an arm's. */
+const OF_ARMS = Uint8Array.from({ length: TURNS + 3 }, (_, i) =>
+  Number(/Shoulder|Arm|Hand/.test(BONES[i >> 2] ?? '')),
+);
+
 const values = new Float64Array(TURNS + 3);
 
 function store({ rotations, hips }: Pose, target: Float64Array): void {
@@ -91,15 +98,18 @@ export class Inertializer implements PoseStage {
       offset[i] = gap;
     }
     state.measuring = dt > SHORT_STEP ? 0 : state.measuring - 1;
-    state.remaining = GONE * state.halfLife;
+    state.remaining = GONE * ARM_SLOWNESS * state.halfLife;
   }
 
   private decay({ dt }: MotionFrame): void {
     const { state } = this;
     const { offset, velocity } = state;
-    const rate = HALFWAY / state.halfLife;
-    const decay = Math.exp(-rate * dt);
+    const bodyRate = HALFWAY / state.halfLife;
+    const bodyDecay = Math.exp(-bodyRate * dt);
+    const armDecay = Math.exp((-bodyRate * dt) / ARM_SLOWNESS);
     for (let i = 0; i < offset.length; i++) {
+      const rate = OF_ARMS[i] ? bodyRate / ARM_SLOWNESS : bodyRate;
+      const decay = OF_ARMS[i] ? armDecay : bodyDecay;
       const slope = velocity[i] + offset[i] * rate;
       offset[i] = (offset[i] + slope * dt) * decay;
       velocity[i] = (velocity[i] - slope * rate * dt) * decay;

@@ -1,4 +1,5 @@
 import { Quaternion } from 'three';
+import { DEGREE } from '../../math/angles.js';
 import { advanceSpring, createSpring } from '../../math/smoothing.js';
 import { SPINE } from '../../rig/bones.js';
 import type { Proportions } from '../../rig/rig.js';
@@ -11,8 +12,10 @@ import type { PoseContext } from '../pose-context.js';
 
 /** The share of the balance angle that a runner's torso takes. */
 const TORSO = 0.43;
-/** The share of the deepest pose's lean up to which the body shows all that it is asked for. */
-const LINEAR_RANGE = 0.65;
+/** The deepest lean that the body shows. Runners cut on a planted foot instead of leaning further. */
+const DEEPEST = 33 * DEGREE;
+/** The share of that up to which it shows all that it is asked for. */
+const LINEAR_RANGE = 0.75;
 /** The share of the lean that is left in the air, where nothing pushes back. */
 const IN_AIR = 0.4;
 /** The share of the forward lean that is taken out by a start's or a stop's own clip, or by a spin. */
@@ -78,7 +81,7 @@ export class LeanPoses implements BlendingStage {
     const pace = Math.max(1, Math.sqrt(gait.left ** 2 + gait.ahead ** 2));
     const sideways = (lean * gait.ahead) / pace;
     // Toward the last pose it eases off, and it has first call on what the poses can give.
-    const most = (sideways < 0 ? -min.x : max.x) || 1e-9;
+    const most = Math.min(DEEPEST * Math.max(1, settings.lean), sideways < 0 ? -min.x : max.x) || 1e-9;
     const share = Math.abs(sideways) / most;
     const eased =
       share < LINEAR_RANGE

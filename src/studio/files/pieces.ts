@@ -1,18 +1,14 @@
-import { Box3, type Object3D, Vector3 } from 'three';
 import { readBvhBody } from '../../analysis/bvh-body.js';
 import { readCsvTrack } from '../../analysis/csv-track.js';
 import { takeFor } from '../../analysis/track-playback.js';
 import { load } from '../../formats/source.js';
 import type { OwnMoves } from '../../movement/move-set.js';
 import { descendantsOf } from '../../rig/t-pose.js';
+import { startIn } from '../../take/start-in.js';
 import { parseTake, TAKE_FORMAT } from '../../take/take.js';
-import { createHit } from '../../world/collider.js';
 import { MeshWorld } from '../../world/mesh-world.js';
 import type { Piece } from '../session.js';
 import { type Entry, type Files, modelOf, textOf } from './kinds.js';
-
-/** Metres above the origin from which the floor is first looked for, so that a start indoors is not on the roof. */
-const HEADROOM = 2;
 
 export function takePiece({ name, bytes }: Entry, own: OwnMoves): Promise<Piece> {
   return load(bytes, { name }, () => ({ name, watch: '', take: parseTake(textOf(bytes), own) }));
@@ -43,27 +39,9 @@ export async function levelPiece(entry: Entry, files: Files): Promise<Piece> {
       version: 1,
       duration: 0,
       level: {},
-      start: { position: startIn(object).toArray() },
+      start: { position: startIn(new MeshWorld(object), object).toArray() },
     },
     scenery: { name, object },
     live: true,
   };
-}
-
-function startIn(level: Object3D): Vector3 {
-  const collider = new MeshWorld(level).createCollider();
-  const bounds = new Box3().setFromObject(level);
-  const marked = descendantsOf(level).find(({ name }) => /^(player_?)?(start|spawn)/i.test(name));
-  const above = bounds.max.y + 1;
-  const tries = [
-    ...(marked ? [marked.getWorldPosition(new Vector3()).add(new Vector3(0, 0.5, 0))] : []),
-    new Vector3(0, HEADROOM, 0),
-    new Vector3(0, above, 0),
-    bounds.getCenter(new Vector3()).setY(above),
-  ];
-  const hit = createHit();
-  const found = tries.some((from) =>
-    collider.raycast(from, new Vector3(0, bounds.min.y - 1 - from.y, 0), hit),
-  );
-  return found ? hit.point : tries[tries.length - 1];
 }

@@ -30,30 +30,30 @@ const STRIKE = edit(FLIGHT, {
 });
 
 const SIT = edit(STRIKE, {
-  hips: { x: 0.03, y: 0.815, z: -0.125, bend: -6, turn: -7, tilt: -2 },
-  spine: { bend: 3, turn: 6, tilt: 3 },
-  head: { bend: 6 },
-  arms: { grip: 0.25, pronate: 40, wrist: -10, cock: 0, inward: 8 },
-  leftArm: { swing: 16, out: 42, elbow: 62 },
-  rightArm: { swing: 42, out: 32, elbow: 54 },
+  hips: { x: 0.03, y: 0.855, z: -0.12, bend: -3, turn: -14, tilt: -2 },
+  spine: { bend: 3, turn: 14, tilt: 3 },
+  head: { bend: 4 },
+  arms: { grip: 0.4, pronate: 26, wrist: -4, cock: 0, inward: 8 },
+  leftArm: { swing: -24, out: 26, elbow: 70 },
+  rightArm: { swing: 24, out: 20, elbow: 80 },
 });
 
 const REST = edit(SIT, {
-  hips: { x: 0.022, y: 0.825, z: -0.1, bend: 11, turn: 0, tilt: 0 },
-  spine: { bend: 10, turn: -4, tilt: 1 },
-  head: { bend: 9 },
-  arms: { wrist: -2, shrug: 0 },
-  leftArm: { swing: 50, out: 32, elbow: 58 },
-  rightArm: { swing: 48, out: 26, elbow: 36 },
+  hips: { x: 0.022, y: 0.875, z: -0.13, bend: 6, turn: -12, tilt: 0 },
+  spine: { bend: 5, turn: 9, tilt: 1 },
+  head: { bend: 5 },
+  arms: { wrist: 0, shrug: 0 },
+  leftArm: { swing: -14, out: 20, elbow: 62 },
+  rightArm: { swing: 20, out: 17, elbow: 66 },
 });
 
 const OVERSHOOT = edit(REST, {
-  hips: { x: -0.004, y: 0.9, z: -0.015, bend: 12, turn: 2 },
-  spine: { bend: 12, turn: -4, tilt: -1 },
-  head: { bend: 11 },
-  arms: { pronate: 24, wrist: 12, grip: 0.3, shrug: -2 },
-  leftArm: { swing: 36, out: 17, elbow: 42 },
-  rightArm: { swing: 22, out: 16, elbow: 32 },
+  hips: { x: 0.03, y: 0.93, z: -0.04, bend: 7, turn: -4 },
+  spine: { bend: 5, turn: 2, tilt: -1 },
+  head: { bend: 6 },
+  arms: { pronate: 20, wrist: 8, grip: 0.3, shrug: -2 },
+  leftArm: { swing: 4, out: 13, elbow: 42 },
+  rightArm: { swing: 6, out: 13, elbow: 38 },
 });
 
 const SETTLE = edit(STAND, {

@@ -1,0 +1,63 @@
+import { Vector3 } from 'three';
+import type { Body } from '../movement/body.js';
+import { LANDING_HORIZON } from './landing.js';
+import type { EventDetector } from './run-ahead.js';
+
+/** Seconds ahead that the path is read to. A later moment gets the place at this one. */
+const MAX_AHEAD = 0.45;
+/** A run that began earlier differs by rounding on a platform, and a replay must not. So places are kept to 1 µm. */
+const PER_METRE = 1e6;
+
+/** Where the body will be at some moment. */
+export class GroundPathPoint {
+  /** Seconds from now. */
+  time = 0;
+  /** Off the ground, its height stays that of the last ground. */
+  readonly position = new Vector3();
+  grounded = true;
+}
+
+/** Keeps the body's place after each step of a run, for the feet and the pelvis to be planned from. */
+export class GroundPath implements EventDetector {
+  at = Infinity;
+  horizon = 0;
+  readonly searching = true;
+  /** x, y, z and whether it is on the ground, round a ring that holds the longest run. */
+  private readonly places: Float64Array;
+  private readonly size: number;
+
+  constructor(private readonly interval: number) {
+    this.size = Math.ceil(LANDING_HORIZON / interval) + 2;
+    this.places = new Float64Array(4 * this.size);
+  }
+
+  begin(body: Body): void {
+    this.inspect(body);
+    this.places[4 * (body.steps % this.size) + 1] = body.position.y;
+  }
+
+  inspect({ steps, position, mode }: Body): void {
+    const { places, size } = this;
+    const at = 4 * (steps % size);
+    places[at] = position.x;
+    places[at + 1] = mode === 'ground' ? position.y : places[4 * ((steps + size - 1) % size) + 1];
+    places[at + 2] = position.z;
+    places[at + 3] = mode === 'ground' ? 1 : 0;
+  }
+
+  /** Has the run go far enough for a point. */
+  reach({ time }: GroundPathPoint): void {
+    this.horizon = Math.min(MAX_AHEAD, Math.max(0, time));
+  }
+
+  /** Sets the point that it was last made to reach. Returns the number of steps to there. */
+  read(body: Body, point: GroundPathPoint): number {
+    const steps = Math.round(this.horizon / this.interval);
+    const at = 4 * ((body.steps + steps) % this.size);
+    point.position.x = Math.round(this.places[at] * PER_METRE) / PER_METRE;
+    point.position.y = Math.round(this.places[at + 1] * PER_METRE) / PER_METRE;
+    point.position.z = Math.round(this.places[at + 2] * PER_METRE) / PER_METRE;
+    point.grounded = this.places[at + 3] === 1;
+    return steps;
+  }
+}
