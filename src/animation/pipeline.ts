@@ -19,6 +19,7 @@ import { MoveClips } from './stages/move-clips.js';
 import { PivotWindUp } from './stages/pivot.js';
 import { Reactions } from './stages/reactions.js';
 import { RootTether } from './stages/root-tether.js';
+import { RootYawOffset } from './stages/root-yaw-offset.js';
 import { Swimming } from './stages/swimming.js';
 import { WallBrace } from './stages/wall-brace.js';
 
@@ -47,6 +48,7 @@ export class Pipeline {
       BASE_POSE,
       // Transitions.
       new Inertializer(),
+      new RootYawOffset(),
       tether.leanPivot,
       // Layers and slots on the whole body. The feet are planned from the result.
       ...layersOn('whole'),

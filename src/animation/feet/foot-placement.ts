@@ -116,6 +116,7 @@ export class FootPlacement implements PoseStage {
       solvers[side].aim(context, frame, this.state);
       drop.goal = Math.max(drop.goal, solvers[side].neededDrop);
     }
+    for (let side = 0; side < 2 && weight > 0; side++) solvers[side].passRound(solvers[1 - side], frame);
     // A knee that starts a step from nearly straight would jerk, so both give a little first.
     const stepping = !feet[0].state.planted || !feet[1].state.planted || travel.speed > 0;
     if (locks && stepping)

@@ -39,7 +39,7 @@ const UPHILL_DAMPING = 8;
 /** Seconds: how far ahead an edge is looked for, and before touchdown where the lift over it fades and ends. */
 const EDGE = { ahead: 0.06, fade: 0.05, end: 0.03 };
 /** Seconds. */
-const HALF_LIFE = { easing: 0.014, edge: 0.018 };
+const HALF_LIFE = { easing: 0.014, takeOff: 0.05, edge: 0.018 };
 
 const arrival = new ArrivalStep();
 const body = new GroundPathPoint();
@@ -163,6 +163,7 @@ export class GroundAlignment {
     state.wasPlanted = planted;
     state.wasAirborne = airborne;
     this.findEdgeLift(frame);
+    easing.halfLife = airborne ? HALF_LIFE.takeOff : HALF_LIFE.easing;
     advanceSpring(easing, frame);
     advanceSpring(edgeLift, frame);
     if (fresh) {
@@ -189,7 +190,9 @@ export class GroundAlignment {
     const { planted, timeToContact, placement } = this.foot;
     const { x, z } = placement.value;
     if (signals.mode !== 'ground') {
-      state.floor = foothold.y = signals.position.y + this.path.state.height.value;
+      foothold.y = signals.position.y + this.path.state.height.value;
+      if (!state.wasAirborne) state.easing.value += state.floor - foothold.y;
+      state.floor = foothold.y;
       foothold.x = x;
       foothold.z = z;
     } else if (planted) {

@@ -39,6 +39,15 @@ const DROP_COUNTED = 0.7;
 const DROP_LEAD = { step: 0.15, finalStep: 0.3 };
 /** The square of the share of its reach that a leg may always go sideways. */
 const MIN_SPREAD_SQ = 0.12;
+const PASSING = {
+  /** Leg lengths kept between a swinging ankle and the other leg, as it passes that. */
+  apart: 0.13,
+  /** Leg lengths before and after it over which the foot goes out and comes back. */
+  along: 0.75,
+  /** Seconds after lifting and before touching down over which it does. */
+  fade: 0.08,
+  halfLife: 0.018,
+};
 /** Metres kept between the toes and a wall. */
 const WALL_GAP = 0.02;
 /** Seconds in which a foot's roll is taken out. */
@@ -47,6 +56,7 @@ const FLATTEN_HALF_LIFE = 0.03;
 const UP = new Vector3(0, 1, 0);
 const LEVEL = new Quaternion();
 const normal = new Vector3();
+const outward = new Vector3();
 const spot = new Vector3();
 const tilt = new Quaternion();
 const pitch = new Quaternion();
@@ -56,8 +66,12 @@ const toes = new Quaternion();
 export class LegIk {
   /** Metres that the hips would have to come down for it. */
   neededDrop = 0;
-  /** How much of the motion's roll is taken out of a foot that stays down against it. */
-  readonly state = createSpring(FLATTEN_HALF_LIFE);
+  readonly state = {
+    /** How much of the motion's roll is taken out of a foot that stays down against it. */
+    flat: createSpring(FLATTEN_HALF_LIFE),
+    /** Metres that a swinging foot is taken outward, round the other leg. */
+    berth: createSpring(PASSING.halfLife),
+  };
   private readonly leg: TwoBoneIk;
   private readonly sole: Sole;
   /** How much say the ground has in this step, from 0 to 1. */
@@ -113,6 +127,28 @@ export class LegIk {
     this.keepInReach(context, frame);
   }
 
+  /** Takes a swinging foot round the outside of the other leg. Both must have been aimed. */
+  passRound(other: LegIk, frame: MotionFrame): void {
+    const { hip, ankleGoal: goal, shape } = this.leg;
+    const { planted, stateAge, timeToContact, airborne } = this.foot.state;
+    const { berth } = this.state;
+    outward.subVectors(hip, other.leg.hip).setY(0).normalize();
+    berth.goal = 0;
+    if (!planted && !airborne && this.locks) {
+      const { hip: top, ankleGoal: bottom } = other.leg;
+      const up = Math.min(1, Math.max(0, (goal.y - bottom.y) / (top.y - bottom.y)));
+      const x = goal.x - bottom.x - (top.x - bottom.x) * up;
+      const z = goal.z - bottom.z - (top.z - bottom.z) * up;
+      const along = Math.min(1, Math.abs(x * outward.z - z * outward.x) / (PASSING.along * shape.length));
+      const lacking = Math.max(0, PASSING.apart * shape.length - x * outward.x - z * outward.z);
+      const free = Math.min(1, stateAge / PASSING.fade, Math.max(0, timeToContact) / PASSING.fade);
+      berth.goal = lacking * free * (1 - along * along * (3 - 2 * along));
+    }
+    advanceSpring(berth, frame);
+    goal.x += outward.x * berth.value;
+    goal.z += outward.z * berth.value;
+  }
+
   solve(pose: Pose): void {
     const { sole, foot } = this;
     this.leg.solve(pose);
@@ -131,7 +167,8 @@ export class LegIk {
   }
 
   private layOnGround(frame: MotionFrame): void {
-    const { leg, sole, path, locks, weight, state: flat } = this;
+    const { leg, sole, path, locks, weight } = this;
+    const { flat } = this.state;
     const { state: foot, travel, alignment } = this.foot;
     const { position, facing } = frame.signals;
     const { floor, above, grade } = alignment.state;

@@ -8,6 +8,7 @@ import type { MotionFrame } from '../motion-frame.js';
 import type { PoseContext } from '../pose-context.js';
 import { DirectionCoverage } from './direction-coverage.js';
 import { RIGHT_OF_AHEAD, SLOPE_SHORTENING, STANDING_SPEED, STRIDE_RANGE, WARP_FADE_SPEED } from './tuning.js';
+import { WeightSmoothing } from './weight-smoothing.js';
 
 /** The share of a foot's way over the ground that lies ahead of its standing place. */
 const LEAD = 0.42;
@@ -21,6 +22,8 @@ const FROM_REST = 0.05;
 const SET_OFF_PHASE = 0.62;
 /** Cycles a second below which the gait counts as still. */
 const MIN_CADENCE = 1e-3;
+/** The share of the gait's half-life that smooths its weights. The rest smooths its point. */
+const WEIGHTS_SHARE = 0.5;
 /** The furthest that the legs are turned from the body. */
 const MAX_WARP = 100 * DEGREE;
 const STRAFE = {
@@ -46,6 +49,7 @@ export class Gait {
   readonly state;
   /** The avatar's legs over the performer's. Short legs break into a run sooner, and take more steps. */
   readonly scale: number;
+  private readonly smoothing: WeightSmoothing;
   private readonly coverage: DirectionCoverage;
   /** For each sample, the share of its cycle that each foot is down. */
   private readonly stances: readonly number[][];
@@ -58,10 +62,12 @@ export class Gait {
     const { motions, space } = locomotion;
     this.player = new BlendSpacePlayer(locomotion, proportions);
     this.scale = proportions.legs[0].length / motions[0].clip.legLength;
+    this.smoothing = new WeightSmoothing(this.player);
     this.coverage = new DirectionCoverage(space);
     this.stances = motions.map((motion, i) => stanceShares(motion, space.samples[i][1], proportions));
     this.state = {
       player: this.player.state,
+      smoothing: this.smoothing.state,
       coverage: this.coverage.state,
       /** m/s to the body's left. */
       left: createSpring(1),
@@ -88,20 +94,19 @@ export class Gait {
     const angle = wrapAngle(Math.atan2(velocity.x, velocity.z) - facing) * (1 - frame.heading.spin);
     left.goal = speed * Math.sin(angle);
     ahead.goal = speed * Math.cos(angle);
-    left.halfLife = ahead.halfLife = frame.settings.gaitHalfLife;
+    left.halfLife = ahead.halfLife = (1 - WEIGHTS_SHARE) * frame.settings.gaitHalfLife;
     advanceSpring(left, frame);
     advanceSpring(ahead, frame);
     player.point.x = Math.sqrt(left.value * left.value + ahead.value * ahead.value) / this.scale;
     coverage.state.wanted = Math.atan2(left.value, ahead.value);
-    if (coverage.choose(frame.settings.orientationWarping)) context.transition = HALF_LIFE.reversal;
+    const reverses = coverage.choose(frame.settings.orientationWarping);
     player.point.y = coverage.state.angle;
     const flips = frame.settings.orientationWarping && !coverage.state.reversed && this.turnHipsToTravel();
-    this.player.weigh();
+    this.smoothing.state.halfLife = reverses || flips ? 0 : WEIGHTS_SHARE * frame.settings.gaitHalfLife;
+    this.smoothing.advance(frame);
     this.warp(context, frame);
-    if (flips) {
-      settleSpring(state.warp);
-      context.transition = HALF_LIFE.reversal;
-    }
+    if (flips) settleSpring(state.warp);
+    if (reverses || flips) context.transition = HALF_LIFE.reversal;
     player.clock += frame.dt;
 
     const standing = speed < STANDING_SPEED && frame.heading.spin === 0;
@@ -175,6 +180,8 @@ export class Gait {
     let moving = 0;
     let strides = 0;
     let duration = 0;
+    let blended = 0;
+    let fastest = 0;
     stance[0] = stance[1] = 0;
     for (let i = 0; i < weights.length; i++) {
       const { speed, clip } = source.motions[i];
@@ -184,6 +191,8 @@ export class Gait {
       left += stride * Math.sin(angle);
       ahead += stride * Math.cos(angle);
       moving += weights[i];
+      blended += weights[i] * source.space.samples[i][0];
+      fastest = Math.max(fastest, source.space.samples[i][0]);
       duration += weights[i] * clip.duration;
       // The longer stride has more say in how the blended foot moves.
       strides += stride;
@@ -214,7 +223,8 @@ export class Gait {
     this.stride = stride * stretch.value * this.scale;
     // While it gathers speed the blend trails the body, and the steps come quicker to keep up.
     const speed = Math.sqrt(state.left.goal ** 2 + state.ahead.goal ** 2) / this.scale;
-    const pace = Math.max(player.point.x, Math.min(speed, MAX_QUICKENING * player.point.x));
+    const own = Math.min(player.point.x, blended + Math.max(0, player.point.x - fastest));
+    const pace = Math.max(own, Math.min(speed, MAX_QUICKENING * own));
     state.cadence = stride > 1e-6 ? pace / (stride * stretch.value) : 0;
   }
 }
