@@ -40,6 +40,8 @@ export interface MotionFrame {
   readonly heading: { readonly turn: number; readonly spin: number };
   /** @internal */
   readonly intent: Readonly<Intent>;
+  /** @internal Whether the body met a wall in this step. */
+  readonly touchesWall: boolean;
   /** @internal The clip that the present move shows. */
   readonly moveAnimation: Readonly<MoveAnimation>;
   /**

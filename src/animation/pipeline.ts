@@ -12,6 +12,7 @@ import { Inertializer } from './stages/inertializer.js';
 import { LandingImpact } from './stages/landing.js';
 import { Layers } from './stages/layers.js';
 import { LeanPoses } from './stages/lean.js';
+import { LimbClearance } from './stages/limb-clearance.js';
 import { Locomotion } from './stages/locomotion.js';
 import { LookAt } from './stages/look-at.js';
 import { Montages } from './stages/montage.js';
@@ -70,6 +71,7 @@ export class Pipeline {
       this.feet.pelvis,
       new AccelerationLimiter(proportions),
       this.feet.legs,
+      new LimbClearance(),
     ];
   }
 }

@@ -110,17 +110,27 @@ export class PoseContext {
 
   /** A bone's rotation with those of all its parents, as IK needs it. */
   getModelRotation(bone: VRMHumanBoneName, target: Quaternion = new Quaternion()): Quaternion {
+    return this.orient(indexOf(bone), target);
+  }
+
+  /** @internal The same by a bone's index. */
+  orient(bone: number, target: Quaternion): Quaternion {
     target.identity();
-    for (let above = indexOf(bone); above >= 0; above = PARENTS[above])
+    for (let above = bone; above >= 0; above = PARENTS[above])
       target.premultiply(this.pose.read(above, parent));
     return target;
   }
 
   /** Where a bone's joint is on this avatar, in metres. */
   getPosition(bone: VRMHumanBoneName, target: Vector3 = new Vector3()): Vector3 {
+    return this.locate(indexOf(bone), target);
+  }
+
+  /** @internal The same by a bone's index. */
+  locate(bone: number, target: Vector3): Vector3 {
     target.set(0, 0, 0);
     span.set(0, 0, 0);
-    for (let below = indexOf(bone); PARENTS[below] >= 0; below = PARENTS[below]) {
+    for (let below = bone; PARENTS[below] >= 0; below = PARENTS[below]) {
       const above = PARENTS[below];
       span.add(this.offsets[below]);
       // An avatar makes the turn of a bone that it lacks at the next joint that it has, so the span to that stays.

@@ -20,6 +20,7 @@ export const ANIMATION = {
     'Plays starts, stops and pivots by predicted distance, and aims the last step.',
   ),
   turnSteps: toggle(true, 'Takes steps to turn on the spot.'),
+  wallClearance: toggle(true, 'Limits the lean by the room beside it, and keeps the limbs out of walls.'),
   headLook: toggle(true, 'Turns the head along the path ahead.'),
   events: toggle(true, 'Fires footstep and landing events.'),
   ownClips: toggle(true, "Plays the game's clips and the blend set's own layers over the movement."),

@@ -47,6 +47,10 @@ export class SourceFrame implements MotionFrame {
     this.configure(settings);
   }
 
+  get touchesWall(): boolean {
+    return this.source.predictor.origin.body.wall.happened;
+  }
+
   configure({ animation, movement }: Pick<Settings, 'animation' | 'movement'>): void {
     this.settings = animation;
     this.limits = limitsOf(movement);

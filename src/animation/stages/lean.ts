@@ -1,8 +1,10 @@
-import { Quaternion } from 'three';
+import { Quaternion, Vector3 } from 'three';
 import { DEGREE } from '../../math/angles.js';
 import { advanceSpring, createSpring } from '../../math/smoothing.js';
+import { GroundPathPoint } from '../../prediction/ground-path.js';
 import { SPINE } from '../../rig/bones.js';
 import type { Proportions } from '../../rig/rig.js';
+import { createHit } from '../../world/collider.js';
 import type { BlendingStage } from '../blend-readout.js';
 import type { Spaces } from '../blend-set/blend-set.js';
 import { applyAdditive } from '../blend-space/additive.js';
@@ -29,6 +31,20 @@ const SLIP = { from: 0.35, rate: 3 };
 /** Half-lives, in seconds. The first two take the steps out of a baseline's lean, or of one just switched to. */
 const HALF_LIFE = { left: 0.03, ahead: 0.045, clipShare: 0.05, braking: 0.08, spinning: 0.07, support: 0.1 };
 
+const ROOM = {
+  /** Radians of lean below which the head is within any capsule. */
+  leastLean: 0.06,
+  /** Seconds along the path at which the room is measured. */
+  times: [0, 0.12, 0.24],
+  /** The share of the head's height at which it is. */
+  height: 0.8,
+  /** The share of that height that is kept clear, for the head itself and the gait's own stoop. */
+  clearance: 0.2,
+};
+
+const soon = new GroundPathPoint();
+const sight = new Vector3();
+const hit = createHit();
 const roll = new Quaternion();
 const spine = new Quaternion();
 
@@ -38,7 +54,11 @@ export class LeanPoses implements BlendingStage {
   readonly state;
   readonly players;
 
+  /** Metres. */
+  private readonly headHeight: number;
+
   constructor({ lean }: Spaces, proportions: Proportions) {
+    this.headHeight = proportions.head.y;
     this.players = { lean: new BlendSpacePlayer(lean, proportions, true) };
     this.state = {
       player: this.players.lean.state,
@@ -92,6 +112,7 @@ export class LeanPoses implements BlendingStage {
       max.y * (1 - eased),
       Math.max(min.y * (1 - eased), forward - (lean * gait.left) / pace),
     );
+    if (settings.wallClearance) this.fitToRoom(frame);
     torso.goal = left.goal;
     torso.halfLife = settings.torsoLag;
     advanceSpring(left, frame);
@@ -110,6 +131,30 @@ export class LeanPoses implements BlendingStage {
     roll.z = Math.sin(half);
     roll.w = Math.cos(half);
     pose.write(SPINE, pose.read(SPINE, spine).premultiply(roll));
+  }
+
+  /** Takes out as much of the lean as would put the head in a wall, here or a little further along the path. */
+  private fitToRoom(frame: MotionFrame): void {
+    const { left, ahead } = this.state;
+    const { headHeight } = this;
+    const angle = Math.sqrt(left.goal * left.goal + ahead.goal * ahead.goal);
+    if (angle < ROOM.leastLean) return;
+    const yaw = frame.signals.facing + Math.atan2(left.goal, ahead.goal);
+    const reach = headHeight * Math.sin(angle);
+    const clearance = ROOM.clearance * headHeight;
+    sight.x = (reach + clearance) * Math.sin(yaw);
+    sight.z = (reach + clearance) * Math.cos(yaw);
+    let share = 1;
+    for (let i = 0; i < ROOM.times.length; i++) {
+      soon.time = ROOM.times[i];
+      frame.predictGround(soon);
+      soon.position.y += ROOM.height * headHeight;
+      if (!frame.probe.raycast(soon.position, sight, hit)) continue;
+      const room = hit.point.sub(soon.position).length() - clearance;
+      share = Math.min(share, Math.max(0, room / reach));
+    }
+    left.goal *= share;
+    ahead.goal *= share;
   }
 
   private updateShares({ gait }: PoseContext, frame: MotionFrame): void {

@@ -37,6 +37,5 @@ export class RootYawOffset implements PoseStage {
     turn.y = Math.sin(value / 2);
     turn.w = Math.cos(value / 2);
     pose.write(HIPS, pose.read(HIPS, hips).premultiply(turn));
-    pose.hips.applyQuaternion(turn);
   }
 }
