@@ -5,6 +5,7 @@ import { InputError } from '../settings/input-error.js';
 import { analyze } from './analyze.js';
 import { positive } from './arguments.js';
 import { addBake } from './bake.js';
+import { addCheck } from './check.js';
 import { addDatabase } from './database.js';
 import { addExperiment } from './experiment.js';
 import { addFit } from './fit.js';
@@ -47,7 +48,7 @@ withOutput(
     .option('--preset <file>', 'a preset whose history settings to use'),
 ).action(analyze);
 
-for (const add of [addBake, addFit, addDatabase, addExperiment, addStudio]) add(program);
+for (const add of [addCheck, addBake, addFit, addDatabase, addExperiment, addStudio]) add(program);
 
 try {
   await program.parseAsync();

@@ -1,6 +1,7 @@
 import GUI from 'lil-gui';
 import type { Vector3 } from 'three';
 import { FOOT_PROBES } from '../analysis/foot-probes.js';
+import { GLITCH_PROBES } from '../analysis/playtest/glitch-probes.js';
 import { POSE_PROBES } from '../analysis/pose-probes.js';
 import { MAX_CATCH_UP } from '../character/animated-character.js';
 import { floatDepthOf } from '../movement/settings.js';
@@ -21,6 +22,7 @@ import { Hud } from './hud.js';
 import { type KeyAction, Keyboard } from './keyboard.js';
 import { tell } from './messages.js';
 import { BlendPanel } from './panels/blend.js';
+import { CheckPanel } from './panels/check.js';
 import { ComparePanel } from './panels/compare.js';
 import { FilesPanel } from './panels/files.js';
 import { FitPanel } from './panels/fit.js';
@@ -68,7 +70,11 @@ export class Studio implements Workspace {
   private scouting = false;
 
   constructor(readonly session: Session) {
-    this.extensions = new Extensions(session, hostOf(this), [...FOOT_PROBES, ...POSE_PROBES]);
+    this.extensions = new Extensions(session, hostOf(this), [
+      ...FOOT_PROBES,
+      ...POSE_PROBES,
+      ...GLITCH_PROBES,
+    ]);
     this.undo = new Undo(session);
     this.timeline = new Timeline(session, this.clock);
     this.compare = new ComparePanel(session, this.extensions);
@@ -80,6 +86,7 @@ export class Studio implements Workspace {
       new BlendPanel(this),
       new LandingPanel(this),
       new FitPanel(session, () => this.library.tracks),
+      new CheckPanel(session, this.timeline),
       new FilesPanel(session, this.library),
     ]);
     this.keyboard = new Keyboard(shortcutsOf(this), (action) => this.press(action), session.game.keys.length);

@@ -36,7 +36,7 @@ test('these are the exports; a name may be added, but never taken away', () => {
     'playTake',
     'raycastParabola',
   ]);
-  expect(Object.keys(testing).sort()).toEqual(['Rehearsal', 'assertCameTrue']);
+  expect(Object.keys(testing).sort()).toEqual(['Rehearsal', 'assertCameTrue', 'playtest']);
   expect(Object.keys(companion).sort()).toEqual([
     'Companion',
     'Wander',

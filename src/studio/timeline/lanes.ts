@@ -7,10 +7,14 @@ import type { Lane } from '../extension.js';
 import { PALETTE } from '../palette.js';
 import type { Session } from '../session.js';
 import { GUTTER, type TimeAxis } from './axis.js';
+import { GLITCH_COLORS, GlitchMarks } from './glitch-marks.js';
 
 /** Pixels. */
 const RULER = 18;
 const ROW = 13;
+/** Pixels from a glitch's mark within which the pointer is on it. */
+const REACH = 6;
+const OWN_LANES = ['Mode', 'Feet', 'Glitches'];
 const TICKS = [0.05, 0.1, 0.25, 0.5, 1, 2, 5, 10, 30, 60, 120, 600, 3600];
 
 const MODE_STATES = [
@@ -33,15 +37,24 @@ export interface LaneMark {
   color: string;
 }
 
-/** The ruler, and under it modes, landings, stops, foot contacts and the extensions' lanes. */
+/** The ruler, and under it modes, landings, stops, foot contacts, glitches and the extensions' lanes. */
 export class Lanes {
   readonly canvas = element<HTMLCanvasElement>('lanes');
+  private readonly glitches = new GlitchMarks();
   private marked = { revision: -1, at: 0, marks: [] as LaneMark[] };
 
   constructor(
     private readonly session: Session,
     private readonly axis: TimeAxis,
-  ) {}
+  ) {
+    const { canvas } = this;
+    const { title } = canvas;
+    canvas.addEventListener('pointermove', ({ offsetX }) => {
+      const [time, later] = [offsetX, offsetX + REACH].map((x) => axis.timeAt(x, canvas.clientWidth));
+      const glitch = this.glitches.near(time, later - time);
+      canvas.title = glitch ? `${glitch.kind}: ${glitch.description}` : title;
+    });
+  }
 
   /** Landings and stops, in order. While the trace grows, they are looked for only now and then. */
   marks(fresh = true): LaneMark[] {
@@ -62,7 +75,7 @@ export class Lanes {
 
   draw(extra: readonly Lane[], busy: boolean): void {
     const { canvas, session, axis } = this;
-    canvas.style.height = `${RULER + ROW * (2 + extra.length) + 4}px`;
+    canvas.style.height = `${RULER + ROW * (OWN_LANES.length + extra.length) + 4}px`;
     canvas.ariaValueMax = session.take.duration.toFixed(2);
     canvas.ariaValueNow = session.time.toFixed(2);
     const { pen, width, height } = easel(canvas);
@@ -72,7 +85,7 @@ export class Lanes {
     pen.fillStyle = PALETTE.dim;
     pen.font = '10px system-ui, sans-serif';
     pen.textAlign = 'right';
-    for (const [row, name] of ['Mode', 'Feet', ...extra.map((lane) => lane.name)].entries())
+    for (const [row, name] of [...OWN_LANES, ...extra.map((lane) => lane.name)].entries())
       pen.fillText(name, GUTTER.left - 6, top(row) + ROW / 2, GUTTER.left - 8);
     pen.textAlign = 'left';
     pen.beginPath();
@@ -94,7 +107,12 @@ export class Lanes {
     this.drawLane(pen, width, 'left foot', [{ label: '', color: '#b9c4d0' }], top(1) + 1, 4);
     this.drawLane(pen, width, 'right foot', [{ label: '', color: '#7f8c9b' }], top(1) + 7, 4);
     for (const [i, { name, states }] of extra.entries())
-      this.drawLane(pen, width, name, states, top(2 + i), ROW - 1);
+      this.drawLane(pen, width, name, states, top(OWN_LANES.length + i), ROW - 1);
+    this.glitches.update(session.a.trace, busy);
+    for (const { time, kind } of this.glitches.all) {
+      pen.fillStyle = GLITCH_COLORS[kind];
+      pen.fill(new Path2D(`M${x(time)} ${top(2) + 1}l5 ${ROW - 3}h-10z`));
+    }
     for (const { time, color } of this.marks(!busy)) {
       pen.fillStyle = color;
       pen.beginPath();

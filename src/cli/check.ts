@@ -1,0 +1,133 @@
+import { mkdir } from 'node:fs/promises';
+import { extname, join } from 'node:path';
+import { type Command, InvalidArgumentError } from 'commander';
+import { GLITCH_KINDS } from '../../analysis/playtest/glitch.js';
+import type { PlaytestOptions, PlaytestReport } from '../../analysis/playtest/playtest.js';
+import { playtest } from '../../analysis/playtest/playtest.js';
+import { loadBlendSet } from '../../character/load.js';
+import { positive } from '../../cli/arguments.js';
+import { checkSpared, plainly, read, readText, writeWhole } from '../../cli/files.js';
+import { loadMovesModule, movesOption } from '../../cli/moves.js';
+import type { RunOptions } from '../../cli/run.js';
+import { animatorOption, presetOf } from '../../cli/run.js';
+import { loadAvatar } from '../../formats/load-avatar.js';
+import { parseModel } from '../../formats/parse-model.js';
+import { load, neighboursOf } from '../../formats/source.js';
+import type { OwnMoves } from '../../movement/move-set.js';
+import { faultIn } from '../../settings/input-error.js';
+import { parseTake } from '../../take/take.js';
+
+interface CheckOptions
+  extends Omit<RunOptions, 'output' | 'joints'>,
+    Pick<PlaytestOptions, 'minutes' | 'seed' | 'position' | 'range' | 'jitter'> {
+  takes?: string;
+  max?: number;
+}
+
+function notNegative(text: string): number {
+  const value = Number(text);
+  if (text.trim() !== '' && value >= 0 && value < Infinity) return value;
+  throw new InvalidArgumentError('Expected a number, 0 or more.');
+}
+
+function point(text: string): number[] {
+  const axes = text.split(',').map((axis) => (axis.trim() === '' ? Number.NaN : Number(axis)));
+  if (axes.length === 3 && axes.every(Number.isFinite)) return axes;
+  throw new InvalidArgumentError('Expected three numbers, as in 0,1.5,-4.');
+}
+
+/** A built-in level by its name, the level and the start of a take, or a model's meshes. */
+async function placeOf(name: string, own: OwnMoves): Promise<Pick<PlaytestOptions, 'level' | 'position'>> {
+  const extension = extname(name).toLowerCase();
+  if (extension === '') return { level: name };
+  if (extension === '.json') {
+    const { level = 'flat', start } = await readText(name, (text) => parseTake(text, own));
+    return { level, position: start?.position };
+  }
+  const neighbour = neighboursOf(name, { read });
+  const { scene } = await load(name, { read }, (bytes) =>
+    parseModel(bytes, { neighbour, read, withTextures: false }),
+  );
+  return { level: scene };
+}
+
+function takeNameOf({ glitches }: PlaytestReport, index: number): string {
+  return `${`${index + 1}`.padStart(3, '0')}-${glitches[index].kind}.json`;
+}
+
+function summarise(report: PlaytestReport): string[] {
+  const { minutes, perMinute, counts, glitches } = report;
+  const kinds = GLITCH_KINDS.filter((kind) => counts[kind] > 0).map((kind) => `${kind} ${counts[kind]}`);
+  return [
+    ...glitches.map(
+      ({ kind, time, description }, i) =>
+        `${`${i + 1}`.padStart(3)}  ${kind.padEnd(7)}  ${time.toFixed(2).padStart(5)} s  ${description}`,
+    ),
+    `Glitches: ${glitches.length} in ${Number(minutes.toFixed(2))} min, ${perMinute.toFixed(1)} a minute${kinds.length > 0 ? ` (${kinds.join(', ')})` : ''}`,
+  ];
+}
+
+async function writeTakes(
+  folder: string,
+  report: PlaytestReport,
+  inputs: (string | undefined)[],
+): Promise<void> {
+  for (const [i, { take }] of report.glitches.entries()) {
+    const path = join(folder, takeNameOf(report, i));
+    checkSpared(path, ...inputs);
+    await writeWhole(path, [`${JSON.stringify(take)}\n`]);
+  }
+}
+
+async function check(level: string, options: CheckOptions): Promise<void> {
+  const { minutes, seed, range, hz, jitter, takes, max } = options;
+  const { own, clipFiles } = await loadMovesModule(options.moves);
+  const place = await placeOf(level, own);
+  const preset = await presetOf(options);
+  const avatar = await loadAvatar(options.avatar, { read, bones: options.bones });
+  const clips = await loadBlendSet(options.clips, { read, moves: clipFiles });
+  if (takes !== undefined) {
+    await mkdir(takes, { recursive: true }).catch((error) => {
+      throw faultIn(takes, plainly(error));
+    });
+  }
+  const position = options.position ?? place.position;
+  const play = { level: place.level, position, minutes, seed, range, hz, jitter };
+  const report = playtest({ avatar, clips, preset, ...play, ...own });
+  if (takes !== undefined) await writeTakes(takes, report, [level, options.preset, options.clips]);
+  const wrote = takes !== undefined && report.glitches.length > 0 ? [`Wrote a take of each to ${takes}`] : [];
+  console.log(options.json ? JSON.stringify(report) : [...summarise(report), ...wrote].join('\n'));
+  if (max !== undefined && report.perMinute > max) {
+    console.error(
+      `forestep: ${report.perMinute.toFixed(1)} glitches a minute are over the most allowed, ${max}`,
+    );
+    process.exitCode = 1;
+  }
+}
+
+export function addCheck(program: Command): void {
+  program
+    .command('check')
+    .description('play a level at random, and list each glitch')
+    .argument(
+      '[level]',
+      "a glTF, GLB or FBX, a take whose level to use, or a built-in level's name",
+      'playground',
+    )
+    .option('--minutes <count>', 'how long to play', positive, 3)
+    .option('--seed <number>', 'the same one gives the same play', notNegative, 1)
+    .option('--position <x,y,z>', 'where to start', point)
+    .option('--range <metres>', 'how far from the start to roam', positive, 25)
+    .option('--hz <rate>', 'frames a second at which input is given', positive, 60)
+    .option('--jitter <share>', 'by how much a frame may be longer or shorter', notNegative, 0)
+    .option('--preset <file>', 'settings in place of the defaults')
+    .option('--avatar <file>', 'a VRM, glTF or FBX in place of the mannequin')
+    .option('--bones <file>', "a bone map that corrects the avatar's")
+    .option('--clips <file>', "a blend set in place of Forestep's own")
+    .addOption(movesOption())
+    .addOption(animatorOption())
+    .option('--takes <folder>', 'write a take that shows each glitch')
+    .option('--max <rate>', 'fail above so many glitches a minute', notNegative)
+    .option('--json', 'print the report as one JSON object')
+    .action(check);
+}
