@@ -1,21 +1,21 @@
 import { mkdir } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
-import { GLITCH_KINDS } from '../../analysis/playtest/glitch.js';
-import type { PlaytestOptions, PlaytestReport } from '../../analysis/playtest/playtest.js';
-import { playtest } from '../../analysis/playtest/playtest.js';
-import { loadBlendSet } from '../../character/load.js';
-import { positive } from '../../cli/arguments.js';
-import { checkSpared, plainly, read, readText, writeWhole } from '../../cli/files.js';
-import { loadMovesModule, movesOption } from '../../cli/moves.js';
-import type { RunOptions } from '../../cli/run.js';
-import { animatorOption, presetOf } from '../../cli/run.js';
-import { loadAvatar } from '../../formats/load-avatar.js';
-import { parseModel } from '../../formats/parse-model.js';
-import { load, neighboursOf } from '../../formats/source.js';
-import type { OwnMoves } from '../../movement/move-set.js';
-import { faultIn } from '../../settings/input-error.js';
-import { parseTake } from '../../take/take.js';
+import { GLITCH_KINDS } from '../analysis/playtest/glitch.js';
+import type { PlaytestOptions, PlaytestReport } from '../analysis/playtest/playtest.js';
+import { playtest } from '../analysis/playtest/playtest.js';
+import { loadBlendSet } from '../character/load.js';
+import { loadAvatar } from '../formats/load-avatar.js';
+import { parseModel } from '../formats/parse-model.js';
+import { load, neighboursOf } from '../formats/source.js';
+import type { OwnMoves } from '../movement/move-set.js';
+import { faultIn } from '../settings/input-error.js';
+import { parseTake } from '../take/take.js';
+import { positive } from './arguments.js';
+import { checkSpared, plainly, read, readText, writeWhole } from './files.js';
+import { loadMovesModule, movesOption } from './moves.js';
+import type { RunOptions } from './run.js';
+import { animatorOption, presetOf } from './run.js';
 
 interface CheckOptions
   extends Omit<RunOptions, 'output' | 'joints'>,

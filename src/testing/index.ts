@@ -1,9 +1,9 @@
-export type { Glitch, GlitchKind } from '../../analysis/playtest/glitch.js';
+export type { Glitch, GlitchKind } from '../analysis/playtest/glitch.js';
 export {
   type PlaytestGlitch,
   type PlaytestOptions,
   type PlaytestReport,
   playtest,
-} from '../../analysis/playtest/playtest.js';
-export { assertCameTrue, type Moment, type Outcome, type Tolerance } from '../../testing/outcome.js';
-export { Rehearsal, type RehearsalOptions } from '../../testing/rehearsal.js';
+} from '../analysis/playtest/playtest.js';
+export { assertCameTrue, type Moment, type Outcome, type Tolerance } from './outcome.js';
+export { Rehearsal, type RehearsalOptions } from './rehearsal.js';

@@ -55,7 +55,8 @@ export function moveOnGround(body: Body, collision: CollisionContext): void {
     -(Math.max(settings.stepHeight, body.capsule.radius) + distance * collision.maxGrade + TOLERANCE),
     0,
   );
-  if (followGround(body, collision)) {
+  const skirts = lastWall.lengthSq() > 0;
+  if (followGround(body, collision) || (skirts && followFootOfSlope(body, collision, distance))) {
     velocity.y = -(velocity.x * floorNormal.x + velocity.z * floorNormal.z) / floorNormal.y;
   } else {
     body.beginFlight();
@@ -101,6 +102,20 @@ function followGround(body: Body, collision: CollisionContext): boolean {
     body.floorNormal.set(0, 1, 0);
   }
   return true;
+}
+
+/**
+ * A body that a steep slope has turned aside goes on level along its face, while the floor at its foot may fall away.
+ * This lets it down the face, by no more than a floor can fall over the `distance` that it went.
+ */
+function followFootOfSlope(body: Body, collision: CollisionContext, distance: number): boolean {
+  const fall = distance * collision.maxGrade + TOLERANCE;
+  trial.copy(body.position);
+  if (!collision.collider.sweep(trial, path.set(0, -fall, 0), body.capsule, hit)) return false;
+  trial.addScaledVector(path, hit.fraction);
+  path.projectOnPlane(hit.normal).setLength(2 * fall);
+  if (!collision.collider.sweep(trial, path, body.capsule, hit)) return false;
+  return standOn(body, trial.addScaledVector(path, hit.fraction), hit, collision);
 }
 
 /** Whether there is no ground within a step below the centre of a body that touches at `hit`. */

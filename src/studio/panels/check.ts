@@ -1,12 +1,12 @@
-import type { Episode, PlaytestGlitch } from '../../../analysis/playtest/playtest.js';
-import { episodesOf, reportOf } from '../../../analysis/playtest/playtest.js';
-import { withMoveClips } from '../../../animation/blend-set/move-clips.js';
-import { button, field, make, note, numberBox, numberIn, row, setText } from '../../../studio/dom.js';
-import { attempt } from '../../../studio/messages.js';
-import type { Piece, Session } from '../../../studio/session.js';
-import type { Panel } from '../../../studio/tabs.js';
-import { page } from '../../../studio/tabs.js';
-import type { Timeline } from '../../../studio/timeline/timeline.js';
+import type { Episode, PlaytestGlitch } from '../../analysis/playtest/playtest.js';
+import { episodesOf, reportOf } from '../../analysis/playtest/playtest.js';
+import { withMoveClips } from '../../animation/blend-set/move-clips.js';
+import { button, field, make, note, numberBox, numberIn, row, setText } from '../dom.js';
+import { attempt } from '../messages.js';
+import type { Piece, Session } from '../session.js';
+import type { Panel } from '../tabs.js';
+import { page } from '../tabs.js';
+import type { Timeline } from '../timeline/timeline.js';
 
 /** Plays the present level at random, and lists each glitch. A click on one opens its take. */
 export class CheckPanel implements Panel {

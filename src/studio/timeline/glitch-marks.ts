@@ -1,6 +1,6 @@
-import type { Glitch, GlitchKind } from '../../../analysis/playtest/glitch.js';
-import { glitchesOf } from '../../../analysis/playtest/glitches.js';
-import type { Trace } from '../../../analysis/trace.js';
+import type { Glitch, GlitchKind } from '../../analysis/playtest/glitch.js';
+import { glitchesOf } from '../../analysis/playtest/glitches.js';
+import type { Trace } from '../../analysis/trace.js';
 
 export const GLITCH_COLORS: Readonly<Record<GlitchKind, string>> = {
   sink: '#ff6b5e',

@@ -1,0 +1,39 @@
+import { Mesh, PlaneGeometry } from 'three';
+import { expect, test } from 'vitest';
+import { MeshWorld } from '../../src/index.ts';
+import { Rehearsal } from '../../src/testing/index.ts';
+import { play, TICK, toward } from '../support/scenes.js';
+
+test.for([-8, -3, 5, 12])(
+  'a body that pushes at a steep slope whose foot is tilted by %d° stays on the ground',
+  (roll) => {
+    const slab = (y, z, pitch) => ({ center: [0, y, z], size: [30, 0.2, 20], rotation: [-pitch, 0, roll] });
+    const level = { boxes: [slab(-0.15, 0, 30), slab(1.5, 2, 58)] };
+    const frames = play({
+      duration: 3,
+      level,
+      start: { position: [0, 0.3, 0] },
+      input: [{ t: 0.5, move: [0, 1] }],
+    });
+    expect(frames.filter(({ t, mode }) => t > 0.5 && mode !== 'ground')).toEqual([]);
+  },
+);
+
+test('pushing up a rough hill that grows too steep starts next to no flights', () => {
+  const ground = new PlaneGeometry(40, 40, 50, 50).rotateX(-Math.PI / 2);
+  const { position } = ground.attributes;
+  for (let i = 0; i < position.count; i++) {
+    const [x, z] = [position.getX(i), position.getZ(i)];
+    position.setY(i, 0.08 * (x * x + z * z) + 0.08 * Math.sin(2.1 * x + z) * Math.cos(1.7 * z));
+  }
+  const world = new MeshWorld(new Mesh(ground));
+  let flights = 0;
+  for (let yaw = 10; yaw < 360; yaw += 30) {
+    const run = new Rehearsal({ world, position: [0, 0.05, 0] }).hold({}, 0.5);
+    for (let tick = 0; tick < 480; tick++) {
+      const before = run.signals.mode;
+      flights += Number(run.hold({ move: toward(yaw) }, TICK).signals.mode !== before && before === 'ground');
+    }
+  }
+  expect(flights).toBeLessThan(3);
+});
