@@ -242,18 +242,27 @@ export class GroundAlignment {
   private findEdgeLift({ probe, signals }: MotionFrame): void {
     const { state, finder } = this;
     const { planted, timeToContact, placement } = this.foot;
+    const { value, velocity } = placement;
     state.edgeLift.goal = 0;
     const level =
       !state.rough && !state.pinned && Math.abs(state.foothold.y - state.floor) < OFF_PLANE.height;
     if (planted || level || signals.mode !== 'ground') return;
-    const soon = Math.min(EDGE.ahead, timeToContact / 2);
-    finder.point.x = placement.value.x + placement.velocity.x * soon;
-    finder.point.y = state.floor;
-    finder.point.z = placement.value.z + placement.velocity.z * soon;
-    finder.yaw = placement.value.yaw;
-    finder.findHighest(probe);
+    const remaining = Math.sqrt((state.foothold.x - value.x) ** 2 + (state.foothold.z - value.z) ** 2);
+    const speed = Math.sqrt(velocity.x * velocity.x + velocity.z * velocity.z);
+    let bulge = -Infinity;
+    // The ground is set against the floor that the foot will have by then: where it is, and a moment ahead.
+    for (let ahead = 0; ahead <= 1; ahead++) {
+      const soon = ahead * Math.min(EDGE.ahead, timeToContact / 2);
+      const floor = state.floor + (state.foothold.y - state.floor) * Math.min(1, (speed * soon) / (remaining + 1e-9));
+      finder.point.x = value.x + velocity.x * soon;
+      finder.point.y = Math.max(floor, signals.position.y);
+      finder.point.z = value.z + velocity.z * soon;
+      finder.yaw = value.yaw;
+      finder.findHighest(probe);
+      bulge = Math.max(bulge, finder.point.y - floor);
+    }
     const tilt = Math.sqrt(state.grade.value.x ** 2 + state.grade.value.z ** 2) * this.sole.behind;
-    const need = finder.point.y + this.clearance - tilt - state.floor - state.lift;
+    const need = bulge + this.clearance - tilt - state.lift;
     state.edgeLift.goal =
       Math.max(0, need) * Math.min(1, Math.max(0, (timeToContact - EDGE.end) / EDGE.fade));
   }

@@ -44,7 +44,7 @@ const PASSING = {
   apart: 0.13,
   /** Leg lengths before and after it over which the foot goes out and comes back. */
   along: 0.75,
-  /** Seconds after lifting and before touching down over which it does. */
+  /** Seconds before touching down over which it comes back at the latest. */
   fade: 0.08,
   halfLife: 0.018,
 };
@@ -130,7 +130,7 @@ export class LegIk {
   /** Takes a swinging foot round the outside of the other leg. Both must have been aimed. */
   passRound(other: LegIk, frame: MotionFrame): void {
     const { hip, ankleGoal: goal, shape } = this.leg;
-    const { planted, stateAge, timeToContact, airborne } = this.foot.state;
+    const { planted, timeToContact, airborne } = this.foot.state;
     const { berth } = this.state;
     outward.subVectors(hip, other.leg.hip).setY(0).normalize();
     berth.goal = 0;
@@ -141,7 +141,8 @@ export class LegIk {
       const z = goal.z - bottom.z - (top.z - bottom.z) * up;
       const along = Math.min(1, Math.abs(x * outward.z - z * outward.x) / (PASSING.along * shape.length));
       const lacking = Math.max(0, PASSING.apart * shape.length - x * outward.x - z * outward.z);
-      const free = Math.min(1, stateAge / PASSING.fade, Math.max(0, timeToContact) / PASSING.fade);
+      const clear = this.foot.alignment.state.above / (TOE_CONTACT * shape.length);
+      const free = Math.max(0, Math.min(1, clear, timeToContact / PASSING.fade));
       berth.goal = lacking * free * (1 - along * along * (3 - 2 * along));
     }
     advanceSpring(berth, frame);

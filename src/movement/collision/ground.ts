@@ -6,6 +6,8 @@ import { deflect, isHardest, MAX_SLIDES, noteContact } from './slide.js';
 import { classifySurface } from './surface.js';
 
 const TOLERANCE = 1e-3;
+/** Metres that a body slides down a steep slope in about 0.1 s, which is too short to be a flight. */
+const SLIP = 0.04;
 const hit = createHit();
 const below = createHit();
 const path = new Vector3();
@@ -106,14 +108,14 @@ function followGround(body: Body, collision: CollisionContext): boolean {
 
 /**
  * A body that a steep slope has turned aside goes on level along its face, while the floor at its foot may fall away.
- * This lets it down the face, by no more than a floor can fall over the `distance` that it went.
+ * This lets it down the face, by a slip more than a floor can fall over the `distance` that it went.
  */
 function followFootOfSlope(body: Body, collision: CollisionContext, distance: number): boolean {
   const fall = distance * collision.maxGrade + TOLERANCE;
   trial.copy(body.position);
   if (!collision.collider.sweep(trial, path.set(0, -fall, 0), body.capsule, hit)) return false;
   trial.addScaledVector(path, hit.fraction);
-  path.projectOnPlane(hit.normal).setLength(2 * fall);
+  path.projectOnPlane(hit.normal).setLength(fall + SLIP);
   if (!collision.collider.sweep(trial, path, body.capsule, hit)) return false;
   return standOn(body, trial.addScaledVector(path, hit.fraction), hit, collision);
 }
