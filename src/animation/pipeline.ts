@@ -63,7 +63,7 @@ export class Pipeline {
       ...layersOn('upper'),
       moveClips.upperBody,
       this.montages.upperBody,
-      new LeanPoses(spaces, proportions),
+      new LeanPoses(spaces, proportions, this.feet.path),
       new WallBrace(spaces, proportions),
       new LookAt(proportions, requests),
       // Fitting to the capsule and the ground.

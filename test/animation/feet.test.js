@@ -93,10 +93,16 @@ describe('on level ground', () => {
     (shift) => {
       const { frames, plants } = walk(routes(shift)['run and stop'], mannequin);
       const { stop } = frames.find(({ t }) => t >= 2 + shift + 0.02);
+      const [braking, closing] = ['left', 'right']
+        .map(
+          (side) => frames[plants.findLast((plant) => plant.side === side).from].t - (2 + shift + stop.time),
+        )
+        .sort((a, b) => a - b);
+      // The foot that brakes is down by the time that it has stopped, and the other comes up to it in one step.
+      expect(braking).toBeLessThan(0.15);
+      expect(closing).toBeLessThan(0.5);
+      expect(plants.filter(({ from }) => frames[from].t > 2 + shift + stop.time + 0.15)).toHaveLength(1);
       for (const side of ['left', 'right']) {
-        const last = plants.findLast((plant) => plant.side === side);
-        // The step that it ends on comes down by the time that it has stopped, with no shuffle after.
-        expect(frames[last.from].t).toBeLessThan(2 + shift + stop.time + 0.15);
         const standing = frames[0].joints[`${side}Toes`].map((value, i) => value + stop.point[i]);
         expect(distance(frames.at(-1).joints[`${side}Toes`], standing)).toBeLessThan(0.01);
       }

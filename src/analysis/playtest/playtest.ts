@@ -17,7 +17,7 @@ import { TAKE_FORMAT, type Take } from '../../take/take.js';
 import { FIXED } from '../../world/collider.js';
 import { FOOT_PROBES } from '../foot-probes.js';
 import { SIGNAL_PROBES } from '../signal-probes.js';
-import { rowsIn, Trace } from '../trace.js';
+import { rowsIn, TRACE_RATE, Trace } from '../trace.js';
 import { GLITCH_KINDS, type Glitch, type GlitchKind } from './glitch.js';
 import { GLITCH_PROBES } from './glitch-probes.js';
 import { glitchesOf } from './glitches.js';
@@ -159,10 +159,11 @@ export function* episodesOf(options: PlaytestOptions): Generator<Episode> {
       throw new InputError(`playtest: there is no ground under ${quote(home.toArray())}; give it a position`);
     if (lost || signals.mode === 'swim') start.copy(home);
     const seconds = recorder.take.duration;
+    const traced = { ...recorder.take, duration: (trace.length - 1) / TRACE_RATE };
     remaining -= seconds;
     yield {
       seconds,
-      glitches: glitchesOf(trace).map((glitch) => ({ ...glitch, take: cutAfter(recorder.take, glitch) })),
+      glitches: glitchesOf(trace).map((glitch) => ({ ...glitch, take: cutAfter(traced, glitch) })),
     };
   }
 }

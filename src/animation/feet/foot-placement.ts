@@ -41,7 +41,7 @@ export class FootPlacement implements PoseStage {
     evaluate: (context, frame) => this.fitPelvis(context, frame),
   };
   readonly legs: PoseStage = { name: 'leg IK', evaluate: (context) => this.solveLegs(context) };
-  private readonly path = new PelvisPath();
+  readonly path = new PelvisPath();
   private readonly travel = new Travel();
   private readonly solvers: readonly LegIk[];
 

@@ -20,10 +20,12 @@ const LOST = 3;
 const FINAL_STEP_RANGE = 0.6;
 /** How far it may be turned from the motion's before it steps, when standing; and before it swivels. */
 const TWIST = { standing: 20 * DEGREE, most: 48 * DEGREE };
-/** Seconds of a step that the motion doesn't have: standing, and from `speed` m/s up. */
-const OWN_STEP = { standing: 0.26, moving: 0.16, speed: 2 };
+/** Seconds of a step that the motion doesn't have: standing, on legs of `legLength` m, and from `speed` m/s up. */
+const OWN_STEP = { standing: 0.26, legLength: 0.8, moving: 0.16, speed: 2 };
 /** The fewest seconds of a swing, of a plant, and of a late change of foothold. */
 const SHORTEST = { swing: 0.12, plant: 0.05, correction: 0.085 };
+/** The most seconds of a swing. A gait that has all but stopped, as against a wall, would ask for a minute. */
+const LONGEST_SWING = 0.8;
 /** The share of the shortest swing that the motion must offer for a foot to lift. */
 const WORTH_LIFTING = 0.6;
 /** Seconds that the other foot must have been down for, or may still be from it, to take the weight. */
@@ -49,6 +51,8 @@ const BEFORE_CONTACT = {
 const HURRY_SPEED = 1;
 /** m/s by which a foot's velocity may change in one step. */
 const MAX_VELOCITY_JUMP = 9;
+/** m/s² with which a foot may be sent to a target. */
+const MAX_ACCELERATION = 450;
 /** m/s at which a hurried foot catches the body up. */
 const CATCH_UP_SPEED = 7;
 /** Seconds in which a foot makes up its difference from the motion's. Given a long swing, it would overshoot. */
@@ -140,8 +144,10 @@ export class Foot {
     if (!(lifted || tidies || ((strained || pulled) && !stays))) return;
     this.lift();
     state.stateAge = pulled ? PULLED_AGE : 0;
+    // A short leg swings sooner, as a pendulum does.
+    const standing = OWN_STEP.standing * Math.min(1, Math.sqrt(length / OWN_STEP.legLength));
     state.timeToContact =
-      OWN_STEP.standing + (OWN_STEP.moving - OWN_STEP.standing) * Math.min(1, travel.speed / OWN_STEP.speed);
+      standing + (OWN_STEP.moving - standing) * Math.min(1, travel.speed / OWN_STEP.speed);
   }
 
   private lift(): void {
@@ -244,6 +250,22 @@ export class Foot {
     if (alignment.state.pinned && !wasPinned)
       state.timeToContact = Math.max(state.timeToContact, SHORTEST.correction);
     state.placement.goal.copy(target);
+    if (state.hasTarget) this.allowTime();
+  }
+
+  /** Puts the touchdown off until the way to the target asks no more of the foot than a leg can give. */
+  private allowTime(): void {
+    const { state } = this;
+    const { value, velocity, goal } = state.placement;
+    const x = 6 * (goal.x - value.x);
+    const z = 6 * (goal.z - value.z);
+    // A cubic's acceleration is greatest at one of its ends.
+    for (let time = state.timeToContact; time > 0 && time < OWN_STEP.standing; time *= 1.1) {
+      const firstSq = (x - 4 * velocity.x * time) ** 2 + (z - 4 * velocity.z * time) ** 2;
+      const lastSq = (x - 2 * velocity.x * time) ** 2 + (z - 2 * velocity.z * time) ** 2;
+      state.timeToContact = time;
+      if (Math.max(firstSq, lastSq) <= (MAX_ACCELERATION * time * time) ** 2) return;
+    }
   }
 
   private timeContact(contact: FootContact, down: boolean, { dt, signals: { position } }: MotionFrame): void {
@@ -253,7 +275,10 @@ export class Foot {
       // A change of motion may ask for the foot at once, but it can be hurried only so much.
       const behind = Math.sqrt((value.x - position.x) ** 2 + (value.z - position.z) ** 2);
       const soonest = Math.min(state.timeToContact - dt / 2, SHORTEST.swing + behind / CATCH_UP_SPEED);
-      state.timeToContact = Math.max(contact.timeToContact, state.airborne ? 0 : soonest);
+      state.timeToContact = Math.max(
+        Math.min(LONGEST_SWING, contact.timeToContact),
+        state.airborne ? 0 : soonest,
+      );
     } else if (state.airborne) {
       state.timeToContact = LANDING_DELAY;
     } else if (!state.isFinalStep && this.travel.speed > HURRY_SPEED) {

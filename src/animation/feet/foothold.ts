@@ -61,20 +61,31 @@ export class FootholdFinder {
     this.moved = this.keepOutOfWalls(probe, position);
     const x = point.x - position.x;
     const z = point.z - position.z;
+    let nearest = Infinity;
+    let nearestShare = 1;
     for (let i = -1; i < (body.grounded ? RETREATS.length : 0); i++) {
       const share = i < 0 ? 1 : RETREATS[i];
       point.x = position.x + x * share;
       point.y = position.y;
       point.z = position.z + z * share;
-      if (this.findTread(probe) && this.reaches(position)) {
+      if (!this.findTread(probe)) continue;
+      if (this.reaches(position)) {
         this.moved ||= i >= 0;
         return true;
       }
+      if (Math.abs(point.y - position.y) < nearest - FLATNESS) {
+        nearest = Math.abs(point.y - position.y);
+        nearestShare = share;
+      }
     }
-    point.x = position.x + x;
+    // Short legs on tall stairs reach no tread with ease, and take the nearest in height.
+    const stretches = body.grounded && nearest < Infinity;
+    const share = stretches ? nearestShare : 1;
+    point.x = position.x + x * share;
     point.y = position.y;
-    point.z = position.z + z;
-    return false;
+    point.z = position.z + z * share;
+    this.moved ||= stretches;
+    return stretches && this.findTread(probe);
   }
 
   /** Rays come down from where the body can see. From inside the level they would take an underside for ground. */

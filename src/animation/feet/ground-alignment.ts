@@ -38,6 +38,8 @@ const FAST_LIFT_TIME = 0.03;
 const UPHILL_DAMPING = 8;
 /** Seconds: how far ahead an edge is looked for, and before touchdown where the lift over it fades and ends. */
 const EDGE = { ahead: 0.06, fade: 0.05, end: 0.03 };
+/** m/s at which a foot can come down again from over an edge. */
+const EDGE_DESCENT = 3.5;
 /** Seconds. */
 const HALF_LIFE = { easing: 0.014, takeOff: 0.05, edge: 0.018 };
 
@@ -253,7 +255,8 @@ export class GroundAlignment {
     // The ground is set against the floor that the foot will have by then: where it is, and a moment ahead.
     for (let ahead = 0; ahead <= 1; ahead++) {
       const soon = ahead * Math.min(EDGE.ahead, timeToContact / 2);
-      const floor = state.floor + (state.foothold.y - state.floor) * Math.min(1, (speed * soon) / (remaining + 1e-9));
+      const floor =
+        state.floor + (state.foothold.y - state.floor) * Math.min(1, (speed * soon) / (remaining + 1e-9));
       finder.point.x = value.x + velocity.x * soon;
       finder.point.y = Math.max(floor, signals.position.y);
       finder.point.z = value.z + velocity.z * soon;
@@ -263,8 +266,8 @@ export class GroundAlignment {
     }
     const tilt = Math.sqrt(state.grade.value.x ** 2 + state.grade.value.z ** 2) * this.sole.behind;
     const need = bulge + this.clearance - tilt - state.lift;
-    state.edgeLift.goal =
-      Math.max(0, need) * Math.min(1, Math.max(0, (timeToContact - EDGE.end) / EDGE.fade));
+    const spare = Math.max(0, timeToContact - EDGE.end);
+    state.edgeLift.goal = Math.min(EDGE_DESCENT * spare, Math.max(0, need) * Math.min(1, spare / EDGE.fade));
   }
 
   /** The body is taken where it is `now`, or else where it will be when the foot touches down. */

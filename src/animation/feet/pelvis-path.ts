@@ -8,9 +8,9 @@ import { MIN_NORMAL_Y } from './foothold.js';
 
 /** Seconds in which the level follows the path, and the surface under the body is followed. */
 const HALF_LIFE = { level: 0.085, surface: 0.05 };
-/** A critically damped spring trails a ramp by these seconds, so it is given the path that far ahead. */
-const LAG = (2 * HALF_LIFE.level) / HALFWAY;
-/** The moments whose heights are averaged, as shares of that. */
+/** m/s of climb or descent above which it is followed more closely, or a crest would be cut by half a leg. */
+const STEEP_CLIMB = 2.5;
+/** The moments whose heights are averaged, as shares of the spring's lag. */
 const MOMENTS = [0.3, 1, 1.7];
 /** Metres above and below the position within which the surface is traced. */
 const RANGE = 0.5;
@@ -51,6 +51,7 @@ export class PelvisPath {
     height.goal = gradeX.goal = gradeZ.goal = state.surface = 0;
     const follows =
       mode === 'ground' && frame.settings.groundIk && (this.traceSurface(frame) || state.follows);
+    height.halfLife = HALF_LIFE.level;
     if (follows) this.aim(frame);
     if (follows && state.follows) {
       frame.platformDelta.move(last);
@@ -85,9 +86,12 @@ export class PelvisPath {
 
   private aim(frame: MotionFrame): void {
     const { height, surface } = this.state;
+    height.halfLife = HALF_LIFE.level / Math.max(1, Math.abs(height.velocity) / STEEP_CLIMB);
+    // A critically damped spring trails a ramp by these seconds, so it is given the path that far ahead.
+    const lag = (2 * height.halfLife) / HALFWAY;
     height.goal = surface;
     for (let i = 0; i < MOMENTS.length; i++) {
-      ahead.time = MOMENTS[i] * LAG;
+      ahead.time = MOMENTS[i] * lag;
       frame.predictGround(ahead);
       height.goal += (ahead.position.y - frame.signals.position.y) / MOMENTS.length;
     }

@@ -16,8 +16,6 @@ const CATCH_UP = 0.07;
 const FURTHEST = 0.6;
 /** Seconds of a step beyond which there is no velocity to keep. */
 const LONGEST_STEP = 0.1;
-/** The share of the gap between the two coasting places that each gives up, when no place suits both. */
-const COMPROMISE = 0.56;
 /** How many times it is drawn toward one of those places and then the other. */
 const PROJECTIONS = 6;
 
@@ -75,7 +73,8 @@ export class AccelerationLimiter implements PoseStage {
     state.turn = wrapAngle(frame.signals.facing - state.facing - frame.platformDelta.yaw);
     state.facing = frame.signals.facing;
     const smooths = frame.settings.inertialization && state.dtBefore > 0 && state.dtBefore < LONGEST_STEP;
-    const holds = smooths && frame.signals.mode === 'ground' && !impact;
+    const { mode } = frame.signals;
+    const holds = smooths && (mode === 'ground' || mode === 'air') && !impact;
     state.hips.most = holds ? MOST.hips : Infinity;
     state.head.most = holds ? MOST.head : Infinity;
 
@@ -115,11 +114,11 @@ export class AccelerationLimiter implements PoseStage {
     at.z = goal.z + kept * (lag.z + (lag.z - kept * lagBefore.z) * Math.min(1, onward));
     const reach = mass.most * dt * dt;
     if (at.distanceToSquared(coast) > reach * reach || at.distanceToSquared(worldCoast) > reach * reach) {
-      // A sudden spin can leave no place that suits both, and then each gives a little.
-      const within = Math.max(reach, COMPROMISE * coast.distanceTo(worldCoast));
+      // A sudden spin can leave no place that suits both, and then the world's, which is what is seen, has the last word.
+      const within = Math.max(reach, coast.distanceTo(worldCoast) - reach);
       for (let i = 0; i < PROJECTIONS; i++) {
         const centre = i % 2 === 0 ? coast : worldCoast;
-        at.addVectors(centre, change.subVectors(at, centre).clampLength(0, within));
+        at.addVectors(centre, change.subVectors(at, centre).clampLength(0, i % 2 === 0 ? within : reach));
       }
       at.addVectors(goal, change.subVectors(at, goal).clampLength(0, FURTHEST));
     }

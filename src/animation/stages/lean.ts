@@ -9,6 +9,7 @@ import type { BlendingStage } from '../blend-readout.js';
 import type { Spaces } from '../blend-set/blend-set.js';
 import { applyAdditive } from '../blend-space/additive.js';
 import { BlendSpacePlayer } from '../blend-space/player.js';
+import type { PelvisPath } from '../feet/pelvis-path.js';
 import type { MotionFrame } from '../motion-frame.js';
 import type { PoseContext } from '../pose-context.js';
 
@@ -42,6 +43,9 @@ const ROOM = {
   clearance: 0.2,
 };
 
+/** How much shallower the deepest lean is for each square of the ground's grade: the legs have a slope to span too. */
+const SLOPE_CUT = 2;
+
 const soon = new GroundPathPoint();
 const sight = new Vector3();
 const hit = createHit();
@@ -57,7 +61,11 @@ export class LeanPoses implements BlendingStage {
   /** Metres. */
   private readonly headHeight: number;
 
-  constructor({ lean }: Spaces, proportions: Proportions) {
+  constructor(
+    { lean }: Spaces,
+    proportions: Proportions,
+    private readonly path: PelvisPath,
+  ) {
     this.headHeight = proportions.head.y;
     this.players = { lean: new BlendSpacePlayer(lean, proportions, true) };
     this.state = {
@@ -101,7 +109,10 @@ export class LeanPoses implements BlendingStage {
     const pace = Math.max(1, Math.sqrt(gait.left ** 2 + gait.ahead ** 2));
     const sideways = (lean * gait.ahead) / pace;
     // Toward the last pose it eases off, and it has first call on what the poses can give.
-    const most = Math.min(DEEPEST * Math.max(1, settings.lean), sideways < 0 ? -min.x : max.x) || 1e-9;
+    const { gradeX, gradeZ } = this.path.state;
+    const footing = 1 / (1 + SLOPE_CUT * (gradeX.value * gradeX.value + gradeZ.value * gradeZ.value));
+    const most =
+      Math.min(DEEPEST * footing * Math.max(1, settings.lean), sideways < 0 ? -min.x : max.x) || 1e-9;
     const share = Math.abs(sideways) / most;
     const eased =
       share < LINEAR_RANGE
