@@ -45,7 +45,7 @@ export abstract class AnimatedCharacter {
   /** @internal */
   protected readonly events = new MotionEventEmitter();
   /** @internal */
-  protected readonly instant: ShownInstant = { share: 1, dt: 0 };
+  protected readonly instant: ShownInstant = { share: 1, dt: 0, time: 0, eyes: true };
   private readonly requests = new AnimationRequests();
   /** The list is replaced, never changed, so a stage may come or go during a step. */
   private stages: readonly PoseStage[] = [];
@@ -64,7 +64,7 @@ export abstract class AnimatedCharacter {
     this.instance?.animator.pipeline.montages.stop();
   }
 
-  /** Turns the head and the shoulders toward a point in the world. With null it looks along its path again. */
+  /** Turns the head, the shoulders and a VRM's eyes toward a point in the world. With null it looks along its path again. */
   lookAt(target: Point | null): void {
     if (target !== null) readPoint('target', target, this.requests.lookTarget);
     this.requests.looks = target !== null;
@@ -170,7 +170,9 @@ export abstract class AnimatedCharacter {
 
   /** @internal Moves the object to the signals, and poses the avatar. */
   protected show(): void {
-    const { position, facing } = this.frame.signals;
+    const { position, facing, time } = this.frame.signals;
+    this.instant.time = time;
+    this.instant.eyes = this.frame.settings.eyes;
     this.object.position.copy(position);
     this.object.rotation.y = facing;
     this.instance?.show(this.instant);

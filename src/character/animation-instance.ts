@@ -4,6 +4,7 @@ import { type Preview, previewPose } from '../animation/preview.js';
 import type { AnimationRequests } from '../animation/requests.js';
 import type { Avatar } from '../rig/avatar.js';
 import { Pose } from '../rig/pose.js';
+import { Eyes } from './eyes.js';
 
 /** Spring bones are stable only in short steps. */
 const MAX_SPRING_STEP = 1 / 30;
@@ -14,12 +15,17 @@ export interface ShownInstant {
   share: number;
   /** Seconds since the one that was drawn before. */
   dt: number;
+  /** Seconds since the start. */
+  time: number;
+  /** Whether the eyes are animated. */
+  eyes: boolean;
 }
 
 /** An avatar and its animator. */
 export class AnimationInstance {
   readonly animator: Animator;
   private readonly shown = new Pose();
+  private readonly eyes: Eyes | null;
   private springsAreStale = true;
 
   constructor(
@@ -28,6 +34,7 @@ export class AnimationInstance {
     requests: AnimationRequests,
   ) {
     this.animator = new Animator(clips, avatar.rig, requests);
+    this.eyes = avatar.vrmOrNull && new Eyes(avatar.vrmOrNull, requests, avatar.rig.hips.y);
   }
 
   preview(preview: Preview): void {
@@ -40,7 +47,7 @@ export class AnimationInstance {
     this.springsAreStale = true;
   }
 
-  /** Poses the avatar, and then moves its spring bones. */
+  /** Poses the avatar, and then moves its eyes and its spring bones. */
   show(instant: ShownInstant): void {
     const { rig, vrmOrNull: vrm, object } = this.avatar;
     const { previous, pose } = this.animator.context.state;
@@ -51,6 +58,8 @@ export class AnimationInstance {
       if (this.springsAreStale) vrm.springBoneManager.reset();
     }
     this.springsAreStale = false;
+    this.eyes?.apply(instant);
     vrm?.update(Math.min(instant.dt, MAX_SPRING_STEP));
+    this.eyes?.release();
   }
 }

@@ -59,6 +59,13 @@ export const SCENARIOS: readonly Scenario[] = [
     framing: { yaw: 35, distance: 5 },
   },
   {
+    name: 'Platforms',
+    watch: 'A turntable, and then a platform that travels. The feet keep their places on each.',
+    take: take('platforms'),
+    plot: 'Speed',
+    framing: { yaw: -60, distance: 6, tilt: 18 },
+  },
+  {
     name: 'Glide into swim',
     watch: 'One history carries the bank and the pitch from the air into the water.',
     take: take('cliff-to-lake'),

@@ -43,3 +43,19 @@ test('a take can play a clip on the upper body, and one that the blend set lacks
     'input[0].play: unknown clip "wav"; did you mean "wave"?',
   );
 });
+
+test('the tour takes the stairs at a run and at a sprint', () => {
+  const onStairs = playTake(textOf('takes/tour.json')).filter(
+    ({ position: [x, y, z] }) => Math.abs(x - 12) < 1.5 && z > 42 && z < 45 && y > 0.5,
+  );
+  const speeds = new Set(onStairs.map(({ velocity }) => Math.round(velocity[2])));
+  expect([...speeds]).toEqual(expect.arrayContaining([-5, 8, -8]));
+});
+
+test('the platforms scenario is carried by two of them while it stands', () => {
+  const frames = playTake(textOf('takes/platforms.json'));
+  const at = (time) => frames[Math.round(60 * time)];
+  expect(Math.abs(at(6).facing - at(5).facing)).toBeCloseTo(45, 0);
+  expect(at(17).position[2] - at(13.5).position[2]).toBeGreaterThan(8);
+  expect(at(17).position[1]).toBeCloseTo(0.25, 1);
+});

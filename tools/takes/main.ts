@@ -35,8 +35,18 @@ const tour = new Pilot({ position: [0, 0, 0], yaw: 0 })
   .hold(1.6, { jump: false })
   .goTo(9, 62)
   .goTo(12, 52)
-  .goTo(12, 47, 0.3)
-  .goTo(12, 40.5, 0.3)
+  .goTo(12, 39.5)
+  .hold(0.8, RELEASE)
+  .until(
+    ({ position }) => position.z > 47,
+    () => ({ move: [0, 1], sprint: true }),
+  )
+  .hold(1, RELEASE)
+  .until(
+    ({ position }) => position.z < 41,
+    () => ({ move: [0, -1] }),
+  )
+  .hold(0.1, { sprint: false })
   .goTo(12, 28)
   .hold(0.8, { move: [0, 1] })
   .goTo(12, 22, 1, 20)
@@ -141,5 +151,29 @@ const wall = new Pilot(ORIGIN, {
   .hold(2.6, AHEAD)
   .hold(1, RELEASE);
 
-const TAKES = { tour, slalom, flicks, drops, 'air-control': airControl, stops, wall, 'cliff-to-lake': cliff };
+const platforms = new Pilot({ position: [28, 0, 2], yaw: 0 })
+  .hold(0.5, RELEASE)
+  .goTo(28, 7.5, 0.3)
+  .hold(3, RELEASE)
+  .goTo(30, 19, 0.8, 6)
+  .until(
+    ({ time }) => time > 10.6,
+    () => RELEASE,
+  )
+  .goTo(30, 22.8, 0.4)
+  .hold(5.5, RELEASE)
+  .hold(1, AHEAD)
+  .hold(1, RELEASE);
+
+const TAKES = {
+  tour,
+  slalom,
+  flicks,
+  drops,
+  'air-control': airControl,
+  stops,
+  wall,
+  platforms,
+  'cliff-to-lake': cliff,
+};
 for (const [name, pilot] of Object.entries(TAKES)) writeFileSync(`takes/${name}.json`, pilot.toText());

@@ -264,7 +264,8 @@ export class GroundAlignment {
       finder.findHighest(probe);
       bulge = Math.max(bulge, finder.point.y - floor);
     }
-    const tilt = Math.sqrt(state.grade.value.x ** 2 + state.grade.value.z ** 2) * this.sole.behind;
+    const { grade } = state;
+    const tilt = Math.sqrt(Math.min(grade.value.lengthSq(), grade.goal.lengthSq())) * this.sole.behind;
     const need = bulge + this.clearance - tilt - state.lift;
     const spare = Math.max(0, timeToContact - EDGE.end);
     state.edgeLift.goal = Math.min(EDGE_DESCENT * spare, Math.max(0, need) * Math.min(1, spare / EDGE.fade));

@@ -18,7 +18,7 @@ interface SwingingFoot {
 /** Where in the world a foot will touch down, from where the body will be by then. The yaw is from the present facing. */
 export function predictFootstep(
   { home, travel, state: { timeToContact } }: SwingingFoot,
-  { lead }: FootContact,
+  { lead, trail }: FootContact,
   frame: MotionFrame,
   target: FootTransform,
 ): void {
@@ -32,8 +32,9 @@ export function predictFootstep(
   const turn = heading.spin * Math.min(most, Math.max(-most, heading.turn));
   const sin = Math.sin(facing + turn);
   const cos = Math.cos(facing + turn);
-  target.x = position.x + velocity.x * onward + home.x * cos + home.z * sin;
-  target.z = position.z + velocity.z * onward + home.z * cos - home.x * sin;
+  const carried = onward - trail / Math.max(MIN_SPEED, travel.speed);
+  target.x = position.x + velocity.x * carried + home.x * cos + home.z * sin;
+  target.z = position.z + velocity.z * carried + home.z * cos - home.x * sin;
   target.yaw = turn + home.yaw;
 
   const wall = frame.nearWall();

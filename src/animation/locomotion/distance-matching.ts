@@ -21,7 +21,7 @@ const STOP = {
   /** The share of its distance that remains when the braking foot comes down. */
   brakePlant: 0.44,
   /** Half-cycles by which the choice of that foot leans to the later one. */
-  footBias: 0.2,
+  footBias: 0.55,
   /** The share of its distance that must remain for it to begin. */
   leastRemaining: 0.2,
   /** The share of the pose below which the last stop no longer holds up a new one. */
@@ -31,7 +31,7 @@ const STOP = {
   /** The share of its distance that a foot comes down ahead of its standing place. */
   lead: 0.4,
   /** Leg lengths behind the braking foot that the other stays in a hard stop. */
-  stagger: 0.55,
+  stagger: 0.6,
   /** The progress at which it steps up beside that. */
   closesAt: 0.5,
   /** Metres from its end within which it has arrived. */

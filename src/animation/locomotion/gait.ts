@@ -35,6 +35,9 @@ const STRAFE = {
   /** The direction of travel at which a forward run becomes a backward one, give or take the margin. */
   divide: 105 * DEGREE,
   margin: 10 * DEGREE,
+  /** The share by which the stride is shorter, once the hips are turned from the chest by `twist`. */
+  shortening: 0.22,
+  twist: 60 * DEGREE,
 };
 /** How much shorter a stride is for each unit of grade, beside `SLOPE_SHORTENING`. */
 const GRADE_SHORTENING = 0.4;
@@ -209,11 +212,12 @@ export class Gait {
       if (frame.settings.orientationWarping)
         warp.goal =
           Math.min(MAX_WARP, Math.max(-MAX_WARP, off)) * Math.min(1, player.point.x / WARP_FADE_SPEED);
-      // People take shorter steps on a slope, and share extra speed between stride and cadence.
+      // People take shorter steps on a slope or with a twisted waist, and share extra speed between stride and cadence.
       const { grade } = context.state;
       const haste = (player.point.x * duration) / (moving * stride);
       const wanted =
-        Math.sqrt(Math.max(1, haste)) /
+        (Math.sqrt(Math.max(1, haste)) *
+          (1 - STRAFE.shortening * Math.min(1, Math.abs(warp.goal) / STRAFE.twist))) /
         (1 + SLOPE_SHORTENING * grade * grade + GRADE_SHORTENING * Math.abs(grade));
       if (frame.settings.strideWarping)
         stretch.goal = Math.min(STRIDE_RANGE.most, Math.max(STRIDE_RANGE.least, wanted));
