@@ -169,7 +169,7 @@ export class DistanceMatching {
     );
     const inRange = remaining < distance && remaining > STOP.leastRemaining * distance;
     if (stopping.goal === 0 && stopping.value < STOP.faded && need > 0 && inRange) {
-      // The braking foot is the one that the gait would put down nearest to the right place.
+      // The braking foot is the next that the gait would put down, once it is at the right place.
       const toPlant = Math.max(0, remaining - STOP.brakePlant * distance);
       const phase = this.gait.player.state.phase + (this.gait.state.cadence * toPlant) / speed;
       state.point.x = Math.round(2 * phase + STOP.footBias) % 2 === 0 ? 1 : -1;

@@ -16,7 +16,7 @@ import type { PoseContext } from '../pose-context.js';
 /** The share of the balance angle that a runner's torso takes. */
 const TORSO = 0.43;
 /** The deepest lean that the body shows. Runners cut on a planted foot instead of leaning further. */
-const DEEPEST = 26.5 * DEGREE;
+const DEEPEST = 28 * DEGREE;
 /** The share of that up to which it shows all that it is asked for. */
 const LINEAR_RANGE = 0.85;
 /** The share of the lean that is left in the air, where nothing pushes back. */
