@@ -53,4 +53,6 @@ export interface MotionFrame {
   predictGround(point: GroundPathPoint): void;
   /** @internal The signals' wall, if it is near enough to act on. Looking less far ahead costs less. */
   nearWall(): Wall | null;
+  /** @internal The signals' wall, before it is debounced. Reading theirs would have every later step look for it. */
+  predictWall(): Wall | null;
 }

@@ -16,6 +16,7 @@ import { Predictor } from '../prediction/predictor.js';
 import type { HistorySettings } from '../prediction/settings.js';
 import { SignalSet } from '../prediction/signal-set.js';
 import { copyPathSignals, createPathSignals } from '../prediction/signals.js';
+import { WallDebounce } from '../prediction/wall-debounce.js';
 import { BodyCollider, type OtherBody } from '../world/body-collider.js';
 import type { Capsule } from '../world/collider.js';
 import type { World } from '../world/world.js';
@@ -33,7 +34,8 @@ export interface SimulationSnapshot {
 /** Runs the movement tick by tick, and gives the signals for any instant of the last tick. */
 export class Simulation {
   readonly state;
-  readonly signals = new SignalSet(() => this.syncWithWorld());
+  private readonly wall = new WallDebounce();
+  readonly signals = new SignalSet(() => this.syncWithWorld(), this.wall);
   readonly path: HistoryFilter;
   readonly predictor: Predictor;
   readonly mover: MoveStep;
@@ -65,6 +67,7 @@ export class Simulation {
       lastBody: { mode: 'air' as Mode, position: new Vector3(), velocity: new Vector3() },
       /** The signals a tick ago. */
       lastSignals: createPathSignals(),
+      wall: this.wall.state,
     };
     this.predictor = new Predictor(this.ahead, this.state, this.signals);
     this.path = new HistoryFilter(history, TICK_RATE);
@@ -96,6 +99,7 @@ export class Simulation {
     place(body, collision);
     collision.platformDelta.clear();
     this.path.reset(this.observe(), true);
+    this.wall.reset();
     this.rememberTick();
     this.predictor.invalidate();
     this.interpolate();
@@ -138,15 +142,18 @@ export class Simulation {
   tick(): void {
     const { state, path, mover, observation } = this;
     this.syncWithWorld().noteInput();
+    state.share = 1;
+    this.wall.observe(this.predictor);
     this.rememberTick();
     const { bodies } = mover.collision;
     if (bodies) bodies.touched = false;
     mover.step(state.body, state.input);
     if (bodies?.touched) this.predictor.invalidate();
-    state.share = 1;
     if (mover.platformDelta.moves) path.applyDelta(mover.platformDelta);
     this.predictor.anticipateWall(this.observe(), path.settings);
     path.observe(observation);
+    this.wall.advance(observation);
+    this.wall.observe(this.predictor);
     this.interpolate();
   }
 

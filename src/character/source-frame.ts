@@ -85,6 +85,10 @@ export class SourceFrame implements MotionFrame {
       point.position.addScaledVector(to, -steps).addScaledVector(from, steps);
   }
 
+  predictWall(): Wall | null {
+    return this.source.predictor.wall();
+  }
+
   nearWall(): Wall | null {
     if (this.wall === undefined) this.wall = this.source.predictor.nearWall(this.source.path.settings);
     return this.wall;

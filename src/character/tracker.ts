@@ -14,6 +14,7 @@ import { Predictor } from '../prediction/predictor.js';
 import { SignalSet } from '../prediction/signal-set.js';
 import { copyPathSignals, type Signals } from '../prediction/signals.js';
 import { type Future, Trajectory, type TrajectoryPoint } from '../prediction/trajectory.js';
+import { WallDebounce } from '../prediction/wall-debounce.js';
 import { checkAngle, checkStep, type Point, readPoint } from '../settings/arguments.js';
 import { InputError, quote } from '../settings/input-error.js';
 import type { OptionNames } from '../settings/options.js';
@@ -96,7 +97,8 @@ export class Tracker {
   /** @internal */
   readonly predictor: Predictor;
   private readonly estimator: ControllerEstimator;
-  private readonly set = new SignalSet(() => this.predictor);
+  private readonly wall = new WallDebounce();
+  private readonly set = new SignalSet(() => this.predictor, this.wall);
   private readonly collision: CollisionContext;
   private readonly options: TrackerOptions;
   private values: Settings;
@@ -123,6 +125,7 @@ export class Tracker {
       input: mover.createInput(),
       observation: new Observation(),
       learned: this.estimator.state,
+      wall: this.wall.state,
     };
     this.predictor = controller
       ? new Predictor(mover, this.state, this.set)
@@ -184,6 +187,9 @@ export class Tracker {
     this.state.stopping =
       input && this.state.stickKnown ? this.state.input.released : this.estimator.stopping;
     this.present();
+    if (first || leaps) this.wall.reset();
+    this.wall.advance({ dt });
+    this.wall.observe(this.predictor);
   }
 
   /** Positions and facings at these seconds from now, past or future. */

@@ -2,6 +2,7 @@ import { Vector3 } from 'three';
 import type { Mode } from '../movement/body.js';
 import type { Predictor } from './predictor.js';
 import type { Landing, Pivot, Prediction, Signals, Start, Wall } from './signals.js';
+import type { WallDebounce } from './wall-debounce.js';
 
 /** The signals that a character or a tracker hands out. It sets the fields; predictions are made when read. */
 export class SignalSet implements Signals {
@@ -21,7 +22,10 @@ export class SignalSet implements Signals {
   stopping = true;
   readonly #predictor: () => Predictor;
 
-  constructor(predictor: () => Predictor) {
+  readonly #wall: WallDebounce;
+
+  constructor(predictor: () => Predictor, wall: WallDebounce) {
+    this.#wall = wall;
     this.#predictor = predictor;
   }
 
@@ -34,7 +38,7 @@ export class SignalSet implements Signals {
   }
 
   get wall(): Wall | null {
-    return this.#predictor().wall();
+    return this.#wall.read(this.#predictor());
   }
 
   get start(): Start | null {

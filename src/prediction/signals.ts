@@ -75,7 +75,10 @@ export interface Signals extends Readonly<PathSignals> {
   readonly landing: Readonly<Landing> | null;
   /** Where it would rest if the stick were released now; null off the ground, or if it would leave it. */
   readonly stop: Readonly<Prediction> | null;
-  /** The next wall within 1 s if the input holds; failing that, one that it is pressing on, at time 0. */
+  /**
+   * The next wall within 1 s if the input holds; failing that, one that it is pressing on, at time 0. Once it has
+   * come or gone it stays so for 0.1 s, and a wall that has left the path meanwhile has a confidence of 0.
+   */
   readonly wall: Readonly<Wall> | null;
   /** Null unless it is gathering speed on the ground. */
   readonly start: Readonly<Start> | null;

@@ -130,7 +130,7 @@ export class Rehearsal<Moves extends AnyMove = never> {
   hitWall(input?: Scripted<Moves>): Outcome {
     const { signals, body } = this.subject;
     this.keep(input);
-    this.runUntil(() => signals.wall !== null, PATIENCE.wall);
+    this.runUntil(() => (signals.wall?.confidence ?? 0) > 0, PATIENCE.wall);
     const predicted = momentOf(signals.wall);
     const ended = predicted && this.runUntil(() => body.wall.happened, PATIENCE.wall);
     return this.outcome('wall', predicted, ended && { time: ended.time, point: body.wall.position.clone() });

@@ -153,13 +153,14 @@ export class MatchQuery {
   }
 
   /** Whether the last path was straight and even, and the body is still on it with nothing in the way. */
-  private holdsCourse({ signals }: MotionFrame): boolean {
+  private holdsCourse(frame: MotionFrame): boolean {
+    const { signals } = frame;
     const { path, velocity, facing } = this.state;
     const speedSq = (velocity.x * velocity.x + velocity.z * velocity.z) / (this.scale * this.scale);
     const bend = Math.abs(path[6] - 3 * path[0]) + Math.abs(path[7] - 3 * path[1]) + Math.abs(path[8]);
     const level = bend < 1e-3 && Math.abs(path[6] * path[6] + path[7] * path[7] - speedSq) < 1e-3;
     const same =
       signals.velocity.distanceToSquared(velocity) < 1e-10 && Math.abs(signals.facing - facing) < 1e-4;
-    return level && same && signals.mode === 'ground' && !signals.stopping && signals.wall === null;
+    return level && same && signals.mode === 'ground' && !signals.stopping && frame.predictWall() === null;
   }
 }
