@@ -1,5 +1,5 @@
 import type { PlatformDelta } from '../math/platform-delta.js';
-import type { MoveAnimation } from '../movement/body.js';
+import type { Contact, MoveAnimation } from '../movement/body.js';
 import type { MovementLimits } from '../movement/limits.js';
 import type { GroundPathPoint } from '../prediction/ground-path.js';
 import type { Signals, Wall } from '../prediction/signals.js';
@@ -40,8 +40,10 @@ export interface MotionFrame {
   readonly heading: { readonly turn: number; readonly spin: number };
   /** @internal */
   readonly intent: Readonly<Intent>;
-  /** @internal Whether the body met a wall in this step. */
-  readonly touchesWall: boolean;
+  /** @internal Whether that is always the doing of one of the world's platforms, and never of the game. */
+  readonly knowsPlatforms: boolean;
+  /** @internal The wall that the body met in this step, if that has happened. */
+  readonly wallContact: Readonly<Contact>;
   /** @internal The clip that the present move shows. */
   readonly moveAnimation: Readonly<MoveAnimation>;
   /**

@@ -6,13 +6,13 @@ import type { PoseStage } from './pose-stage.js';
 import type { AnimationRequests } from './requests.js';
 import { AccelerationLimiter } from './stages/acceleration-limiter.js';
 import { Airborne } from './stages/airborne.js';
+import { ArmClearance } from './stages/arm-clearance.js';
 import { BASE_POSE } from './stages/base-pose.js';
 import { Gliding } from './stages/gliding.js';
 import { Inertializer } from './stages/inertializer.js';
 import { LandingImpact } from './stages/landing.js';
 import { Layers } from './stages/layers.js';
 import { LeanPoses } from './stages/lean.js';
-import { LimbClearance } from './stages/limb-clearance.js';
 import { Locomotion } from './stages/locomotion.js';
 import { LookAt } from './stages/look-at.js';
 import { Montages } from './stages/montage.js';
@@ -71,7 +71,7 @@ export class Pipeline {
       this.feet.pelvis,
       new AccelerationLimiter(proportions),
       this.feet.legs,
-      new LimbClearance(),
+      new ArmClearance(),
     ];
   }
 }

@@ -1,6 +1,6 @@
 import { Intent, type MotionFrame } from '../animation/motion-frame.js';
 import type { AnimationSettings } from '../animation/settings.js';
-import type { MoveAnimation } from '../movement/body.js';
+import type { Contact, MoveAnimation } from '../movement/body.js';
 import { limitsOf, type MovementLimits } from '../movement/limits.js';
 import type { GroundPathPoint } from '../prediction/ground-path.js';
 import { HeadingPrediction } from '../prediction/heading-prediction.js';
@@ -27,6 +27,7 @@ export class SourceFrame implements MotionFrame {
   readonly heading: HeadingPrediction;
   readonly intent = new Intent();
   readonly moveAnimation: MoveAnimation;
+  readonly wallContact: Contact;
   settings!: AnimationSettings;
   limits!: MovementLimits;
   /** Undefined until a stage has asked for it in this step. */
@@ -35,8 +36,8 @@ export class SourceFrame implements MotionFrame {
   constructor(
     private readonly source: MotionSource,
     settings: Settings,
-    /** Whether the source's predictions go along with a platform. */
-    private readonly ridesAhead = false,
+    /** A character's own movement rides platforms, and so do its predictions. A tracker is only told of them. */
+    readonly knowsPlatforms = false,
   ) {
     this.signals = source.signals;
     this.world = source.world;
@@ -44,11 +45,8 @@ export class SourceFrame implements MotionFrame {
     this.platformDelta = source.platformDelta;
     this.heading = new HeadingPrediction(source.signals, source.path, source.predictor);
     this.moveAnimation = source.predictor.origin.body.animation;
+    this.wallContact = source.predictor.origin.body.wall;
     this.configure(settings);
-  }
-
-  get touchesWall(): boolean {
-    return this.source.predictor.origin.body.wall.happened;
   }
 
   configure({ animation, movement }: Pick<Settings, 'animation' | 'movement'>): void {
@@ -81,7 +79,7 @@ export class SourceFrame implements MotionFrame {
   predictGround(point: GroundPathPoint): void {
     const steps = this.source.predictor.predictGround(point);
     const { from, to } = this.platformDelta;
-    if (this.ridesAhead && this.platformDelta.moves)
+    if (this.knowsPlatforms && this.platformDelta.moves)
       point.position.addScaledVector(to, -steps).addScaledVector(from, steps);
   }
 

@@ -19,6 +19,10 @@ export interface MovementLimits {
   readonly fall: number;
   /** m/s at the end of that fall. */
   readonly impact: number;
+  /** Metres of the highest step. */
+  readonly step: number;
+  /** Metres: the capsule's. */
+  readonly radius: number;
   readonly glide: AttitudeLimits;
   readonly swim: AttitudeLimits;
   /** m/s. */
@@ -36,6 +40,8 @@ export function limitsOf(settings: MovementSettings): MovementLimits {
   return {
     fall,
     impact: Math.sqrt(2 * gravity * fall),
+    step: settings.stepHeight,
+    radius: settings.radius,
     glide: {
       yawRate: settings.glideTurnRate * DEGREE,
       down: dive,

@@ -4,9 +4,11 @@ import { LANDING_HORIZON } from './landing.js';
 import type { EventDetector } from './run-ahead.js';
 
 /** Seconds ahead that the path is read to. A later moment gets the place at this one. */
-const MAX_AHEAD = 0.45;
+export const GROUND_PATH_HORIZON = 0.45;
 /** A run that began earlier differs by rounding on a platform, and a replay must not. So places are kept to 1 µm. */
 const PER_METRE = 1e6;
+/** The numbers that are kept of each step. */
+const WIDTH = 5;
 
 /** Where the body will be at some moment. */
 export class GroundPathPoint {
@@ -15,6 +17,8 @@ export class GroundPathPoint {
   /** Off the ground, its height stays that of the last ground. */
   readonly position = new Vector3();
   grounded = true;
+  /** Metres that it is above that height, off the ground. */
+  rise = 0;
 }
 
 /** Keeps the body's place after each step of a run, for the feet and the pelvis to be planned from. */
@@ -22,42 +26,44 @@ export class GroundPath implements EventDetector {
   at = Infinity;
   horizon = 0;
   readonly searching = true;
-  /** x, y, z and whether it is on the ground, round a ring that holds the longest run. */
+  /** x, the ground's y, z, whether it is on the ground, and its own y, round a ring that holds the longest run. */
   private readonly places: Float64Array;
   private readonly size: number;
 
   constructor(private readonly interval: number) {
     this.size = Math.ceil(LANDING_HORIZON / interval) + 2;
-    this.places = new Float64Array(4 * this.size);
+    this.places = new Float64Array(WIDTH * this.size);
   }
 
   begin(body: Body): void {
     this.inspect(body);
-    this.places[4 * (body.steps % this.size) + 1] = body.position.y;
+    this.places[WIDTH * (body.steps % this.size) + 1] = body.position.y;
   }
 
   inspect({ steps, position, mode }: Body): void {
     const { places, size } = this;
-    const at = 4 * (steps % size);
+    const at = WIDTH * (steps % size);
     places[at] = position.x;
-    places[at + 1] = mode === 'ground' ? position.y : places[4 * ((steps + size - 1) % size) + 1];
+    places[at + 1] = mode === 'ground' ? position.y : places[WIDTH * ((steps + size - 1) % size) + 1];
     places[at + 2] = position.z;
     places[at + 3] = mode === 'ground' ? 1 : 0;
+    places[at + 4] = position.y;
   }
 
   /** Has the run go far enough for a point. */
   reach({ time }: GroundPathPoint): void {
-    this.horizon = Math.min(MAX_AHEAD, Math.max(0, time));
+    this.horizon = Math.min(GROUND_PATH_HORIZON, Math.max(0, time));
   }
 
   /** Sets the point that it was last made to reach. Returns the number of steps to there. */
   read(body: Body, point: GroundPathPoint): number {
     const steps = Math.round(this.horizon / this.interval);
-    const at = 4 * ((body.steps + steps) % this.size);
+    const at = WIDTH * ((body.steps + steps) % this.size);
     point.position.x = Math.round(this.places[at] * PER_METRE) / PER_METRE;
     point.position.y = Math.round(this.places[at + 1] * PER_METRE) / PER_METRE;
     point.position.z = Math.round(this.places[at + 2] * PER_METRE) / PER_METRE;
     point.grounded = this.places[at + 3] === 1;
+    point.rise = Math.round((this.places[at + 4] - this.places[at + 1]) * PER_METRE) / PER_METRE;
     return steps;
   }
 }

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { FootPlacement } from '../../src/animation/feet/foot-placement.ts';
-import { LimbClearance } from '../../src/animation/stages/limb-clearance.ts';
+import { ArmClearance } from '../../src/animation/stages/arm-clearance.ts';
 import { glitchesIn } from '../support/glitches.js';
 import { box, dressed, FLOOR, FORWARD } from '../support/scenes.js';
 import { withoutStage } from '../support/without-stage.js';
@@ -74,5 +74,5 @@ test('a jump at a wall keeps the limbs out of it', () => {
     ],
   };
   expect(wordsOf(take, ['torso', 'limb'])).toEqual([]);
-  expect(withoutStage(LimbClearance, () => wordsOf(take, ['limb']))).not.toEqual([]);
+  expect(withoutStage(ArmClearance, () => wordsOf(take, ['limb']))).not.toEqual([]);
 });

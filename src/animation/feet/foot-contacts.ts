@@ -21,8 +21,7 @@ export class FootContacts {
   posed = false;
   /** Radians that the body leans to its left. A lifted foot swings in the plane of the lean. */
   lean = 0;
-  /** Metres ahead that are clear, or 0 if nothing is in the way. */
-  room = 0;
+
   /** The share of the pose that is afloat. */
   afloat = 0;
 }

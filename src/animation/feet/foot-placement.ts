@@ -12,18 +12,22 @@ import { footprintsOf } from './clip-contacts.js';
 import { Foot } from './foot.js';
 import { FootTransform } from './foot-transform.js';
 import { LegIk } from './leg-ik.js';
+import { LegSpacing } from './leg-spacing.js';
 import { PelvisPath } from './pelvis-path.js';
 import { Sole } from './sole.js';
 import { Travel } from './travel.js';
+import { WallAvoidance } from './wall-avoidance.js';
 
 /** The share of the feet's turn from the facing that a standing pelvis keeps. */
 const PELVIS_LAG = 0.7;
 /** Leg lengths that the hips come down for the slowest steps. */
 const KNEE_GIVE = 0.018;
+/** The share of their standing height to which the hips may be lowered for the ground. */
+const LOWEST_HIPS = 0.7;
 /** Seconds. */
 const HALF_LIFE = { down: 0.03, up: 0.06, twist: 0.04 };
 /** Seconds in which the ground takes hold of the legs, and lets go. A landing bends the knees from its first moment. */
-const FADE = { in: 0.02, out: 0.1 };
+const FADE = { in: 0.02, out: 0.2 };
 /** A clip's foot that is under `height` leg lengths up is down; a higher one is taken to touch down in `time` seconds. */
 const POSED_CONTACT = { height: 0.03, time: 0.08 };
 
@@ -40,12 +44,17 @@ export class FootPlacement implements PoseStage {
     name: 'pelvis',
     evaluate: (context, frame) => this.fitPelvis(context, frame),
   };
-  readonly legs: PoseStage = { name: 'leg IK', evaluate: (context) => this.solveLegs(context) };
+  readonly legs: PoseStage = { name: 'leg IK', evaluate: (context, frame) => this.solveLegs(context, frame) };
   readonly path = new PelvisPath();
   private readonly travel = new Travel();
   private readonly solvers: readonly LegIk[];
+  private readonly spacing: LegSpacing;
+  private readonly walls: readonly WallAvoidance[];
+  /** Metres above the position below which the hips are not lowered. */
+  private readonly lowest: number;
 
   constructor(spaces: Spaces, proportions: Proportions) {
+    this.lowest = LOWEST_HIPS * proportions.hips.y;
     const idle = idleOf(spaces);
     const scale = proportions.legs[0].length / idle.legLength;
     this.feet = footprintsOf(idle, proportions).map(([{ position, yaw }], side) => {
@@ -53,7 +62,10 @@ export class FootPlacement implements PoseStage {
       return new Foot(new Sole(proportions.legs[side]), home, this.travel, this.path, side);
     });
     this.solvers = this.feet.map((foot, side) => new LegIk(LEGS[side], foot, this.path));
+    this.walls = this.feet.map((foot, side) => new WallAvoidance(foot, this.solvers[side].state.knee));
+    this.spacing = new LegSpacing(this.feet);
     this.state = {
+      spacing: this.spacing.state,
       path: this.path.state,
       feet: this.feet.map((foot, side) => [foot.state, foot.alignment.state, this.solvers[side].state]),
       /** Whether the feet have yet to be placed. */
@@ -68,17 +80,18 @@ export class FootPlacement implements PoseStage {
   }
 
   evaluate(context: PoseContext, frame: MotionFrame): void {
-    const { state, feet, path, travel } = this;
+    const { state, feet, path, travel, solvers } = this;
     const { contacts } = context;
     const { mode } = frame.signals;
     travel.read(frame);
+    travel.twist = context.gait.twist.value;
     path.advance(frame);
     const climb = path.state.follows ? path.state.height.velocity : 0;
     context.state.grade = Math.min(1, Math.max(-1, climb / Math.max(MIN_SPEED, travel.speed)));
     const change = frame.dt / (mode === 'ground' ? FADE.in : -FADE.out);
     state.weight = Math.min(1 - contacts.afloat, Math.max(0, state.weight + change));
     for (let side = 0; side < 2; side++) {
-      this.solvers[side].read(context, frame);
+      solvers[side].read(context, frame);
       if (!contacts.posed) continue;
       const { print, shape } = feet[side].sole;
       const contact = contacts.feet[side];
@@ -91,10 +104,23 @@ export class FootPlacement implements PoseStage {
     feet[first].decide(contacts, feet[1 - first].state);
     feet[1 - first].decide(contacts, feet[first].state);
     for (let side = 0; side < 2; side++) {
-      feet[side].follow(contacts, frame, state.fresh);
+      feet[side].follow(contacts, feet[1 - side].state, frame, state.fresh);
       context.planted[side] = feet[side].state.planted;
     }
+    if (!state.fresh) this.limitSwings(frame);
     state.fresh = false;
+  }
+
+  /** Keeps lifted feet from each other, within reach, and out of walls. */
+  private limitSwings(frame: MotionFrame): void {
+    const { mode } = frame.signals;
+    const mindsWalls = frame.settings.wallClearance && (mode === 'ground' || mode === 'air');
+    this.spacing.advance(frame);
+    for (let side = 0; side < 2; side++) {
+      if (this.feet[side].state.planted) continue;
+      this.feet[side].swing.keepInReach(frame);
+      if (mindsWalls) this.walls[side].advance(frame);
+    }
   }
 
   /** Turns and lowers the pelvis to within reach of the feet. */
@@ -108,20 +134,23 @@ export class FootPlacement implements PoseStage {
       const { placement, animated } = feet[side].state;
       twist.goal += (PELVIS_LAG * wrapAngle(placement.value.yaw - animated.yaw)) / 2;
     }
+
     advanceSpring(twist, frame);
     twistPelvis(pose, twist);
     pose.hips.y += path.state.height.value;
 
-    for (let side = 0; side < 2 && weight > 0; side++) {
+    for (let side = 0; side < 2; side++) {
       solvers[side].aim(context, frame, this.state);
-      drop.goal = Math.max(drop.goal, solvers[side].neededDrop);
+      if (weight > 0) drop.goal = Math.max(drop.goal, solvers[side].neededDrop);
     }
-    for (let side = 0; side < 2 && weight > 0; side++) solvers[side].passRound(solvers[1 - side], frame);
+
     // A knee that starts a step from nearly straight would jerk, so both give a little first.
     const stepping = !feet[0].state.planted || !feet[1].state.planted || travel.speed > 0;
     if (locks && stepping)
       drop.goal = Math.max(drop.goal, KNEE_GIVE * feet[0].sole.shape.length * Math.max(0, 1 - travel.speed));
     if (locks && travel.standing) this.riseToFeet(frame);
+    // However far down the ground ahead is, the legs don't fold up to meet it.
+    drop.goal = Math.min(drop.goal, Math.max(path.state.height.value, pose.hips.y - this.lowest));
     drop.halfLife = drop.goal > drop.value ? HALF_LIFE.down : HALF_LIFE.up;
     advanceSpring(drop, frame);
     pose.hips.y -= drop.value + path.state.height.value;
@@ -139,8 +168,10 @@ export class FootPlacement implements PoseStage {
   }
 
   /** Puts the body on its level, and the feet in their places. */
-  private solveLegs({ pose }: PoseContext): void {
+  private solveLegs(context: PoseContext, frame: MotionFrame): void {
+    const { pose } = context;
     pose.hips.y += this.path.state.height.value;
-    for (let side = 0; side < 2 && this.state.weight > 0; side++) this.solvers[side].solve(pose);
+    for (let side = 0; side < 2; side++) this.solvers[side].solve(context, frame);
+    this.spacing.measure(this.solvers[0].leg, this.solvers[1].leg, frame);
   }
 }

@@ -1,6 +1,9 @@
-import { Vector3 } from 'three';
 import type { Arrival } from '../../math/arrival.js';
+import { createSpring } from '../../math/smoothing.js';
 import { FootTransform } from './foot-transform.js';
+
+/** Seconds in which a foot is drawn in to within the leg's reach. */
+const DRAW_HALF_LIFE = 0.02;
 
 /** What one foot remembers of its step. */
 export class FootState {
@@ -19,6 +22,8 @@ export class FootState {
     velocity: new FootTransform(),
     goal: new FootTransform(),
   };
+  /** The placement's velocity in the last step. */
+  readonly lastVelocity = new FootTransform();
   /** Where the playing motion has it, in the world. */
   readonly animated = new FootTransform();
   readonly animatedVelocity = new FootTransform();
@@ -30,8 +35,10 @@ export class FootState {
   steered = false;
   /** Metres by which the leg fell short of it. */
   shortfall = 0;
+  /** Metres by which it and the other foot are over each other's sides. */
+  crossed = 0;
   /** How far it has been drawn in from its placement, in the world, to stay within the leg's reach. */
-  readonly drawnIn = new Vector3();
+  readonly drawnIn = { x: createSpring(DRAW_HALF_LIFE), z: createSpring(DRAW_HALF_LIFE) };
   /** How far it is from its standing place, as a share of what makes a standing foot step. */
   stepUrge = 0;
 }

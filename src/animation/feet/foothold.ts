@@ -1,6 +1,6 @@
 import { Vector3 } from 'three';
 import type { GroundPathPoint } from '../../prediction/ground-path.js';
-import { type Collider, createHit, type Hit } from '../../world/collider.js';
+import { type Collider, createHit, FIXED, type Hit } from '../../world/collider.js';
 import type { Sole } from './sole.js';
 
 /** Metres by which the ground under a sole may be out of true and still count as one surface. */
@@ -49,6 +49,8 @@ export class FootholdFinder {
   onEdge = false;
   /** Whether it had to be taken out of a wall, or in from a drop. */
   moved = false;
+  /** Whether the surface is part of the level that stays still. */
+  fixed = false;
   /** Metres ahead of the print that the next ray comes down. */
   private along = 0;
 
@@ -144,6 +146,7 @@ export class FootholdFinder {
         this.gradeX = grade * Math.sin(this.yaw);
         this.gradeZ = grade * Math.cos(this.yaw);
         this.point.y = heel.point.y + grade * behind;
+        this.fixed = heel.platform === FIXED;
         return true;
       }
     }
@@ -172,12 +175,12 @@ export class FootholdFinder {
     return this.standOn(tread);
   }
 
-  /** Sets `point.y` to the highest ground under the foot, or to −Infinity. */
+  /** Sets `point.y` to the highest surface under the foot, however steep, or to −Infinity. */
   findHighest(probe: Pick<Collider, 'raycast'>): void {
     this.along = -this.sole.behind;
-    const hasHeel = this.trace(probe, heel);
+    const hasHeel = this.cast(probe, heel);
     this.along = this.sole.ahead;
-    const hasTip = this.trace(probe, tip);
+    const hasTip = this.cast(probe, tip);
     this.point.y = Math.max(hasHeel ? heel.point.y : -Infinity, hasTip ? tip.point.y : -Infinity);
   }
 
@@ -193,15 +196,21 @@ export class FootholdFinder {
     return inside;
   }
 
+  /** Looks for ground that can be stood on. */
   private trace(probe: Pick<Collider, 'raycast'>, hit: Hit): boolean {
+    return this.cast(probe, hit) && hit.normal.y > MIN_NORMAL_Y;
+  }
+
+  private cast(probe: Pick<Collider, 'raycast'>, hit: Hit): boolean {
     from.x = this.point.x + this.along * Math.sin(this.yaw);
     from.y = this.point.y + RANGE.up;
     from.z = this.point.z + this.along * Math.cos(this.yaw);
     down.y = -RANGE.up - RANGE.down;
-    return probe.raycast(from, down, hit) && hit.normal.y > MIN_NORMAL_Y;
+    return probe.raycast(from, down, hit);
   }
 
-  private standOn({ point, normal }: Hit): true {
+  private standOn({ point, normal, platform }: Hit): true {
+    this.fixed = platform === FIXED;
     this.gradeX = -normal.x / normal.y;
     this.gradeZ = -normal.z / normal.y;
     this.point.y = point.y + this.gradeX * (this.point.x - point.x) + this.gradeZ * (this.point.z - point.z);

@@ -37,11 +37,17 @@ const FAST_LIFT_TIME = 0.03;
 /** How much less of the motion's lift is kept for each leg length that the foot goes uphill. */
 const UPHILL_DAMPING = 8;
 /** Seconds: how far ahead an edge is looked for, and before touchdown where the lift over it fades and ends. */
-const EDGE = { ahead: 0.06, fade: 0.05, end: 0.03 };
+const EDGE = { ahead: 0.1, fade: 0.05, end: 0.03 };
+/** The most of the way to its foothold that is looked along, and the share of an edge's height added to clear it. */
+const EDGE_SEARCH = { most: 0.8, margin: 0.15 };
+/** m/s² with which a foot that comes down can be stopped. */
+const DESCENT_BRAKING = 90;
+/** Seconds of half-life for each square root of a metre to be made up, so that all gaps take one acceleration. */
+const EASING_TIME = 0.07;
 /** m/s at which a foot can come down again from over an edge. */
 const EDGE_DESCENT = 3.5;
 /** Seconds. */
-const HALF_LIFE = { easing: 0.014, takeOff: 0.05, edge: 0.018 };
+const HALF_LIFE = { easing: 0.014, takeOff: 0.05, edge: 0.028 };
 
 const arrival = new ArrivalStep();
 const body = new GroundPathPoint();
@@ -61,6 +67,9 @@ export class GroundAlignment {
     pinned: false,
     /** Whether it left from such a foothold. */
     rough: false,
+    /** Whether the foothold is on a part of the level that stays still. */
+    fixed: false,
+
     wasPlanted: true,
     wasAirborne: false,
     /** Seconds until the next trace. */
@@ -123,10 +132,9 @@ export class GroundAlignment {
     const { state } = this;
     const { foothold } = state;
     const { value } = this.foot.placement;
-    if (placed || !state.pinned) this.trace(value, frame, true);
-    const offSq =
-      (foothold.x - value.x) ** 2 + (foothold.z - value.z) ** 2 + (foothold.y - state.floor) ** 2 / 4;
-    if (!placed && state.pinned && offSq > SETTLE.distance * SETTLE.distance) return false;
+    // One that has been kept from its foothold looks for another where it is.
+    if (placed || !state.pinned || !this.isOverFoothold()) this.trace(value, frame, true);
+    if (!placed && state.pinned && !this.isOverFoothold()) return false;
     value.x = foothold.x;
     value.z = foothold.z;
     state.rough = state.pinned;
@@ -157,15 +165,23 @@ export class GroundAlignment {
     arrival.dt = frame.dt;
     arrival.remaining = planted ? SETTLE.time : timeToContact;
     advanceArrival(grade, arrival);
+
     this.followFloor(frame);
 
     const before = state.lift;
     this.findLift(frame);
     if (planted !== state.wasPlanted || airborne !== state.wasAirborne) easing.value += before - state.lift;
+
     state.wasPlanted = planted;
     state.wasAirborne = airborne;
     this.findEdgeLift(frame);
-    easing.halfLife = airborne ? HALF_LIFE.takeOff : HALF_LIFE.easing;
+    easing.halfLife = airborne
+      ? HALF_LIFE.takeOff
+      : Math.max(HALF_LIFE.easing, EASING_TIME * Math.sqrt(Math.abs(easing.value)));
+    edgeLift.halfLife = Math.max(
+      HALF_LIFE.edge,
+      EASING_TIME * Math.sqrt(Math.abs(edgeLift.goal - edgeLift.value)),
+    );
     advanceSpring(easing, frame);
     advanceSpring(edgeLift, frame);
     if (fresh) {
@@ -183,6 +199,14 @@ export class GroundAlignment {
     delta.rotate(grade.value);
     delta.rotate(grade.goal);
     this.state.floor += delta.to.y - delta.from.y;
+  }
+
+  private isOverFoothold(): boolean {
+    const { foothold, floor } = this.state;
+    const { x, z } = this.foot.placement.value;
+    return (
+      (foothold.x - x) ** 2 + (foothold.z - z) ** 2 + (foothold.y - floor) ** 2 / 4 <= SETTLE.distance ** 2
+    );
   }
 
   /** A swinging foot's floor goes straight from one foothold to the next, as far as the foot has. */
@@ -216,6 +240,7 @@ export class GroundAlignment {
     const { planted, hasTarget, stateAge: age, timeToContact, placement } = this.foot;
     const { value, velocity, goal } = placement;
     const animated = sole.print.y;
+    const before = state.lift;
     state.addedLift = 0;
     state.lift = planted ? 0 : animated;
     if (planted || signals.mode !== 'ground') return;
@@ -236,37 +261,42 @@ export class GroundAlignment {
     const kept =
       (Math.max(0, animated) * Math.min(1, remaining / SETTLE.time)) /
       (1 + (UPHILL_DAMPING * uphill) / sole.shape.length);
-    state.lift = Math.max(least, kept);
+    // It comes down no faster than it could be stopped.
+    const braked = before - dt * Math.sqrt(2 * DESCENT_BRAKING * Math.max(0, before - least));
+    state.lift = Math.max(least, kept, braked);
     state.addedLift = Math.max(0, least - kept) / clearance;
   }
 
   /** Lifts it over the edges between one rough foothold and the next. */
-  private findEdgeLift({ probe, signals }: MotionFrame): void {
+  private findEdgeLift({ probe, signals, limits }: MotionFrame): void {
     const { state, finder } = this;
     const { planted, timeToContact, placement } = this.foot;
     const { value, velocity } = placement;
     state.edgeLift.goal = 0;
-    const level =
-      !state.rough && !state.pinned && Math.abs(state.foothold.y - state.floor) < OFF_PLANE.height;
+    const uneven = Math.abs(state.foothold.y - state.floor) + Math.abs(this.path.state.height.value);
+    const level = !state.rough && !state.pinned && uneven < 1e-3;
     if (planted || level || signals.mode !== 'ground') return;
     const remaining = Math.sqrt((state.foothold.x - value.x) ** 2 + (state.foothold.z - value.z) ** 2);
-    const speed = Math.sqrt(velocity.x * velocity.x + velocity.z * velocity.z);
+    const speed = Math.max(
+      Math.sqrt(velocity.x * velocity.x + velocity.z * velocity.z),
+      remaining / Math.max(EDGE.end, timeToContact),
+    );
     let bulge = -Infinity;
-    // The ground is set against the floor that the foot will have by then: where it is, and a moment ahead.
-    for (let ahead = 0; ahead <= 1; ahead++) {
-      const soon = ahead * Math.min(EDGE.ahead, timeToContact / 2);
-      const floor =
-        state.floor + (state.foothold.y - state.floor) * Math.min(1, (speed * soon) / (remaining + 1e-9));
-      finder.point.x = value.x + velocity.x * soon;
+    // The ground is set against the floor that the foot will have by then: where it is, and on its way to the foothold.
+    for (let ahead = 0; ahead <= 2; ahead++) {
+      const share = (ahead / 2) * Math.min(EDGE_SEARCH.most, (speed * EDGE.ahead) / (remaining + 1e-9));
+      const floor = state.floor + (state.foothold.y - state.floor) * share;
+      finder.point.x = value.x + (state.foothold.x - value.x) * share;
       finder.point.y = Math.max(floor, signals.position.y);
-      finder.point.z = value.z + velocity.z * soon;
+      finder.point.z = value.z + (state.foothold.z - value.z) * share;
       finder.yaw = value.yaw;
       finder.findHighest(probe);
-      bulge = Math.max(bulge, finder.point.y - floor);
+      if (finder.point.y - Math.max(floor, signals.position.y) < limits.step + 0.01)
+        bulge = Math.max(bulge, finder.point.y - floor + state.lift * share);
     }
     const { grade } = state;
     const tilt = Math.sqrt(Math.min(grade.value.lengthSq(), grade.goal.lengthSq())) * this.sole.behind;
-    const need = bulge + this.clearance - tilt - state.lift;
+    const need = bulge + this.clearance + EDGE_SEARCH.margin * Math.max(0, bulge) - tilt - state.lift;
     const spare = Math.max(0, timeToContact - EDGE.end);
     state.edgeLift.goal = Math.min(EDGE_DESCENT * spare, Math.max(0, need) * Math.min(1, spare / EDGE.fade));
   }
@@ -284,6 +314,7 @@ export class GroundAlignment {
     const tilt = Math.abs(grade.goal.x - gradeX.value) + Math.abs(grade.goal.z - gradeZ.value);
     const uneven =
       tilt > OFF_PLANE.grade || Math.abs(foothold.y - path.surfaceAt(foothold)) > OFF_PLANE.height;
+    state.fixed = found && finder.fixed;
     state.pinned = found && (finder.onEdge || finder.moved || uneven);
   }
 

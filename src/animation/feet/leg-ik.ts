@@ -1,9 +1,8 @@
 import { Quaternion, Vector3 } from 'three';
-import { wrapAngle } from '../../math/angles.js';
+import { DEGREE, wrapAngle } from '../../math/angles.js';
 import { turnBetween } from '../../math/quaternions.js';
 import { advanceSpring, createSpring } from '../../math/smoothing.js';
-import type { LegBones } from '../../rig/bones.js';
-import type { Pose } from '../../rig/pose.js';
+import { boneIndex, type LegBones } from '../../rig/bones.js';
 import type { MotionFrame } from '../motion-frame.js';
 import type { PoseContext } from '../pose-context.js';
 import type { Foot } from './foot.js';
@@ -27,8 +26,8 @@ const HEEL_RAISE_FROM = 0.2;
 const MAX_TOE_BEND = 1.4;
 /** Leg lengths above the ground within which the toes lie along it. */
 const TOE_CONTACT = 0.06;
-/** The share of a foot's turn from the motion's that the knee follows. */
-const KNEE_FOLLOWS = 0.7;
+/** The share of a foot's turn from the motion's that the knee follows: outward, and in toward the other knee. */
+const KNEE_FOLLOWS = { out: 0.7, in: 0.1 };
 /** Leg lengths that the hips may come down for a foot on level ground. */
 const MAX_DROP = 0.07;
 /** A runner leaves a lower foot sooner instead. From this m/s, the hips are spared this share of the way down to it. */
@@ -39,24 +38,16 @@ const DROP_COUNTED = 0.7;
 const DROP_LEAD = { step: 0.15, finalStep: 0.3 };
 /** The square of the share of its reach that a leg may always go sideways. */
 const MIN_SPREAD_SQ = 0.12;
-const PASSING = {
-  /** Leg lengths kept between a swinging ankle and the other leg, as it passes that. */
-  apart: 0.13,
-  /** Leg lengths before and after it over which the foot goes out and comes back. */
-  along: 0.75,
-  /** Seconds before touching down over which it comes back at the latest. */
-  fade: 0.08,
-  halfLife: 0.018,
-};
-/** Metres kept between the toes and a wall. */
-const WALL_GAP = 0.02;
+/** The angles from the trunk at which a thigh begins to be held back, and stops; and the sine of a rise that may be. */
+const FLEXION = { free: 60 * DEGREE, least: 40 * DEGREE, watchedFrom: -0.5 };
+const HEAD = boneIndex('head');
 /** Seconds in which a foot's roll is taken out. */
 const FLATTEN_HALF_LIFE = 0.03;
 
 const UP = new Vector3(0, 1, 0);
 const LEVEL = new Quaternion();
 const normal = new Vector3();
-const outward = new Vector3();
+const drawn = new Vector3();
 const spot = new Vector3();
 const tilt = new Quaternion();
 const pitch = new Quaternion();
@@ -69,10 +60,10 @@ export class LegIk {
   readonly state = {
     /** How much of the motion's roll is taken out of a foot that stays down against it. */
     flat: createSpring(FLATTEN_HALF_LIFE),
-    /** Metres that a swinging foot is taken outward, round the other leg. */
-    berth: createSpring(PASSING.halfLife),
+    /** Where the knee was put in the last step, in the world. */
+    knee: new Vector3(),
   };
-  private readonly leg: TwoBoneIk;
+  readonly leg: TwoBoneIk;
   private readonly sole: Sole;
   /** How much say the ground has in this step, from 0 to 1. */
   private weight = 0;
@@ -93,7 +84,7 @@ export class LegIk {
   /** Takes the motion's foot from the pose, with its stride warped. */
   read({ pose, contacts }: PoseContext, { signals }: MotionFrame): void {
     const { leg, sole } = this;
-    const { stretch, lean, room } = contacts;
+    const { stretch, lean } = contacts;
     const { print } = sole;
     leg.locate(pose);
     sole.read(leg.ankle, leg.foot);
@@ -104,7 +95,7 @@ export class LegIk {
       print.x += more * x;
       print.z += more * z;
     }
-    if (room > 0) print.z = Math.min(print.z, Math.max(sole.toPrint.z, room - sole.ahead - WALL_GAP));
+
     if (print.y > 0) {
       print.x += print.y * Math.sin(lean);
       print.y *= Math.cos(lean);
@@ -114,45 +105,36 @@ export class LegIk {
   /** Sets the leg's goals, and `neededDrop`. */
   aim(context: PoseContext, frame: MotionFrame, ground: { readonly weight: number }): void {
     const { leg } = this;
-    this.weight = ground.weight;
+    this.weight = ground.weight * ground.weight * (3 - 2 * ground.weight);
     this.locks = frame.settings.footLocking;
     leg.locate(context.pose);
     this.reach = Math.max(REACH * leg.shape.length, leg.ankle.distanceTo(leg.hip));
     this.layOnGround(frame);
     this.raiseHeel();
     if (this.weight < 1) {
-      leg.ankleGoal.lerp(leg.ankle, 1 - this.weight);
+      const { placement, animated } = this.foot.state;
+      drawn.set(placement.value.x - animated.x, 0, placement.value.z - animated.z);
+      leg.ankleGoal.lerp(
+        this.foot.travel.toBody(drawn).multiplyScalar(Number(this.locks)).add(leg.ankle),
+        1 - this.weight,
+      );
       leg.footGoal.slerp(leg.foot, 1 - this.weight);
     }
     this.keepInReach(context, frame);
   }
 
-  /** Takes a swinging foot round the outside of the other leg. Both must have been aimed. */
-  passRound(other: LegIk, frame: MotionFrame): void {
-    const { hip, ankleGoal: goal, shape } = this.leg;
-    const { planted, timeToContact, airborne } = this.foot.state;
-    const { berth } = this.state;
-    outward.subVectors(hip, other.leg.hip).setY(0).normalize();
-    berth.goal = 0;
-    if (!planted && !airborne && this.locks) {
-      const { hip: top, ankleGoal: bottom } = other.leg;
-      const up = Math.min(1, Math.max(0, (goal.y - bottom.y) / (top.y - bottom.y)));
-      const x = goal.x - bottom.x - (top.x - bottom.x) * up;
-      const z = goal.z - bottom.z - (top.z - bottom.z) * up;
-      const along = Math.min(1, Math.abs(x * outward.z - z * outward.x) / (PASSING.along * shape.length));
-      const lacking = Math.max(0, PASSING.apart * shape.length - x * outward.x - z * outward.z);
-      const clear = this.foot.alignment.state.above / (TOE_CONTACT * shape.length);
-      const free = Math.max(0, Math.min(1, clear, timeToContact / PASSING.fade));
-      berth.goal = lacking * free * (1 - along * along * (3 - 2 * along));
-    }
-    advanceSpring(berth, frame);
-    goal.x += outward.x * berth.value;
-    goal.z += outward.z * berth.value;
-  }
-
-  solve(pose: Pose): void {
+  solve(context: PoseContext, { signals }: MotionFrame): void {
+    const { pose } = context;
     const { sole, foot } = this;
+    if (this.weight < 1) {
+      // A leg in the air goes with the hips, which have been moved since it was aimed.
+      drawn.copy(this.leg.ankle);
+      this.leg.locate(pose);
+      this.leg.ankleGoal.addScaledVector(drawn.sub(this.leg.ankle), this.weight - 1);
+    }
     this.leg.solve(pose);
+    if (!foot.state.planted && !context.contacts.posed && this.weight > 0) this.limitFlexion(context);
+    foot.travel.toWorld(this.state.knee.copy(this.leg.knee)).add(signals.position);
     foot.state.shortfall = this.leg.shortfall;
     // Near the ground the toes lie along it, however far the heel is up.
     const height = foot.alignment.state.above / (TOE_CONTACT * sole.shape.length);
@@ -165,6 +147,22 @@ export class LegIk {
     toes.z *= 1 - near;
     toes.w += (Math.cos(half) - toes.w) * near;
     pose.write(this.bones.toes, toes.normalize());
+  }
+
+  /** A thigh comes no nearer the trunk than a hip lets it, whatever its foot has to get over. */
+  private limitFlexion(context: PoseContext): void {
+    const { leg } = this;
+    drawn.subVectors(leg.knee, leg.hip).normalize();
+    if (drawn.y < FLEXION.watchedFrom) return;
+    context.locate(HEAD, normal).sub(context.hips).normalize();
+    const past = FLEXION.free - drawn.angleTo(normal);
+    const give = FLEXION.free - FLEXION.least;
+    if (past <= 0) return;
+    tilt.setFromAxisAngle(
+      normal.cross(drawn).normalize(),
+      this.weight * (past - give * Math.tanh(past / give)),
+    );
+    leg.swing(context.pose, tilt);
   }
 
   private layOnGround(frame: MotionFrame): void {
@@ -196,7 +194,8 @@ export class LegIk {
     sole.print.set(0, 0, 0);
     normal.y = 1;
     turnBetween(UP, travel.toBody(normal), tilt);
-    leg.swivel = KNEE_FOLLOWS * weight * wrapAngle(sole.yaw - animatedYaw);
+    const turned = wrapAngle(sole.yaw - animatedYaw);
+    leg.swivel = weight * turned * (turned * this.foot.outward > 0 ? KNEE_FOLLOWS.out : KNEE_FOLLOWS.in);
     this.setGoals();
   }
 
@@ -225,7 +224,8 @@ export class LegIk {
   }
 
   /** The hips start down for a foot that is about to land, and it comes in to where they will let it reach. */
-  private keepInReach({ contacts }: PoseContext, { signals: { position } }: MotionFrame): void {
+  private keepInReach({ contacts }: PoseContext, frame: MotionFrame): void {
+    const { position } = frame.signals;
     const { sole, path, reach, locks } = this;
     const { state: foot, travel, alignment } = this.foot;
     const { ankleGoal: goal, hip } = this.leg;
@@ -239,19 +239,21 @@ export class LegIk {
     const below = sunk * (1 - RUNNING.spared * Math.min(1, travel.speed / RUNNING.speed));
     const mostDrop =
       MAX_DROP * sole.shape.length + below + Math.abs(sole.shape.hip.x * Math.sin(contacts.lean));
-    let spreadSq = (goal.x - hip.x) ** 2 + (goal.z - hip.z) ** 2;
-    foot.drawnIn.set(0, 0, 0);
-    if (locks && !foot.planted && !foot.airborne && !pinned) {
-      const height = hip.y - goal.y + above * landing - DROP_COUNTED * mostDrop;
-      const mostSq = Math.max(MIN_SPREAD_SQ * reach * reach, reach * reach - height * height);
-      const share =
-        spreadSq > mostSq ? (1 - Math.sqrt(mostSq / spreadSq)) * Math.min(1, 2 * landing) * this.weight : 0;
-      foot.drawnIn.x = (hip.x - goal.x) * share;
-      foot.drawnIn.z = (hip.z - goal.z) * share;
-      goal.add(foot.drawnIn);
-      travel.toWorld(foot.drawnIn);
-      spreadSq *= (1 - share) * (1 - share);
-    }
+    drawn.subVectors(hip, goal).setY(0);
+    const height = hip.y - goal.y + above * landing - DROP_COUNTED * mostDrop;
+    const mostSq = Math.max(MIN_SPREAD_SQ * reach * reach, reach * reach - height * height);
+    const draws = locks && !foot.planted && !foot.airborne && !pinned && drawn.lengthSq() > mostSq;
+    const share = draws ? (1 - Math.sqrt(mostSq / drawn.lengthSq())) * Math.min(1, 2 * landing) : 0;
+    const { x, z } = foot.drawnIn;
+    travel.toWorld(drawn);
+    x.goal = drawn.x * share;
+    z.goal = drawn.z * share;
+    advanceSpring(x, frame);
+    advanceSpring(z, frame);
+    drawn.x = x.value * this.weight;
+    drawn.z = z.value * this.weight;
+    goal.add(travel.toBody(drawn));
+    const spreadSq = (goal.x - hip.x) ** 2 + (goal.z - hip.z) ** 2;
     const short = hip.y - goal.y - Math.sqrt(Math.max((reach * reach) / 4, reach * reach - spreadSq));
     this.neededDrop = Math.min(mostDrop, (short + (foot.planted ? 0 : above)) * landing);
   }

@@ -16,6 +16,8 @@ export class Travel {
   stopDistance = 0;
   /** Seconds until it is there. */
   stopTime = 0;
+  /** Radians that the legs are turned to the left of the facing by. */
+  twist = 0;
   private sinFacing = 0;
   private cosFacing = 1;
 

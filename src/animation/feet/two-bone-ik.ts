@@ -25,6 +25,8 @@ const wanted = new Vector3();
 export class TwoBoneIk {
   readonly hip = new Vector3();
   readonly ankle = new Vector3();
+  /** Where `solve` has put the knee. */
+  readonly knee = new Vector3();
   readonly foot = new Quaternion();
   /** Where `solve` takes the ankle. */
   readonly ankleGoal = new Vector3();
@@ -48,6 +50,12 @@ export class TwoBoneIk {
     shin.copy(this.shape.shin).applyQuaternion(lower);
     this.ankle.addVectors(this.shape.thigh, shin).applyQuaternion(upper).add(this.hip);
     pose.read(this.bones.foot, this.foot).premultiply(lower).premultiply(upper);
+  }
+
+  /** Turns the whole leg about its hip. */
+  swing(pose: Pose, rotation: Quaternion): void {
+    pose.read(this.bones.upper, upper).premultiply(pose.read(HIPS, pelvis)).premultiply(rotation);
+    pose.write(this.bones.upper, upper.premultiply(pelvis.invert()));
   }
 
   /** The knee turns only about its hinge and only the way knees do, so it can't flip. */
@@ -78,6 +86,7 @@ export class TwoBoneIk {
     upper.premultiply(turnBetween(span, wanted, turn));
     pose.write(this.bones.foot, turn.multiplyQuaternions(upper, lower).invert().multiply(this.footGoal));
     pose.write(this.bones.lower, lower);
+    this.knee.copy(thigh).applyQuaternion(upper).add(this.hip);
     pose.write(this.bones.upper, upper.premultiply(pelvis.invert()));
   }
 }

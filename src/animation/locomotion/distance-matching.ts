@@ -127,7 +127,8 @@ export class DistanceMatching {
     const starts = starting.value > LEADS;
     if (!starts && stopping.value <= LEADS) return;
     const { weights, source, state } = starts ? this.start : this.stop;
-    contacts.unsettled = false;
+    // A stop cuts into the stride wherever that is, so its feet would be flung to their places.
+    contacts.unsettled = !starts;
     let sample = 0;
     for (let i = 1; i < weights.length; i++) if (weights[i] > weights[sample]) sample = i;
     const { clip, distance } = source.motions[sample];

@@ -22,10 +22,16 @@ const FROM_REST = 0.05;
 const SET_OFF_PHASE = 0.62;
 /** Cycles a second below which the gait counts as still. */
 const MIN_CADENCE = 1e-3;
+/** The most cycles a second, on legs of the clips' length. Beyond it a runner's feet are down for less of each. */
+const MAX_CADENCE = 2.6;
+/** (m/s)² by which the blend and the body may go opposite ways. Beyond it the gait is cut, not blended through idle. */
+const SPUN_ROUND = 4;
 /** The share of the gait's half-life that smooths its weights. The rest smooths its point. */
 const WEIGHTS_SHARE = 0.5;
 /** The furthest that the legs are turned from the body. */
 const MAX_WARP = 100 * DEGREE;
+/** The square of the share of its clips' strides that a blend must keep for its direction to be trusted in full. */
+const COHERENT = 0.83;
 const STRAFE = {
   /** m/s, at the clips' size, between which side steps give way to turning the hips. */
   from: 1.5,
@@ -44,7 +50,7 @@ const GRADE_SHORTENING = 0.4;
 /** How many times the blend's own pace the steps may quicken to, while it trails the body. */
 const MAX_QUICKENING = 1.6;
 /** Half-lives, in seconds. */
-const HALF_LIFE = { warp: 0.04, stretch: 0.08, reversal: 0.08 };
+const HALF_LIFE = { warp: 0.05, stretch: 0.08, reversal: 0.08 };
 
 /** Walks and runs: speed × direction, with the cycle driven by the distance travelled. */
 export class Gait {
@@ -97,6 +103,11 @@ export class Gait {
     const angle = wrapAngle(Math.atan2(velocity.x, velocity.z) - facing) * (1 - frame.heading.spin);
     left.goal = speed * Math.sin(angle);
     ahead.goal = speed * Math.cos(angle);
+    const spunRound = left.goal * left.value + ahead.goal * ahead.value < -SPUN_ROUND;
+    if (spunRound) {
+      settleSpring(left);
+      settleSpring(ahead);
+    }
     left.halfLife = ahead.halfLife = (1 - WEIGHTS_SHARE) * frame.settings.gaitHalfLife;
     advanceSpring(left, frame);
     advanceSpring(ahead, frame);
@@ -104,7 +115,8 @@ export class Gait {
     coverage.state.wanted = Math.atan2(left.value, ahead.value);
     const reverses = coverage.choose(frame.settings.orientationWarping);
     player.point.y = coverage.state.angle;
-    const flips = frame.settings.orientationWarping && !coverage.state.reversed && this.turnHipsToTravel();
+    const flips =
+      (frame.settings.orientationWarping && !coverage.state.reversed && this.turnHipsToTravel()) || spunRound;
     this.smoothing.state.halfLife = reverses || flips ? 0 : WEIGHTS_SHARE * frame.settings.gaitHalfLife;
     this.smoothing.advance(frame);
     this.warp(context, frame);
@@ -209,9 +221,13 @@ export class Gait {
       stance[0] /= strides;
       stance[1] /= strides;
       const off = wrapAngle(coverage.wanted + (coverage.reversed ? Math.PI : 0) - Math.atan2(left, ahead));
+      // Clips that go opposite ways cancel out, and a blend that goes straight back could be turned to either side.
+      const sure =
+        Math.min(1, (Math.PI - Math.abs(off)) / (Math.PI - MAX_WARP)) *
+        Math.min(1, (stride / strides) ** 2 / COHERENT);
       if (frame.settings.orientationWarping)
         warp.goal =
-          Math.min(MAX_WARP, Math.max(-MAX_WARP, off)) * Math.min(1, player.point.x / WARP_FADE_SPEED);
+          Math.min(MAX_WARP, Math.max(-MAX_WARP, off)) * sure * Math.min(1, player.point.x / WARP_FADE_SPEED);
       // People take shorter steps on a slope or with a twisted waist, and share extra speed between stride and cadence.
       const { grade } = context.state;
       const haste = (player.point.x * duration) / (moving * stride);
@@ -229,6 +245,7 @@ export class Gait {
     const speed = Math.sqrt(state.left.goal ** 2 + state.ahead.goal ** 2) / this.scale;
     const own = Math.min(player.point.x, blended + Math.max(0, player.point.x - fastest));
     const pace = Math.max(own, Math.min(speed, MAX_QUICKENING * own));
-    state.cadence = stride > 1e-6 ? pace / (stride * stretch.value) : 0;
+    state.cadence =
+      stride > 1e-6 ? Math.min(MAX_CADENCE / Math.min(1, this.scale), pace / (stride * stretch.value)) : 0;
   }
 }

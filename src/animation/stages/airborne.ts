@@ -11,7 +11,7 @@ import type { PoseContext } from '../pose-context.js';
 /** Half-lives, in seconds, of leaving the ground by a jump, of leaving it by a fall, and of coming back to it. */
 const TRANSITION = { jump: 0.045, fall: 0.11, landing: 0.04 };
 /** Half-lives, in seconds, with which the blend spaces' inputs follow the flight. */
-const HALF_LIFE = { rising: 0.07, stride: 0.08, timeToLand: 0.04, fallen: 0.08 };
+const HALF_LIFE = { rising: 0.07, stride: 0.11, timeToLand: 0.04, fallen: 0.08 };
 /** The share of the pose below which nothing of the last flight is left to fade from. */
 const FADED = 0.05;
 /** How many times the fall space's longest time to land stands for no landing in sight. */
@@ -128,7 +128,8 @@ export class Airborne implements BlendingStage {
     state.timeToLand.goal = lands ? Math.min(far, landing.time / settings.anticipation) : far;
     // A glide comes down gently from any height.
     state.fallen.goal = Math.min(1, signals.fallen / limits.fall, (velocity.y / limits.impact) ** 2);
-    state.stride.goal = state.lead * Math.max(0, gait.ahead / gait.scale);
+    state.stride.goal =
+      state.lead * Math.max(0, Math.min(this.jump.source.space.max.x, gait.ahead / gait.scale));
 
     const progress = state.launch > JUMP_SPEED ? 1 - Math.max(0, velocity.y) / state.launch : 1;
     this.jump.state.progress = Math.max(0, progress);

@@ -30,15 +30,18 @@ const SPIN_FROM = 1.4;
 /** Radians by which the gait may trail an aimed turn, and how fast the lean goes for each radian beyond that. */
 const SLIP = { from: 0.35, rate: 3 };
 /** Half-lives, in seconds. The first two take the steps out of a baseline's lean, or of one just switched to. */
-const HALF_LIFE = { left: 0.03, ahead: 0.045, clipShare: 0.05, braking: 0.08, spinning: 0.07, support: 0.1 };
+const HALF_LIFE = { left: 0.045, ahead: 0.065, clipShare: 0.05, braking: 0.08, spinning: 0.07, support: 0.1 };
 
 const ROOM = {
   /** Radians of lean below which the head is within any capsule. */
   leastLean: 0.06,
   /** Seconds along the path at which the room is measured. */
   times: [0, 0.12, 0.24],
-  /** The share of the head's height at which it is. */
-  height: 0.8,
+  /** For the head and for the knees and hips: the share of the head's height at which it is, and of the head's reach. */
+  levels: [
+    { height: 0.85, reach: 1 },
+    { height: 0.3, reach: 0.6 },
+  ],
   /** The share of that height that is kept clear, for the head itself and the gait's own stoop. */
   clearance: 0.2,
 };
@@ -151,18 +154,21 @@ export class LeanPoses implements BlendingStage {
     const angle = Math.sqrt(left.goal * left.goal + ahead.goal * ahead.goal);
     if (angle < ROOM.leastLean) return;
     const yaw = frame.signals.facing + Math.atan2(left.goal, ahead.goal);
-    const reach = headHeight * Math.sin(angle);
     const clearance = ROOM.clearance * headHeight;
-    sight.x = (reach + clearance) * Math.sin(yaw);
-    sight.z = (reach + clearance) * Math.cos(yaw);
     let share = 1;
-    for (let i = 0; i < ROOM.times.length; i++) {
-      soon.time = ROOM.times[i];
-      frame.predictGround(soon);
-      soon.position.y += ROOM.height * headHeight;
-      if (!frame.probe.raycast(soon.position, sight, hit)) continue;
-      const room = hit.point.sub(soon.position).length() - clearance;
-      share = Math.min(share, Math.max(0, room / reach));
+    for (let k = 0; k < ROOM.levels.length; k++) {
+      const level = ROOM.levels[k];
+      const reach = level.reach * headHeight * Math.sin(angle);
+      sight.x = (reach + clearance * level.reach) * Math.sin(yaw);
+      sight.z = (reach + clearance * level.reach) * Math.cos(yaw);
+      for (let i = 0; i < ROOM.times.length; i++) {
+        soon.time = ROOM.times[i];
+        frame.predictGround(soon);
+        soon.position.y += soon.rise + level.height * headHeight;
+        if (!frame.probe.raycast(soon.position, sight, hit)) continue;
+        const room = hit.point.sub(soon.position).length() - clearance * level.reach;
+        share = Math.min(share, Math.max(0, room / reach));
+      }
     }
     left.goal *= share;
     ahead.goal *= share;

@@ -7,7 +7,7 @@ import type { PoseContext } from '../pose-context.js';
 import type { PoseStage } from '../pose-stage.js';
 
 /** Seconds in which the body follows the facing. */
-const HALF_LIFE = 0.03;
+const HALF_LIFE = 0.04;
 
 const turn = new Quaternion();
 const hips = new Quaternion();

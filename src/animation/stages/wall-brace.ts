@@ -44,8 +44,6 @@ export class WallBrace implements BlendingStage {
     weight: createSpring(1),
     /** Seconds for which it stays braced. */
     held: 0,
-    /** Metres from the body's centre to the wall, while it is braced for one. */
-    room: 0,
   };
   /** Its share of the pose, which gives way to a move's own clip. */
   private readonly share = { value: 0 };
@@ -58,7 +56,7 @@ export class WallBrace implements BlendingStage {
     this.players.brace.state.weight = 1;
   }
 
-  update({ contacts, moveShare }: PoseContext, frame: MotionFrame): void {
+  update({ moveShare }: PoseContext, frame: MotionFrame): void {
     const { state } = this;
     const { signals, dt } = frame;
     const { mode, facing } = signals;
@@ -75,14 +73,14 @@ export class WallBrace implements BlendingStage {
       from.copy(wall.point).y += HAND_HEIGHT * this.proportions.neck;
       if (need > 0 && frame.probe.raycast(from, reach.copy(wall.normal).negate(), hit)) {
         state.weight.goal = need;
-        state.room = wall.normal.dot(reach.subVectors(signals.position, hit.point));
+
         state.held = Math.min(HOLD, GRACE_STEPS * dt + (wall.time < GRACE_STEPS * dt ? HOLD : 0));
       }
     }
     if (state.held === 0) state.weight.goal = 0;
     state.weight.halfLife = state.weight.goal > 0 ? HALF_LIFE.in : HALF_LIFE.out;
     advanceSpring(state.weight, frame);
-    contacts.room = state.held > 0 ? state.room : 0;
+
     this.share.value = state.weight.value * (1 - moveShare);
   }
 
