@@ -1,5 +1,6 @@
 import type { Proportions } from '../rig/rig.js';
-import type { BlendSet } from './blend-set/blend-set.js';
+import { type BlendSet, idleOf } from './blend-set/blend-set.js';
+import { isOurs } from './blend-set/fallback.js';
 import type { BodyPart } from './blend-space/blend-layer.js';
 import { FootPlacement } from './feet/foot-placement.js';
 import type { PoseStage } from './pose-stage.js';
@@ -59,13 +60,13 @@ export class Pipeline {
       // Additives, and the upper body.
       new Reactions(spaces, proportions),
       new LandingImpact(spaces, proportions),
-      new PivotWindUp(spaces, proportions),
+      new PivotWindUp(clips, proportions),
       ...layersOn('upper'),
       moveClips.upperBody,
       this.montages.upperBody,
-      new LeanPoses(spaces, proportions, this.feet.path),
+      new LeanPoses(clips, proportions, this.feet.path),
       new WallBrace(spaces, proportions),
-      new LookAt(proportions, requests),
+      new LookAt(proportions, requests, isOurs(clips, idleOf(spaces))),
       // Fitting to the capsule and the ground.
       tether,
       this.feet.pelvis,

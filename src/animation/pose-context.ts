@@ -27,6 +27,8 @@ export class GaitState {
   pivot = 0;
   /** Radians that the legs are to be turned to the left by. */
   readonly twist = { value: 0 };
+  /** Radians to the left of the facing that a turn on the spot has left the legs at. */
+  turnLag = 0;
   /** Radians that a matched clip leans to its left by itself. */
   clipLean = 0;
   /** Whether motion matching plays recordings, whose root is under their hips. */

@@ -21,7 +21,7 @@ export const ANIMATION = {
   ),
   turnSteps: toggle(true, 'Takes steps to turn on the spot.'),
   wallClearance: toggle(true, 'Limits the lean by the room beside it, and keeps the limbs out of walls.'),
-  headLook: toggle(true, 'Turns the head along the path ahead.'),
+  headLook: toggle(true, 'Turns the head along the path ahead, and looks about when kept waiting.'),
   eyes: toggle(true, "Blinks a VRM's eyes, and turns them to what it is told to look at."),
   events: toggle(true, 'Fires footstep and landing events.'),
   ownClips: toggle(true, "Plays the game's clips and the blend set's own layers over the movement."),

@@ -33,6 +33,11 @@ export const UPPER_BODY: readonly number[] = BONES.map((_, bone) => bone).filter
   isAbove(bone, SPINE),
 );
 
+/** The shoulders and all that they carry. */
+export const ARMS: readonly number[] = UPPER_BODY.filter(
+  (bone) => isAbove(bone, BONES.indexOf('leftShoulder')) || isAbove(bone, BONES.indexOf('rightShoulder')),
+);
+
 export interface LegBones {
   readonly upper: number;
   readonly lower: number;

@@ -50,6 +50,8 @@ export class BlendSpacePlayer {
   readonly weights: Float64Array;
   /** The bones that its clips have a say in. A difference leaves most of them alone. */
   readonly bones: Int32Array;
+  /** The bones that its mask leaves to another space. */
+  private readonly masked: Int32Array;
   /** The point that the weights are for. */
   private readonly weighed = new Vector2(Number.NaN, Number.NaN);
   private readonly cursor = new SampleCursor();
@@ -58,9 +60,14 @@ export class BlendSpacePlayer {
     readonly source: MotionSpace,
     private readonly proportions: Proportions,
     readonly additive = false,
+    /** The bones that it may move; all, unless given. */
+    mask?: readonly number[],
   ) {
     this.weights = new Float64Array(source.motions.length);
-    this.bones = additive ? bonesTurnedBy(source) : ALL_BONES;
+    this.bones = (additive ? bonesTurnedBy(source) : ALL_BONES).filter(
+      (bone) => mask?.includes(bone) ?? true,
+    );
+    this.masked = ALL_BONES.filter((bone) => mask && !mask.includes(bone));
   }
 
   get active(): boolean {
@@ -86,12 +93,24 @@ export class BlendSpacePlayer {
       this.seek(motion);
       // Scaling by the legs keeps the feet on the ground; a difference turns about the ground instead.
       cursor.scale = this.additive ? proportions.hips.y / restHips.y : proportions.legs[0].length / legLength;
-      this.sample(motion, pose);
+      this.sample(motion, pose, this.bones);
       if (this.additive) continue;
       pose.total += cursor.weight;
       pose.hips.x += (proportions.hips.x - restHips.x * cursor.scale) * cursor.weight;
       pose.hips.y += (proportions.hips.y - restHips.y * cursor.scale) * cursor.weight;
       pose.hips.z += (proportions.hips.z - restHips.z * cursor.scale) * cursor.weight;
+    }
+  }
+
+  /** Adds its rotations of the bones that another space is masked from, by that space's weight. */
+  fillIn(pose: Pose, { masked: bones, state }: BlendSpacePlayer): void {
+    const { cursor } = this;
+    cursor.scale = 0;
+    for (let i = 0; i < this.weights.length && bones.length > 0; i++) {
+      cursor.weight = this.weights[i] * state.weight;
+      if (cursor.weight < NEGLIGIBLE / 100) continue;
+      this.seek(this.source.motions[i]);
+      this.sample(this.source.motions[i], pose, bones);
     }
   }
 
@@ -131,7 +150,7 @@ export class BlendSpacePlayer {
     }
   }
 
-  private sample({ clip }: Motion, { rotations: sum, hips }: Pose): void {
+  private sample({ clip }: Motion, { rotations: sum, hips }: Pose, bones: Int32Array): void {
     const { time, weight, scale } = this.cursor;
     const { rotations: q, frames } = clip;
     const position = frames > 1 ? (time / clip.duration) * (frames - 1) : 0;
@@ -139,7 +158,7 @@ export class BlendSpacePlayer {
     const next = Math.min(frame + 1, frames - 1);
     const late = (position - frame) * weight;
     const early = weight - late;
-    const { bones } = this;
+
     for (let n = 0; n < bones.length; n++) {
       const i = 4 * bones[n];
       const a = frame * sum.length + i;

@@ -25,11 +25,15 @@ const KNEE_GIVE = 0.018;
 /** The share of their standing height to which the hips may be lowered for the ground. */
 const LOWEST_HIPS = 0.7;
 /** Seconds. */
-const HALF_LIFE = { down: 0.03, up: 0.06, twist: 0.04 };
+const HALF_LIFE = { down: 0.03, up: 0.06, twist: 0.04, sway: 0.09 };
+/** The share of the way to the planted foot that the hips go, while the other takes a step on the spot. */
+const WEIGHT_SHIFT = 0.35;
 /** Seconds in which the ground takes hold of the legs, and lets go. A landing bends the knees from its first moment. */
 const FADE = { in: 0.02, out: 0.2 };
 /** A clip's foot that is under `height` leg lengths up is down; a higher one is taken to touch down in `time` seconds. */
 const POSED_CONTACT = { height: 0.03, time: 0.08 };
+
+const support = new FootTransform();
 
 /**
  * Locks the feet, lays them on the ground, and brings the pelvis within their reach. It is three stages: this one
@@ -76,6 +80,8 @@ export class FootPlacement implements PoseStage {
       drop: createSpring(HALF_LIFE.down),
       /** Radians that they are turned to the left by. */
       twist: createSpring(HALF_LIFE.twist),
+      /** Metres that they are shifted by, along the character's x and z. */
+      sway: { x: createSpring(HALF_LIFE.sway), z: createSpring(HALF_LIFE.sway) },
     };
   }
 
@@ -85,6 +91,7 @@ export class FootPlacement implements PoseStage {
     const { mode } = frame.signals;
     travel.read(frame);
     travel.twist = context.gait.twist.value;
+    travel.turnLag = context.gait.turnLag;
     path.advance(frame);
     const climb = path.state.follows ? path.state.height.velocity : 0;
     context.state.grade = Math.min(1, Math.max(-1, climb / Math.max(MIN_SPEED, travel.speed)));
@@ -137,6 +144,7 @@ export class FootPlacement implements PoseStage {
 
     advanceSpring(twist, frame);
     twistPelvis(pose, twist);
+    this.shiftWeight(context, frame);
     pose.hips.y += path.state.height.value;
 
     for (let side = 0; side < 2; side++) {
@@ -154,6 +162,30 @@ export class FootPlacement implements PoseStage {
     drop.halfLife = drop.goal > drop.value ? HALF_LIFE.down : HALF_LIFE.up;
     advanceSpring(drop, frame);
     pose.hips.y -= drop.value + path.state.height.value;
+  }
+
+  /** A standing body can lift a foot only once its weight is over the other. */
+  private shiftWeight({ pose, contacts }: PoseContext, frame: MotionFrame): void {
+    const { x, z } = this.state.sway;
+    const { feet, travel } = this;
+    x.goal = z.goal = 0;
+    if (
+      frame.settings.footLocking &&
+      travel.standing &&
+      !contacts.posed &&
+      feet[0].state.planted !== feet[1].state.planted
+    ) {
+      support.copy(feet[feet[0].state.planted ? 0 : 1].state.placement.value);
+      support.x -= frame.signals.position.x;
+      support.z -= frame.signals.position.z;
+      travel.toBody(support);
+      x.goal = WEIGHT_SHIFT * (support.x - pose.hips.x);
+      z.goal = WEIGHT_SHIFT * (support.z - pose.hips.z);
+    }
+    advanceSpring(x, frame);
+    advanceSpring(z, frame);
+    pose.hips.x += x.value;
+    pose.hips.z += z.value;
   }
 
   /** With both feet on a stair above the pelvis's level, the body stands at their height. */

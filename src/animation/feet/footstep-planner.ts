@@ -1,4 +1,4 @@
-import { wrapAngle } from '../../math/angles.js';
+import { DEGREE, wrapAngle } from '../../math/angles.js';
 import type { MotionFrame } from '../motion-frame.js';
 import type { FootContact, FootContacts } from './foot-contacts.js';
 import type { FootState } from './foot-state.js';
@@ -33,6 +33,8 @@ const HURRY_SPEED = 1;
 const CATCH_UP_SPEED = 7;
 /** The most leg lengths that a target is moved by, to be on its own side of the other foot. */
 const MAX_SIDESTEP = 0.3;
+/** Radians ahead of a turning pelvis that a foot comes down, and the radians a second that it expects of that. */
+const TURN_LEAD = { opening: 40 * DEGREE, closing: 15 * DEGREE, rate: 3 };
 
 const target = new FootTransform();
 
@@ -94,11 +96,16 @@ export class FootstepPlanner {
 
   /** The foot's standing place at the stop ahead. */
   findHome({ trail }: FootContact, { signals }: MotionFrame, place: FootTransform): void {
-    const { home, travel, state } = this.foot;
-    place.copy(home).z -= trail;
+    const { home, travel, state, outward } = this.foot;
+    // In a turn on the spot a foot goes ahead of the pelvis, and the one that opens the way goes further.
+    const most = outward * travel.turnLag < 0 ? TURN_LEAD.opening : TURN_LEAD.closing;
+    const ahead = most + (state.planted ? 0 : TURN_LEAD.rate * state.timeToContact);
+    const behind = Math.sign(travel.turnLag) * Math.max(0, Math.abs(travel.turnLag) - ahead);
+    place.x = home.x * Math.cos(behind) + (home.z - trail) * Math.sin(behind);
+    place.z = (home.z - trail) * Math.cos(behind) - home.x * Math.sin(behind);
     travel.toWorld(place).translate(travel.stopPoint);
     const { yaw } = state.animated;
-    place.yaw = yaw + wrapAngle(signals.facing + home.yaw - yaw);
+    place.yaw = yaw + wrapAngle(signals.facing + behind + home.yaw - yaw);
   }
 
   /** Sets `target` between the predicted footstep and the motion's foot. */

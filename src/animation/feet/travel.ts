@@ -18,6 +18,8 @@ export class Travel {
   stopTime = 0;
   /** Radians that the legs are turned to the left of the facing by. */
   twist = 0;
+  /** The same for a turn on the spot, which they have yet to catch up with. */
+  turnLag = 0;
   private sinFacing = 0;
   private cosFacing = 1;
 

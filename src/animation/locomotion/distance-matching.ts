@@ -1,7 +1,9 @@
 import { advanceSpring, createSpring, type Spring, settleSpring } from '../../math/smoothing.js';
+
 import type { Pose } from '../../rig/pose.js';
 import type { Proportions } from '../../rig/rig.js';
-import type { Spaces } from '../blend-set/blend-set.js';
+import type { BlendSet } from '../blend-set/blend-set.js';
+import { boneMaskOf } from '../blend-set/fallback.js';
 import { BlendSpacePlayer } from '../blend-space/player.js';
 import { swingTimesOf } from '../feet/clip-contacts.js';
 import type { FootContacts } from '../feet/foot-contacts.js';
@@ -75,15 +77,17 @@ export class DistanceMatching {
   private readonly legLength: number;
 
   constructor(
-    spaces: Spaces,
+    clips: BlendSet,
     proportions: Proportions,
     private readonly gait: Gait,
   ) {
+    const { spaces } = clips;
     this.arrivals = spaces.stop.motions.map((motion) => swingTimesOf(motion, 'stop', proportions));
     this.departures = spaces.start.motions.map((motion) => swingTimesOf(motion, 'start', proportions));
     this.legLength = proportions.legs[0].length;
-    this.stop = new BlendSpacePlayer(spaces.stop, proportions);
-    this.start = new BlendSpacePlayer(spaces.start, proportions);
+    [this.stop, this.start] = (['stop', 'start'] as const).map(
+      (name) => new BlendSpacePlayer(spaces[name], proportions, false, boneMaskOf(clips, name)),
+    );
     this.state = {
       players: [this.stop, this.start].map((player) => player.state),
       /** The share of the ground pose that is the start's. */
@@ -115,6 +119,8 @@ export class DistanceMatching {
     gait.weight -= this.start.state.weight + this.stop.state.weight;
     this.start.mixInto(pose);
     this.stop.mixInto(pose);
+    this.gait.player.fillIn(pose, this.start);
+    this.gait.player.fillIn(pose, this.stop);
   }
 
   /** Says when each foot is down, if a start or a stop has more say in that than the gait. */

@@ -1,8 +1,9 @@
 import { Vector3 } from 'three';
 import { DEGREE } from '../../math/angles.js';
 import type { Proportions } from '../../rig/rig.js';
-import type { Motion, Spaces } from '../blend-set/blend-set.js';
+import type { BlendSet, Motion, Spaces } from '../blend-set/blend-set.js';
 import { idleOf } from '../blend-set/blend-set.js';
+import { boneMaskOf } from '../blend-set/fallback.js';
 import { BlendSpacePlayer } from '../blend-space/player.js';
 import { stanceShares, swingTimesOf } from '../feet/clip-contacts.js';
 import { buildClipRange, type ClipRange, type PoseSample, proportionsOf, RATE } from './clip-range.js';
@@ -26,7 +27,8 @@ const JOIN = 0.3;
 const LONGEST = 12;
 
 /** Acts out a blend set's spaces, at many speeds and through starts, stops and turns, to make a database of. */
-export function bakeBlendSpaces(spaces: Spaces): ClipRange[] {
+export function bakeBlendSpaces(set: BlendSet): ClipRange[] {
+  const { spaces } = set;
   const baker = new BlendSpaceBaker(spaces);
   const { motions, space } = spaces.locomotion;
   const tops = new Map<number, number>();
@@ -60,7 +62,8 @@ export function bakeBlendSpaces(spaces: Spaces): ClipRange[] {
     }
   }
   for (const kind of ['start', 'stop'] as const)
-    for (const sample of spaces[kind].motions.keys()) ranges.push(baker.startOrStop(kind, sample));
+    for (const sample of spaces[kind].motions.keys())
+      ranges.push(baker.startOrStop(kind, sample, boneMaskOf(set, kind)));
   return ranges;
 }
 
@@ -122,10 +125,10 @@ class BlendSpaceBaker {
   }
 
   /** A stop, or a start that runs on. */
-  startOrStop(kind: 'start' | 'stop', sample: number): ClipRange {
+  startOrStop(kind: 'start' | 'stop', sample: number, mask: readonly number[]): ClipRange {
     const { motions, space } = this.spaces[kind];
     const { name, clip, distance, arrival } = motions[sample];
-    const player = new BlendSpacePlayer(this.spaces[kind], this.proportions);
+    const player = new BlendSpacePlayer(this.spaces[kind], this.proportions, false, mask);
     player.weights[sample] = 1;
     const swingTimes = swingTimesOf(motions[sample], kind, this.proportions);
     const starts = kind === 'start';
@@ -140,6 +143,7 @@ class BlendSpaceBaker {
       // The clip of a start ends as its first foot comes down, and the gait joins it in step.
       const joined = starts ? Math.max(0, (progress - (1 - JOIN)) / JOIN) : 0;
       if (starts) this.gait.state.phase = (landing + 4 + ((time - clip.duration) * top) / this.stride) % 1;
+      else this.go(top * (1 - through), 0);
       player.state.progress = progress;
       player.state.weight = 1 - joined * joined * (3 - 2 * joined);
       this.walk(poseSample, player);
@@ -198,6 +202,7 @@ class BlendSpaceBaker {
     pose.clear();
     gait.addTo(pose);
     over?.addTo(pose);
+    if (over) gait.fillIn(pose, over);
     pose.normalize();
     const { phase, point } = gait.state;
     poseSample.ahead = point.x;

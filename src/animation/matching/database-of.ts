@@ -9,6 +9,6 @@ export function databaseOf(set: BlendSet): Database {
   const { sources, spaces } = set;
   const named = sources.database ?? sources.ours?.sources.database;
   if (named) return named;
-  if (!made.has(spaces)) made.set(spaces, new Database(bakeBlendSpaces(spaces), false));
+  if (!made.has(spaces)) made.set(spaces, new Database(bakeBlendSpaces(set), false));
   return made.get(spaces) as Database;
 }

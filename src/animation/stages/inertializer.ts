@@ -1,5 +1,5 @@
 import { HALFWAY } from '../../math/smoothing.js';
-import { BONES } from '../../rig/bones.js';
+import { ARMS, BONES } from '../../rig/bones.js';
 import type { Pose } from '../../rig/pose.js';
 import type { MotionFrame } from '../motion-frame.js';
 import type { PoseContext } from '../pose-context.js';
@@ -14,9 +14,7 @@ const GONE = 9;
 /** How many times as long the arms take. A hand is far out on its lever, and nothing waits for it as for a foot. */
 const ARM_SLOWNESS = 2.2;
 /** The blend profile: for each number of a pose, 1 if it is an arm's. */
-const OF_ARMS = Uint8Array.from({ length: TURNS + 3 }, (_, i) =>
-  Number(/Shoulder|Arm|Hand/.test(BONES[i >> 2] ?? '')),
-);
+const OF_ARMS = Uint8Array.from({ length: TURNS + 3 }, (_, i) => Number(ARMS.includes(i >> 2)));
 
 const values = new Float64Array(TURNS + 3);
 

@@ -6,7 +6,8 @@ import { SPINE } from '../../rig/bones.js';
 import type { Proportions } from '../../rig/rig.js';
 import { createHit } from '../../world/collider.js';
 import type { BlendingStage } from '../blend-readout.js';
-import type { Spaces } from '../blend-set/blend-set.js';
+import type { BlendSet } from '../blend-set/blend-set.js';
+import { boneMaskOf } from '../blend-set/fallback.js';
 import { applyAdditive } from '../blend-space/additive.js';
 import { BlendSpacePlayer } from '../blend-space/player.js';
 import type { PelvisPath } from '../feet/pelvis-path.js';
@@ -65,12 +66,14 @@ export class LeanPoses implements BlendingStage {
   private readonly headHeight: number;
 
   constructor(
-    { lean }: Spaces,
+    clips: BlendSet,
     proportions: Proportions,
     private readonly path: PelvisPath,
   ) {
     this.headHeight = proportions.head.y;
-    this.players = { lean: new BlendSpacePlayer(lean, proportions, true) };
+    this.players = {
+      lean: new BlendSpacePlayer(clips.spaces.lean, proportions, true, boneMaskOf(clips, 'lean')),
+    };
     this.state = {
       player: this.players.lean.state,
       /** Radians to the left. */

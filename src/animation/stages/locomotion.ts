@@ -21,7 +21,7 @@ export class Locomotion implements BlendingStage {
 
   constructor(clips: BlendSet, proportions: Proportions, requests: AnimationRequests) {
     const gait = new Gait(clips.spaces, proportions);
-    const distanceMatching = new DistanceMatching(clips.spaces, proportions, gait);
+    const distanceMatching = new DistanceMatching(clips, proportions, gait);
     const matcher = new MotionMatcher(clips, proportions, requests);
     this.gait = gait;
     this.distanceMatching = distanceMatching;

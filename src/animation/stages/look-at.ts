@@ -7,6 +7,7 @@ import type { MotionFrame } from '../motion-frame.js';
 import type { PoseContext } from '../pose-context.js';
 import type { PoseStage } from '../pose-stage.js';
 import type { AnimationRequests } from '../requests.js';
+import { IdleGlances } from './idle-glances.js';
 
 const CHAIN = (['chest', 'upperChest', 'neck', 'head'] as const).map((bone) => BONES.indexOf(bone));
 /** Each bone's share of a look to the side. */
@@ -22,15 +23,17 @@ const BEHIND_FADE = 30 * DEGREE;
 /** The height of the eyes, as a share of the neck's. */
 const EYE_HEIGHT = 1.1;
 /** Half-lives, in seconds. */
-const HALF_LIFE = { path: 0.06, target: 0.12 };
+const HALF_LIFE = { path: 0.06, target: 0.12, glance: 0.2 };
 
 const turn = new Quaternion();
 const own = new Quaternion();
 
-/** Turns the head along the path ahead, or toward something that the game points out. */
+/** Turns the head along the path ahead, toward something that the game points out, or idly about. */
 export class LookAt implements PoseStage {
   readonly name = 'look at';
+  private readonly glances = new IdleGlances();
   readonly state = {
+    glances: this.glances.state,
     /** Radians to the left of the facing. */
     yaw: createSpring(HALF_LIFE.path),
     /** Radians up. */
@@ -40,14 +43,19 @@ export class LookAt implements PoseStage {
   constructor(
     private readonly proportions: Proportions,
     private readonly requests: AnimationRequests,
+    /** Whether the idle is ours. A user's own does its own looking about. */
+    private readonly looksAbout: boolean,
   ) {}
 
-  update(_: PoseContext, frame: MotionFrame): void {
+  update({ contacts }: PoseContext, frame: MotionFrame): void {
+    const { glances } = this;
     const { yaw, pitch } = this.state;
     const { looks, lookTarget: target } = this.requests;
     const { position, facing, mode } = frame.signals;
     yaw.goal = pitch.goal = 0;
-    yaw.halfLife = looks ? HALF_LIFE.target : HALF_LIFE.path;
+    const busy = looks || contacts.posed || !this.looksAbout || !frame.settings.headLook;
+    const glancing = glances.update(frame, busy);
+    yaw.halfLife = looks ? HALF_LIFE.target : glances.state.waited > 0 ? HALF_LIFE.glance : HALF_LIFE.path;
     if (looks) {
       const x = target.x - position.x;
       const z = target.z - position.z;
@@ -59,6 +67,9 @@ export class LookAt implements PoseStage {
       );
       yaw.goal = seen * Math.min(MOST.target, Math.max(-MOST.target, angle));
       pitch.goal = seen * Math.min(MOST.pitch, Math.max(-MOST.pitch, up));
+    } else if (glancing) {
+      yaw.goal = glances.yaw;
+      pitch.goal = glances.pitch;
     } else if (frame.settings.headLook && (mode === 'ground' || mode === 'air')) {
       yaw.goal = MOST.path * Math.tanh(frame.heading.turn / MOST.path);
     }

@@ -1,7 +1,8 @@
 import { advanceSpring, createSpring } from '../../math/smoothing.js';
 import type { Proportions } from '../../rig/rig.js';
 import type { BlendingStage } from '../blend-readout.js';
-import type { Spaces } from '../blend-set/blend-set.js';
+import type { BlendSet } from '../blend-set/blend-set.js';
+import { boneMaskOf } from '../blend-set/fallback.js';
 import { applyAdditive } from '../blend-space/additive.js';
 import { BlendSpacePlayer } from '../blend-space/player.js';
 import type { MotionFrame } from '../motion-frame.js';
@@ -16,8 +17,10 @@ export class PivotWindUp implements BlendingStage {
   readonly state;
   readonly players;
 
-  constructor({ pivot }: Spaces, proportions: Proportions) {
-    this.players = { pivot: new BlendSpacePlayer(pivot, proportions, true) };
+  constructor(clips: BlendSet, proportions: Proportions) {
+    this.players = {
+      pivot: new BlendSpacePlayer(clips.spaces.pivot, proportions, true, boneMaskOf(clips, 'pivot')),
+    };
     this.state = { player: this.players.pivot.state, winding: createSpring(HALF_LIFE) };
   }
 

@@ -2,11 +2,13 @@
 import { MathUtils } from 'three';
 import { bothSides, type Clip } from '../clip.js';
 import { RUN } from '../gait/gaits.js';
+import type { StopMoment } from '../measure/stops.js';
 import { type FootTarget, footOnGround } from '../posing/foot.js';
 import { plant } from '../posing/leg-ik.js';
 import { edit, type Pose, type Side } from '../posing/pose.js';
 import { type FootKey, footIn, footInAir, stepFoot } from '../posing/step.js';
 import { keyed } from '../posing/timing.js';
+import { MEASURED_STOP } from './measured.js';
 import { STAND, standingFoot } from './stand.js';
 
 const DURATION = 1;
@@ -20,49 +22,68 @@ const LANDINGS = {
 
 const FLIGHT = RUN.motion(0.9);
 
-const STRIKE = edit(FLIGHT, {
-  hips: { x: 0, y: 0.865, z: -0.015, bend: -8, turn: -11, tilt: 1 },
-  spine: { bend: -3, turn: 14, tilt: 0 },
-  head: { bend: 3, turn: 0, tilt: 0 },
-  arms: { grip: 0.5, pronate: 22, shrug: 3 },
-  leftArm: { swing: -12, out: 33, elbow: 76 },
-  rightArm: { swing: 30, out: 26, elbow: 82 },
-});
+/** Degrees that the arms are swung against the legs at each moment. A median over runners out of step loses that. */
+const COUNTER_SWING = { strike: 16, sit: 18, rest: 12, overshoot: 0, settle: -2 };
 
-const SIT = edit(STRIKE, {
-  hips: { x: 0.03, y: 0.855, z: -0.12, bend: -3, turn: -14, tilt: -2 },
-  spine: { bend: 3, turn: 14, tilt: 3 },
-  head: { bend: 4 },
-  arms: { grip: 0.4, pronate: 26, wrist: -4, cock: 0, inward: 8 },
-  leftArm: { swing: -24, out: 26, elbow: 70 },
-  rightArm: { swing: 24, out: 20, elbow: 80 },
-});
+/** A pose with the trunk and the arms of the recorded stops. `share` is how much of their twist is still left. */
+function asMeasured(moment: StopMoment, pose: Pose, share = 1): Pose {
+  const { pelvisYaw, chestYaw, trunkPitch, armSwing, elbow } = MEASURED_STOP[moment];
+  const bend = trunkPitch - pose.spine.bend / 2;
+  const chest = bend + pose.spine.bend;
+  return edit(pose, {
+    hips: { bend, turn: share * pelvisYaw },
+    spine: { turn: share * (chestYaw - pelvisYaw) },
+    leftArm: { swing: armSwing[0] + chest - COUNTER_SWING[moment], elbow: share * elbow[0] },
+    rightArm: { swing: armSwing[1] + chest + COUNTER_SWING[moment], elbow: share * elbow[1] },
+  });
+}
 
-const REST = edit(SIT, {
-  hips: { x: 0.022, y: 0.875, z: -0.13, bend: 6, turn: -12, tilt: 0 },
-  spine: { bend: 5, turn: 9, tilt: 1 },
-  head: { bend: 5 },
-  arms: { wrist: 0, shrug: 0 },
-  leftArm: { swing: -14, out: 20, elbow: 62 },
-  rightArm: { swing: 20, out: 17, elbow: 66 },
-});
+const STRIKE = asMeasured(
+  'strike',
+  edit(FLIGHT, {
+    hips: { x: 0, y: 0.875, z: -0.015, tilt: 1 },
+    spine: { bend: 0, tilt: 0 },
+    head: { bend: 3, turn: 0, tilt: 0 },
+    arms: { grip: 0.5, pronate: 18, shrug: 3, out: 24 },
+  }),
+);
 
-const OVERSHOOT = edit(REST, {
-  hips: { x: 0.03, y: 0.93, z: -0.04, bend: 7, turn: -4 },
-  spine: { bend: 5, turn: 2, tilt: -1 },
-  head: { bend: 6 },
-  arms: { pronate: 20, wrist: 8, grip: 0.3, shrug: -2 },
-  leftArm: { swing: 4, out: 13, elbow: 42 },
-  rightArm: { swing: 6, out: 13, elbow: 38 },
-});
+const SIT = asMeasured(
+  'sit',
+  edit(STRIKE, {
+    hips: { x: 0.03, y: 0.87, z: -0.1, tilt: -2 },
+    spine: { bend: 8, tilt: 3 },
+    head: { bend: 4 },
+    arms: { grip: 0.4, wrist: -2, cock: 0, inward: 12, out: 22 },
+  }),
+);
 
-const SETTLE = edit(STAND, {
-  hips: { x: -0.006, y: 0.962, z: 0.014, bend: 2, turn: 0.5 },
-  spine: { bend: 1, turn: 0.5 },
-  head: { bend: 3 },
-  leftArm: { swing: -3, elbow: 21, wrist: 8 },
-  rightArm: { swing: -8, elbow: 15 },
-});
+const REST = asMeasured(
+  'rest',
+  edit(SIT, {
+    hips: { x: 0.022, y: 0.89, z: -0.11, tilt: 0 },
+    spine: { bend: 14, tilt: 1 },
+    head: { bend: 5 },
+    arms: { wrist: 2, shrug: 0, out: 17 },
+  }),
+);
+
+const OVERSHOOT = asMeasured(
+  'overshoot',
+  edit(REST, {
+    hips: { x: 0.03, y: 0.935, z: -0.04 },
+    spine: { bend: 10, tilt: -1 },
+    head: { bend: 6 },
+    arms: { pronate: 16, wrist: 8, grip: 0.3, shrug: -2, out: 12 },
+  }),
+  0.8,
+);
+
+const SETTLE = asMeasured(
+  'settle',
+  edit(STAND, { hips: { x: -0.006, y: 0.962, z: 0.014 }, spine: { bend: 2 }, head: { bend: 3 } }),
+  0.5,
+);
 
 const BODY = keyed([
   [0, FLIGHT],

@@ -6,6 +6,7 @@ import { fitHarmonics, type Harmonics } from '../harmonics.js';
 import type { Channels } from './channels.js';
 import { type Cycle, findCycles } from './cycles.js';
 import { mirrorRecording, readRecording } from './recording.js';
+import { mean, rounded } from './statistics.js';
 
 const RECORDINGS = {
   slowWalk: ['07_04', '16_15', '16_31'],
@@ -17,9 +18,6 @@ const RECORDINGS = {
 const LIMB_HARMONICS: Partial<Channels> = { thigh: 4, knee: 4, foot: 4, armSwing: 2, elbow: 2 };
 /** In a symmetric gait these repeat every step, and the trunk's other channels change sign every step. */
 const EVERY_STEP = ['rise', 'surge', 'trunkPitch'];
-
-const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
-const rounded = (value: number): number => Number(value.toFixed(2));
 
 function averageCurve(recordings: Cycle[][], name: keyof Channels): Harmonics {
   // Each recording counts once, however many cycles it holds.
@@ -59,7 +57,7 @@ writeFileSync(
 // Measured on the CMU Graphics Lab Motion Capture Database (mocap.cs.cmu.edu), which was created with
 // funding from NSF EIA-0196217.
 import type { Harmonics } from '../harmonics.js';
-import type { Channels } from './channels.js';
+import type { Channels } from '../measure/channels.js';
 
 export const MEASURED = {
 ${Object.entries(RECORDINGS)
