@@ -24,6 +24,7 @@ import { RootTether } from './stages/root-tether.js';
 import { RootYawOffset } from './stages/root-yaw-offset.js';
 import { Swimming } from './stages/swimming.js';
 import { WallBrace } from './stages/wall-brace.js';
+import { WallStandoff } from './stages/wall-standoff.js';
 
 /** Forestep's own stages in their order, and those of them that are asked anything from outside. */
 export class Pipeline {
@@ -52,6 +53,7 @@ export class Pipeline {
       new Inertializer(),
       new RootYawOffset(),
       tether.leanPivot,
+      new WallStandoff(proportions),
       // Layers and slots on the whole body. The feet are planned from the result.
       ...layersOn('whole'),
       moveClips,
@@ -70,7 +72,7 @@ export class Pipeline {
       // Fitting to the capsule and the ground.
       tether,
       this.feet.pelvis,
-      new AccelerationLimiter(proportions),
+      new AccelerationLimiter(proportions, this.feet.path),
       this.feet.legs,
       new ArmClearance(),
     ];

@@ -87,6 +87,8 @@ export class PoseContext {
 
   /** @internal Whether the knees are taking a landing, which is meant to jolt. */
   impact = false;
+  /** @internal Whether a wall beside the path has been found in the way of the lean. */
+  crowded = false;
   /** @internal The share of the whole body that a move's own clip has. */
   moveShare = 0;
 

@@ -93,7 +93,14 @@ function* foldsOf(trace: Trace): Iterable<Glitch> {
 
 /** A joint that keeps its course in the world while the capsule is jolted, or is jolted with it, hasn't popped. */
 function* popsOf(trace: Trace, flights: number[][]): Iterable<Glitch> {
+  const [mode, climb, landed] = ['mode', 'velocity.y', 'touchdown.x'].map((name) => trace.column(name));
   const capsule = AXES.map((axis) => trace.column(`position.${axis}`));
+  // A jump that was waiting leaves the ground again between two frames.
+  const bounces = runsOf(
+    trace.length,
+    (row) => climb[row - 1] < 0 && climb[row] > 0 && mode[row] === AIR && landed[row] !== landed[row - 1],
+  );
+  const touchdowns = [...flights.map(([, to]) => to), ...bounces.map(([from]) => from)];
   const bend = (path: Float64Array, row: number): number => path[row + 1] - 2 * path[row] + path[row - 1];
   for (const [joint, most] of POP_LIMITS) {
     const path = AXES.map((axis) => trace.column(`${joint}.${axis}`));
@@ -104,7 +111,7 @@ function* popsOf(trace: Trace, flights: number[][]): Iterable<Glitch> {
         inWorld,
         Math.hypot(...path.map((axis, i) => bend(axis, row) - bend(capsule[i], row))),
       );
-      if (size > most && !flights.some(([, to]) => Math.abs(row - to) <= TOUCHDOWN))
+      if (size > most && !touchdowns.some((touchdown) => Math.abs(row - touchdown) <= TOUCHDOWN))
         yield glitchAt(row, 'pop', joint, size, `${wordsFor(joint)}: a pop of ${inCentimetres(size)}`);
     }
   }

@@ -11,6 +11,7 @@ import { twistPelvis } from '../stages/orientation-warping.js';
 import { footprintsOf } from './clip-contacts.js';
 import { Foot } from './foot.js';
 import { FootTransform } from './foot-transform.js';
+import { LegCollision } from './leg-collision.js';
 import { LegIk } from './leg-ik.js';
 import { LegSpacing } from './leg-spacing.js';
 import { PelvisPath } from './pelvis-path.js';
@@ -24,6 +25,8 @@ const PELVIS_LAG = 0.7;
 const KNEE_GIVE = 0.018;
 /** The share of their standing height to which the hips may be lowered for the ground. */
 const LOWEST_HIPS = 0.7;
+/** The same over something that the path crosses in a moment. */
+const LOWEST_OVER_CREST = 0.65;
 /** Seconds. */
 const HALF_LIFE = { down: 0.03, up: 0.06, twist: 0.04, sway: 0.09 };
 /** The share of the way to the planted foot that the hips go, while the other takes a step on the spot. */
@@ -53,12 +56,15 @@ export class FootPlacement implements PoseStage {
   private readonly travel = new Travel();
   private readonly solvers: readonly LegIk[];
   private readonly spacing: LegSpacing;
+  private readonly collision: LegCollision;
   private readonly walls: readonly WallAvoidance[];
   /** Metres above the position below which the hips are not lowered. */
   private readonly lowest: number;
+  private readonly lowestOverCrest: number;
 
   constructor(spaces: Spaces, proportions: Proportions) {
     this.lowest = LOWEST_HIPS * proportions.hips.y;
+    this.lowestOverCrest = LOWEST_OVER_CREST * proportions.hips.y;
     const idle = idleOf(spaces);
     const scale = proportions.legs[0].length / idle.legLength;
     this.feet = footprintsOf(idle, proportions).map(([{ position, yaw }], side) => {
@@ -68,7 +74,9 @@ export class FootPlacement implements PoseStage {
     this.solvers = this.feet.map((foot, side) => new LegIk(LEGS[side], foot, this.path));
     this.walls = this.feet.map((foot, side) => new WallAvoidance(foot, this.solvers[side].state.knee));
     this.spacing = new LegSpacing(this.feet);
+    this.collision = new LegCollision(this.feet);
     this.state = {
+      collision: this.collision.state,
       spacing: this.spacing.state,
       path: this.path.state,
       feet: this.feet.map((foot, side) => [foot.state, foot.alignment.state, this.solvers[side].state]),
@@ -128,6 +136,7 @@ export class FootPlacement implements PoseStage {
       this.feet[side].swing.keepInReach(frame);
       if (mindsWalls) this.walls[side].advance(frame);
     }
+    this.collision.advance(frame);
   }
 
   /** Turns and lowers the pelvis to within reach of the feet. */
@@ -162,6 +171,7 @@ export class FootPlacement implements PoseStage {
     drop.halfLife = drop.goal > drop.value ? HALF_LIFE.down : HALF_LIFE.up;
     advanceSpring(drop, frame);
     pose.hips.y -= drop.value + path.state.height.value;
+    path.state.slack = Math.max(0, pose.hips.y - this.lowestOverCrest);
   }
 
   /** A standing body can lift a foot only once its weight is over the other. */
@@ -205,5 +215,6 @@ export class FootPlacement implements PoseStage {
     pose.hips.y += this.path.state.height.value;
     for (let side = 0; side < 2; side++) this.solvers[side].solve(context, frame);
     this.spacing.measure(this.solvers[0].leg, this.solvers[1].leg, frame);
+    this.collision.measure(this.solvers[0].leg, this.solvers[1].leg, frame);
   }
 }

@@ -96,6 +96,7 @@ export class Foot {
 
     if (state.planted) this.hold(contacts, frame);
     else if (mode === 'ground' && state.timeToContact <= frame.dt + 1e-9) this.plant(frame, lost);
+    if (!state.planted) swing.untwist(frame);
     const toedOut = this.outward * (value.yaw - animated.yaw);
     if (toedOut > TWIST.out || toedOut < -TWIST.in) {
       value.yaw = animated.yaw + this.outward * (toedOut > 0 ? TWIST.out : -TWIST.in);

@@ -7,6 +7,8 @@ import type { Sole } from './sole.js';
 const FLATNESS = 0.012;
 /** Metres kept between a foot and a riser, and between its ankle or ball and an edge that drops away. */
 const GAP = 0.02;
+/** Metres above a tread at which a riser is looked for, and that are kept between it and an ankle. */
+const RISER = { height: 0.08, fixed: 0.07, moving: 0.2 };
 /** How often the search for an edge halves its span. */
 const HALVINGS = 5;
 /** The least upward part of a normal that a foot stands on. */
@@ -73,6 +75,7 @@ export class FootholdFinder {
       if (!this.findTread(probe)) continue;
       if (this.reaches(position)) {
         this.moved ||= i >= 0;
+        if (this.onEdge || position.y - point.y > LEVEL) this.keepOffRisers(probe);
         return true;
       }
       if (Math.abs(point.y - position.y) < nearest - FLATNESS) {
@@ -104,6 +107,27 @@ export class FootholdFinder {
     point.x += depth * x;
     point.z += depth * z;
     return true;
+  }
+
+  /** A foot has a width, and swivels. So its ankle keeps off a riser on any side, and further from one that moves. */
+  private keepOffRisers(probe: Pick<Collider, 'raycast'>): void {
+    const { point, sole } = this;
+    const { x, y, z } = point;
+    for (let i = 0; i < 4; i++) {
+      from.x = point.x - sole.toPrint.z * Math.sin(this.yaw);
+      from.y = y + RISER.height;
+      from.z = point.z - sole.toPrint.z * Math.cos(this.yaw);
+      way.x = RISER.moving * Math.sin(this.yaw + (i * Math.PI) / 2);
+      way.z = RISER.moving * Math.cos(this.yaw + (i * Math.PI) / 2);
+      if (!probe.raycast(from, way, between) || between.normal.y > MIN_NORMAL_Y) continue;
+      const gap = between.platform === FIXED ? RISER.fixed : RISER.moving;
+      const depth = Math.max(0, gap - from.sub(between.point).dot(between.normal));
+      point.x += depth * between.normal.x;
+      point.z += depth * between.normal.z;
+    }
+    if (point.x === x && point.z === z) return;
+    this.moved = true;
+    if (!this.findTread(probe)) point.set(x, y, z);
   }
 
   /** The further out a foot is, the less far down it reaches. So steps downhill are short. */

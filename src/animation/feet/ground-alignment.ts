@@ -43,7 +43,11 @@ const EDGE_SEARCH = { most: 0.8, margin: 0.15 };
 /** m/s² with which a foot that comes down can be stopped. */
 const DESCENT_BRAKING = 90;
 /** Seconds of half-life for each square root of a metre to be made up, so that all gaps take one acceleration. */
-const EASING_TIME = 0.07;
+const EASING_TIME = { lift: 0.1, edge: 0.085 };
+/** m/s² with which a foot that is on its way up can be sent down. */
+const DESCENT_ONSET = 150;
+/** The most m/s of its rise that it carries on with. */
+const THROWN = 2;
 /** m/s at which a foot can come down again from over an edge. */
 const EDGE_DESCENT = 3.5;
 /** Seconds. */
@@ -76,6 +80,8 @@ export class GroundAlignment {
     untilTrace: 0,
     /** Metres of lift that the step calls for. */
     lift: 0,
+    /** m/s at which that is rising. */
+    liftRate: 0,
     /** Metres that remain of sudden changes of the lift. */
     easing: createSpring(HALF_LIFE.easing),
     /** Metres added to clear an edge. */
@@ -177,10 +183,10 @@ export class GroundAlignment {
     this.findEdgeLift(frame);
     easing.halfLife = airborne
       ? HALF_LIFE.takeOff
-      : Math.max(HALF_LIFE.easing, EASING_TIME * Math.sqrt(Math.abs(easing.value)));
+      : Math.max(HALF_LIFE.easing, EASING_TIME.lift * Math.sqrt(Math.abs(easing.value)));
     edgeLift.halfLife = Math.max(
       HALF_LIFE.edge,
-      EASING_TIME * Math.sqrt(Math.abs(edgeLift.goal - edgeLift.value)),
+      EASING_TIME.edge * Math.sqrt(Math.abs(edgeLift.goal - edgeLift.value)),
     );
     advanceSpring(easing, frame);
     advanceSpring(edgeLift, frame);
@@ -241,7 +247,8 @@ export class GroundAlignment {
     const { value, velocity, goal } = placement;
     const animated = sole.print.y;
     const before = state.lift;
-    state.addedLift = 0;
+    const rate = state.wasPlanted || state.wasAirborne ? 0 : state.liftRate;
+    state.addedLift = state.liftRate = 0;
     state.lift = planted ? 0 : animated;
     if (planted || signals.mode !== 'ground') return;
     const remaining = Math.max(0, timeToContact - dt);
@@ -263,7 +270,9 @@ export class GroundAlignment {
       (1 + (UPHILL_DAMPING * uphill) / sole.shape.length);
     // It comes down no faster than it could be stopped.
     const braked = before - dt * Math.sqrt(2 * DESCENT_BRAKING * Math.max(0, before - least));
-    state.lift = Math.max(least, kept, braked);
+    const thrown = before + dt * (Math.min(rate, THROWN) - DESCENT_ONSET * dt);
+    state.lift = Math.max(least, kept, braked, thrown);
+    state.liftRate = (state.lift - before) / dt;
     state.addedLift = Math.max(0, least - kept) / clearance;
   }
 

@@ -12,6 +12,8 @@ const HALF_LIFE = { level: 0.085, surface: 0.05 };
 const STEEP_CLIMB = 2.5;
 /** The moments whose heights are averaged, as shares of the spring's lag. */
 const MOMENTS = [0.3, 1, 1.7];
+/** The seconds ahead at which the hips must clear the ground, and the most m/s² that they are lifted with for that. */
+const CREST = { times: [0.03, 0.06, 0.09, 0.12, 0.16, 0.2], acceleration: 70 };
 /** Metres above and below the position within which the surface is traced. */
 const RANGE = 0.5;
 /** Metres: the radius of the capsule is taken to be no more, where it tells how far that stands clear of a slope. */
@@ -36,6 +38,8 @@ export class PelvisPath {
     gradeZ: createSpring(HALF_LIFE.surface),
     /** Metres of that surface above the position. */
     surface: 0,
+    /** Metres that the level may be below the path, before the hips are too low over it. */
+    slack: 1,
     /** The position in the last step. */
     last: new Vector3(),
     /** The m/s at which it was climbing then. */
@@ -56,6 +60,7 @@ export class PelvisPath {
     if (follows && state.follows) {
       frame.platformDelta.move(last);
       height.value -= position.y - last.y;
+      this.clearCrest(frame);
     } else if (follows !== state.follows) {
       height.velocity += follows ? velocity.y : -state.climb;
     }
@@ -82,6 +87,24 @@ export class PelvisPath {
     // Any more of a gap is that of an edge, on which it is the capsule's own height that counts.
     state.surface = Math.max(hit.point.y - position.y, RADIUS * (1 - 1 / hit.normal.y));
     return true;
+  }
+
+  /** A rock that is crossed in a moment hardly moves the level. Legs that are too short to straddle it vault it. */
+  private clearCrest(frame: MotionFrame): void {
+    const { height, slack } = this.state;
+    const rate = HALFWAY / height.halfLife;
+    for (let i = 0; i < CREST.times.length; i++) {
+      ahead.time = CREST.times[i];
+      frame.predictGround(ahead);
+      const lack =
+        ahead.position.y - frame.signals.position.y - slack - height.value - height.velocity * ahead.time;
+      if (lack <= 0) continue;
+      const acceleration = Math.min(CREST.acceleration, (2 * lack) / (ahead.time * ahead.time));
+      height.goal = Math.max(
+        height.goal,
+        height.value + (acceleration + 2 * rate * height.velocity) / (rate * rate),
+      );
+    }
   }
 
   private aim(frame: MotionFrame): void {

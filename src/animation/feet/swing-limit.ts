@@ -4,7 +4,7 @@ import type { FootState } from './foot-state.js';
 /** m/s at which a foot that is past a limit comes back. */
 const RECOVERY_SPEED = 2.5;
 /** m/s² that a swing and all its limits together may ask of a foot. */
-const MAX_ACCELERATION = 400;
+const MAX_ACCELERATION = 330;
 /** Steps in which the room may be used up at the least. With fewer, a slow tracker's foot would rebound. */
 const FEWEST_STEPS = 2;
 

@@ -16,6 +16,9 @@ const CATCH_UP_TIME = 0.22;
 /** How far from the body it may swing: in leg lengths, or in metres beyond the motion's foot if that is further. */
 const TETHER = { legLengths: 0.65, slack: 0.1, approachTime: 0.04 };
 
+/** Seconds in which a lifted foot comes into line with the motion's, and before touchdown at which that ends. */
+const UNTWIST = { time: 0.05, until: 0.06 };
+
 const arrival = new ArrivalStep();
 const tether = new SwingLimit(TETHER.approachTime);
 
@@ -62,6 +65,15 @@ export class Swing {
       placement.value.add(animated);
       placement.velocity.add(animatedVelocity);
     }
+  }
+
+  /** A foot that left the ground twisted comes into line with its leg, before it turns for its touchdown. */
+  untwist({ dt }: MotionFrame): void {
+    const { placement, animated, animatedVelocity, timeToContact } = this.state;
+    const share =
+      (1 - Math.exp(-dt / UNTWIST.time)) * Math.min(1, Math.max(0, timeToContact / UNTWIST.until - 1));
+    placement.value.yaw += (animated.yaw - placement.value.yaw) * share;
+    placement.velocity.yaw += (animatedVelocity.yaw - placement.velocity.yaw) * share;
   }
 
   /** Puts the touchdown off, if the foot could not be at its target by then. */

@@ -18,6 +18,8 @@ const CLIP_SPEED = { from: 1.8, to: 3.6 };
 const LEADS = 0.5;
 /** The slowest that a clip is taken to play, when its footfalls are timed. */
 const MIN_RATE = 0.2;
+/** The fastest that it is played. A kerb or a wall can bring the stop nearer in one step. */
+const MAX_RATE = 3;
 
 const STOP = {
   /** The share of its distance that remains when the braking foot comes down. */
@@ -187,7 +189,8 @@ export class DistanceMatching {
     if (stopping.goal === 0 && stopping.value === 0) return;
     const byDistance = (arrival * (1 - Math.sqrt(Math.min(1, remaining / distance)))) / clip.duration;
     if (remaining > STOP.arrived) {
-      state.progress = Math.max(state.progress, byDistance);
+      const furthest = state.progress > 0 ? state.progress + (MAX_RATE * dt) / clip.duration : 1;
+      state.progress = Math.max(state.progress, Math.min(furthest, byDistance));
       this.state.rate = Math.max(MIN_RATE, (arrival - byDistance * clip.duration) / Math.max(end.time, dt));
     } else {
       state.progress = Math.min(1, state.progress + dt / clip.duration);

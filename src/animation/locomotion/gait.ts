@@ -26,6 +26,8 @@ const MIN_CADENCE = 1e-3;
 const MAX_CADENCE = 2.6;
 /** (m/s)² by which the blend and the body may go opposite ways. Beyond it the gait is cut, not blended through idle. */
 const SPUN_ROUND = 4;
+/** m/s by which the body may be slower than the blend. Only a wall takes more at once, and that is a cut too. */
+const BLOCKED = 2.2;
 /** The share of the gait's half-life that smooths its weights. The rest smooths its point. */
 const WEIGHTS_SHARE = 0.5;
 /** The furthest that the legs are turned from the body. */
@@ -103,8 +105,9 @@ export class Gait {
     const angle = wrapAngle(Math.atan2(velocity.x, velocity.z) - facing) * (1 - frame.heading.spin);
     left.goal = speed * Math.sin(angle);
     ahead.goal = speed * Math.cos(angle);
-    const spunRound = left.goal * left.value + ahead.goal * ahead.value < -SPUN_ROUND;
-    if (spunRound) {
+    const blocked = Math.sqrt(left.value * left.value + ahead.value * ahead.value) - speed > BLOCKED;
+    const cut = blocked || left.goal * left.value + ahead.goal * ahead.value < -SPUN_ROUND;
+    if (cut) {
       settleSpring(left);
       settleSpring(ahead);
     }
@@ -116,7 +119,7 @@ export class Gait {
     const reverses = coverage.choose(frame.settings.orientationWarping);
     player.point.y = coverage.state.angle;
     const flips =
-      (frame.settings.orientationWarping && !coverage.state.reversed && this.turnHipsToTravel()) || spunRound;
+      (frame.settings.orientationWarping && !coverage.state.reversed && this.turnHipsToTravel()) || cut;
     this.smoothing.state.halfLife = reverses || flips ? 0 : WEIGHTS_SHARE * frame.settings.gaitHalfLife;
     this.smoothing.advance(frame);
     this.warp(context, frame);

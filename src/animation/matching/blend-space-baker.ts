@@ -1,4 +1,4 @@
-import { Vector3 } from 'three';
+import { MathUtils, Vector3 } from 'three';
 import { DEGREE } from '../../math/angles.js';
 import type { Proportions } from '../../rig/rig.js';
 import type { BlendSet, Motion, Spaces } from '../blend-set/blend-set.js';
@@ -13,8 +13,11 @@ const AHEAD = { from: 0.15, step: 1.3 };
 const ASIDE = { from: 0.45, step: 1.6 };
 /** Radians a second of the turning loops. They stay upright, since the lean poses will be laid over them. */
 const TURNS = [60 * DEGREE, 140 * DEGREE];
-/** A change of gait: its m/s², its fewest seconds, the seconds that it carries on for, and the phases that it starts at. */
-const RAMP = { rate: 14, least: 0.25, onward: 0.5, phases: [0.12, 0.62] };
+/**
+ * A change of gait: its m/s², its fewest seconds, the seconds that it carries on for, how many times as long its
+ * pose takes, and the phases that it starts at.
+ */
+const RAMP = { rate: 14, least: 0.25, onward: 0.5, easing: 1.4, phases: [0.12, 0.62] };
 /** Radians within which a gait goes straight ahead. */
 const STRAIGHT = 0.2;
 /** The fewest frames of a loop, and of a start or a stop. */
@@ -118,8 +121,12 @@ class BlendSpaceBaker {
     const name = `${from.toFixed(1)} to ${to.toFixed(1)} m/s`;
     this.gait.state.phase = phase;
     return this.bake(name, false, Math.round((seconds + RAMP.onward) * RATE), (frame, poseSample) => {
-      this.go(from + (to - from) * Math.min(1, frame / RATE / seconds), 0);
+      // The pose eases from one gait to the other, or the arms would be jerked at both ends.
+      const time = frame / RATE;
+      this.go(MathUtils.lerp(from, to, MathUtils.smoothstep(time, 0, RAMP.easing * seconds)), 0);
       this.walk(poseSample);
+      poseSample.ahead = MathUtils.lerp(from, to, Math.min(1, time / seconds));
+      this.go(poseSample.ahead, 0);
       this.advance();
     });
   }

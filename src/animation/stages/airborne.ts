@@ -11,13 +11,15 @@ import type { PoseContext } from '../pose-context.js';
 /** Half-lives, in seconds, of leaving the ground by a jump, of leaving it by a fall, and of coming back to it. */
 const TRANSITION = { jump: 0.045, fall: 0.11, landing: 0.04 };
 /** Half-lives, in seconds, with which the blend spaces' inputs follow the flight. */
-const HALF_LIFE = { rising: 0.07, stride: 0.11, timeToLand: 0.04, fallen: 0.08 };
+const HALF_LIFE = { rising: 0.07, stride: 0.11, timeToLand: 0.055, fallen: 0.08 };
 /** The share of the pose below which nothing of the last flight is left to fade from. */
 const FADED = 0.05;
 /** How many times the fall space's longest time to land stands for no landing in sight. */
 const FAR_LANDING = 1.2;
 /** The progress of a jump at which the fall takes over. */
 const JUMP_ENDING = 0.85;
+/** The most of a jump that is played in a second. A ceiling or a slope can end the rise in one step. */
+const JUMP_RATE = 3.5;
 /** A jump has its whole share while the landing is at least that far off, divided by this. */
 const JUMP_ROOM = 1.5;
 
@@ -120,7 +122,7 @@ export class Airborne implements BlendingStage {
     delete inputs.fallRight;
   }
 
-  private followFlight({ gait }: PoseContext, { signals, settings, limits }: MotionFrame): void {
+  private followFlight({ gait }: PoseContext, { signals, settings, limits, dt }: MotionFrame): void {
     const { state } = this;
     const { landing, velocity } = signals;
     const far = FAR_LANDING * this.falls[0].source.space.max.x;
@@ -132,7 +134,8 @@ export class Airborne implements BlendingStage {
       state.lead * Math.max(0, Math.min(this.jump.source.space.max.x, gait.ahead / gait.scale));
 
     const progress = state.launch > JUMP_SPEED ? 1 - Math.max(0, velocity.y) / state.launch : 1;
-    this.jump.state.progress = Math.max(0, progress);
+    const jump = this.jump.state;
+    jump.progress = Math.max(0, Math.min(progress, jump.progress + JUMP_RATE * dt));
     // A jump onto a ledge lands before it falls, so nearness to the ground ends it as well as the apex.
     state.rising.goal = progress < JUMP_ENDING ? Math.min(1, (JUMP_ROOM * state.timeToLand.goal) / far) : 0;
   }

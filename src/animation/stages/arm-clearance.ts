@@ -14,6 +14,8 @@ const ALERT = 0.7;
 const GAP = 0.035;
 /** Seconds along the path at which an arm is tried, so that it has begun to give way when it gets there. */
 const TIMES = [0, 0.09];
+/** Seconds of its own swing that it is given at the later of those. */
+const SWING_LEAD = 0.06;
 /** Seconds in which an arm gives way, and comes back. */
 const HALF_LIFE = { in: 0.035, out: 0.08 };
 /** The most metres that a joint is pushed by. Any more is the depth past a corner that it will go round. */
@@ -34,7 +36,7 @@ const SEGMENTS = SIDES.flatMap((side) =>
 
 const hit = createHit();
 const soon = new GroundPathPoint();
-const [root, tip, from, way, wanted, push] = [0, 0, 0, 0, 0, 0].map(() => new Vector3());
+const [root, tip, from, way, wanted, push, swing] = [0, 0, 0, 0, 0, 0, 0].map(() => new Vector3());
 const [turn, parent, own] = [0, 0, 0].map(() => new Quaternion());
 
 /** Arms reach beyond the capsule. This swings one back from a wall that it would enter. */
@@ -44,7 +46,11 @@ export class ArmClearance implements PoseStage {
     /** Seconds for which it still watches. */
     alert: 0,
     /** For each segment: the metres that its joint is pushed by along world x and z. */
-    pushes: SEGMENTS.map(() => ({ x: createSpring(HALF_LIFE.in), z: createSpring(HALF_LIFE.in) })),
+    pushes: SEGMENTS.map(() => ({
+      x: createSpring(HALF_LIFE.in),
+      z: createSpring(HALF_LIFE.in),
+      last: new Vector3(),
+    })),
   };
 
   evaluate(context: PoseContext, frame: MotionFrame): void {
@@ -52,12 +58,18 @@ export class ArmClearance implements PoseStage {
     const { mode } = frame.signals;
     const upright = mode === 'ground' || mode === 'air';
     const near =
-      upright && frame.settings.wallClearance && (frame.wallContact.happened || frame.nearWall() !== null);
+      upright &&
+      frame.settings.wallClearance &&
+      (mode === 'air' || context.crowded || frame.wallContact.happened || frame.nearWall() !== null);
+    const watched = state.alert > 0;
     state.alert = near ? ALERT : Math.max(0, state.alert - frame.dt);
     for (let i = 0; i < SEGMENTS.length; i++) {
-      const { x, z } = state.pushes[i];
+      const { x, z, last } = state.pushes[i];
       if (state.alert === 0 && x.value === 0 && z.value === 0) continue;
       context.locate(SEGMENTS[i].joint, tip);
+      // An arm that is being thrown out is tried where it is going.
+      swing.subVectors(tip, watched ? last : tip).multiplyScalar(SWING_LEAD / frame.dt);
+      last.copy(tip);
       push.set(0, 0, 0);
       if (state.alert > 0) this.trace(frame);
       push.clampLength(0, FURTHEST).multiplyScalar(1 - context.moveShare);
@@ -74,10 +86,11 @@ export class ArmClearance implements PoseStage {
   /** Sets `push` for the joint at `tip`, by rays from the capsule's axis, which is always clear. */
   private trace(frame: MotionFrame): void {
     const { facing } = frame.signals;
-    way.copy(tip).setY(0).applyAxisAngle(UP, facing);
-    wanted.copy(way).setLength(way.length() + 2 * GAP);
+
     let deepest = 0;
     for (let i = 0; i < TIMES.length; i++) {
+      way.copy(tip).addScaledVector(swing, i).setY(0).applyAxisAngle(UP, facing);
+      wanted.copy(way).setLength(way.length() + 2 * GAP);
       soon.time = TIMES[i];
       frame.predictGround(soon);
       from.copy(soon.position).y += soon.rise + tip.y;

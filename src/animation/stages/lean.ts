@@ -1,10 +1,8 @@
-import { Quaternion, Vector3 } from 'three';
+import { Quaternion } from 'three';
 import { DEGREE } from '../../math/angles.js';
 import { advanceSpring, createSpring } from '../../math/smoothing.js';
-import { GroundPathPoint } from '../../prediction/ground-path.js';
 import { SPINE } from '../../rig/bones.js';
 import type { Proportions } from '../../rig/rig.js';
-import { createHit } from '../../world/collider.js';
 import type { BlendingStage } from '../blend-readout.js';
 import type { BlendSet } from '../blend-set/blend-set.js';
 import { boneMaskOf } from '../blend-set/fallback.js';
@@ -13,6 +11,7 @@ import { BlendSpacePlayer } from '../blend-space/player.js';
 import type { PelvisPath } from '../feet/pelvis-path.js';
 import type { MotionFrame } from '../motion-frame.js';
 import type { PoseContext } from '../pose-context.js';
+import { LeanRoom } from './lean-room.js';
 
 /** The share of the balance angle that a runner's torso takes. */
 const TORSO = 0.43;
@@ -33,26 +32,9 @@ const SLIP = { from: 0.35, rate: 3 };
 /** Half-lives, in seconds. The first two take the steps out of a baseline's lean, or of one just switched to. */
 const HALF_LIFE = { left: 0.045, ahead: 0.065, clipShare: 0.05, braking: 0.08, spinning: 0.07, support: 0.1 };
 
-const ROOM = {
-  /** Radians of lean below which the head is within any capsule. */
-  leastLean: 0.06,
-  /** Seconds along the path at which the room is measured. */
-  times: [0, 0.12, 0.24],
-  /** For the head and for the knees and hips: the share of the head's height at which it is, and of the head's reach. */
-  levels: [
-    { height: 0.85, reach: 1 },
-    { height: 0.3, reach: 0.6 },
-  ],
-  /** The share of that height that is kept clear, for the head itself and the gait's own stoop. */
-  clearance: 0.2,
-};
-
 /** How much shallower the deepest lean is for each square of the ground's grade: the legs have a slope to span too. */
 const SLOPE_CUT = 2;
 
-const soon = new GroundPathPoint();
-const sight = new Vector3();
-const hit = createHit();
 const roll = new Quaternion();
 const spine = new Quaternion();
 
@@ -62,15 +44,14 @@ export class LeanPoses implements BlendingStage {
   readonly state;
   readonly players;
 
-  /** Metres. */
-  private readonly headHeight: number;
+  private readonly room: LeanRoom;
 
   constructor(
     clips: BlendSet,
     proportions: Proportions,
     private readonly path: PelvisPath,
   ) {
-    this.headHeight = proportions.head.y;
+    this.room = new LeanRoom(proportions.head.y);
     this.players = {
       lean: new BlendSpacePlayer(clips.spaces.lean, proportions, true, boneMaskOf(clips, 'lean')),
     };
@@ -129,7 +110,7 @@ export class LeanPoses implements BlendingStage {
       max.y * (1 - eased),
       Math.max(min.y * (1 - eased), forward - (lean * gait.left) / pace),
     );
-    if (settings.wallClearance) this.fitToRoom(frame);
+    this.fitToRoom(context, frame);
     torso.goal = left.goal;
     torso.halfLife = settings.torsoLag;
     advanceSpring(left, frame);
@@ -150,31 +131,15 @@ export class LeanPoses implements BlendingStage {
     pose.write(SPINE, pose.read(SPINE, spine).premultiply(roll));
   }
 
-  /** Takes out as much of the lean as would put the head in a wall, here or a little further along the path. */
-  private fitToRoom(frame: MotionFrame): void {
+  private fitToRoom(context: PoseContext, frame: MotionFrame): void {
+    const { room } = this;
     const { left, ahead } = this.state;
-    const { headHeight } = this;
-    const angle = Math.sqrt(left.goal * left.goal + ahead.goal * ahead.goal);
-    if (angle < ROOM.leastLean) return;
-    const yaw = frame.signals.facing + Math.atan2(left.goal, ahead.goal);
-    const clearance = ROOM.clearance * headHeight;
-    let share = 1;
-    for (let k = 0; k < ROOM.levels.length; k++) {
-      const level = ROOM.levels[k];
-      const reach = level.reach * headHeight * Math.sin(angle);
-      sight.x = (reach + clearance * level.reach) * Math.sin(yaw);
-      sight.z = (reach + clearance * level.reach) * Math.cos(yaw);
-      for (let i = 0; i < ROOM.times.length; i++) {
-        soon.time = ROOM.times[i];
-        frame.predictGround(soon);
-        soon.position.y += soon.rise + level.height * headHeight;
-        if (!frame.probe.raycast(soon.position, sight, hit)) continue;
-        const room = hit.point.sub(soon.position).length() - clearance * level.reach;
-        share = Math.min(share, Math.max(0, room / reach));
-      }
-    }
-    left.goal *= share;
-    ahead.goal *= share;
+    room.left = left.goal;
+    room.ahead = ahead.goal;
+    room.measure(frame);
+    context.crowded = room.share < 1;
+    left.goal *= room.share;
+    ahead.goal *= room.share;
   }
 
   private updateShares({ gait }: PoseContext, frame: MotionFrame): void {

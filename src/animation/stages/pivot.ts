@@ -9,7 +9,7 @@ import type { MotionFrame } from '../motion-frame.js';
 import type { PoseContext } from '../pose-context.js';
 
 /** Seconds. */
-const HALF_LIFE = 0.07;
+const HALF_LIFE = 0.1;
 
 /** Winds the body toward the side that a reversal will turn to, over the stop that begins it. */
 export class PivotWindUp implements BlendingStage {
