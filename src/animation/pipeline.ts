@@ -50,7 +50,7 @@ export class Pipeline {
       new Swimming(spaces, proportions),
       BASE_POSE,
       // Transitions.
-      new Inertializer(),
+      new Inertializer(proportions),
       new RootYawOffset(),
       tether.leanPivot,
       new WallStandoff(proportions),

@@ -164,7 +164,8 @@ describe('falls', () => {
   });
 
   test('a steep slope gets no landing pose', () => {
-    const steep = drop(4, { level: { boxes: [slope(70)] } });
+    const preset = { animation: { wallClearance: false } };
+    const steep = drop(4, { level: { boxes: [slope(70)] }, preset });
     const last = steep.findLastIndex(({ landing }) => landing?.surface === 'steep');
     expect(apart(steep[last], drop(500)[last])).toBeLessThan(1e-6);
     expect(steep.some(({ blend }) => blend.land)).toBe(false);

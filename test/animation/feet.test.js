@@ -130,12 +130,12 @@ describe('on level ground', () => {
 
   test('past the fastest clip the stride grows, unless stride warping is off', () => {
     const strideOf = (options) => {
-      const take = { duration: 4, preset: { movement: { runSpeed: 12 } }, input: [{ t: 0, move: [0, 1] }] };
+      const take = { duration: 4, preset: { movement: { runSpeed: 10 } }, input: [{ t: 0, move: [0, 1] }] };
       const heights = between(play(take, options), 1).map(({ joints }) => joints.leftFoot[1]);
       const kicks = heights.flatMap((height, i) => (height > 0.4 && heights[i - 1] <= 0.4 ? i : []));
-      return (12 * (kicks.at(-1) - kicks[0])) / 120 / (kicks.length - 1);
+      return (10 * (kicks.at(-1) - kicks[0])) / 120 / (kicks.length - 1);
     };
-    expect(strideOf(mannequin) / strideOf(without('strideWarping'))).toBeCloseTo(Math.sqrt(12 / 8), 1);
+    expect(strideOf(mannequin) / strideOf(without('strideWarping'))).toBeCloseTo(Math.sqrt(10 / 8), 1);
   });
 
   test.each([60, 90, -120, 180])(

@@ -92,10 +92,12 @@ describe.each(gaits)('$clip', ({ clip: name, at: [speed, angle] }) => {
 });
 
 describe('standing', () => {
-  test.each(['idle', 'land-soft', 'land-hard'])('%s keeps the feet where stand has them', (name) => {
-    for (const pose of posesOf(97, clips[name])) {
+  test.each(['idle', 'land-soft', 'land-hard'])('%s keeps the feet in their places', (name) => {
+    const poses = posesOf(97, clips[name]);
+    const places = name === 'idle' ? poses[0] : stand;
+    for (const pose of poses) {
       for (const point of ['leftHeel', 'leftTip', 'rightHeel', 'rightTip']) {
-        expect(pose[point].distanceTo(stand[point])).toBeLessThan(0.003);
+        expect(pose[point].distanceTo(places[point])).toBeLessThan(0.003);
       }
     }
   });

@@ -51,7 +51,7 @@ export class BlendSpacePlayer {
   /** The bones that its clips have a say in. A difference leaves most of them alone. */
   readonly bones: Int32Array;
   /** The bones that its mask leaves to another space. */
-  private readonly masked: Int32Array;
+  readonly masked: Int32Array;
   /** The point that the weights are for. */
   private readonly weighed = new Vector2(Number.NaN, Number.NaN);
   private readonly cursor = new SampleCursor();

@@ -16,6 +16,8 @@ export class FootState {
   stateAge = 1;
   /** Seconds until the swinging foot touches down. */
   timeToContact = 0;
+  /** Seconds of this swing for which that has been put off. */
+  deferred = 0;
   /** Where it has been put, in the world. */
   readonly placement: Arrival<FootTransform> = {
     value: new FootTransform(),

@@ -143,6 +143,7 @@ export class Foot {
   private lift(): void {
     const { state } = this;
     state.planted = state.hasTarget = state.steered = state.isFinalStep = false;
+    state.deferred = 0;
   }
 
   /** Takes up the motion's foot as it is, with no past. */

@@ -21,8 +21,19 @@ const RANGE = { up: 0.62, down: 0.5 };
 export const FOOT_REACH = { down: 0.3, up: 0.45 };
 /** Metres below the body that always count as level with it. */
 const LEVEL = 0.04;
-/** The shares of its way from the body that a foot tries in turn, where it finds nothing to stand on. */
-const RETREATS = [0.7, 0.4, 0.1, -0.6];
+/**
+ * The shares of its way from the body, along the foot and across it, that a foot tries in turn until it finds
+ * something to stand on. It crosses to the other foot's side only as a last resort.
+ */
+const TRIES = [
+  [1, 1],
+  [0.7, 0.8],
+  [0.4, 0.6],
+  [0.1, 0.6],
+  [-0.6, 0.6],
+  [0.1, 0.1],
+  [-0.6, -0.6],
+];
 
 const heel = createHit();
 const tip = createHit();
@@ -31,6 +42,7 @@ const between = createHit();
 const from = new Vector3();
 const down = new Vector3();
 const way = new Vector3();
+const stride = new Vector3();
 
 function isOn({ point, normal }: Hit, other: Hit): boolean {
   const { x, y, z } = other.point;
@@ -63,34 +75,38 @@ export class FootholdFinder {
     const { point } = this;
     const { position } = body;
     this.moved = this.keepOutOfWalls(probe, position);
-    const x = point.x - position.x;
-    const z = point.z - position.z;
+    stride.subVectors(point, position);
     let nearest = Infinity;
-    let nearestShare = 1;
-    for (let i = -1; i < (body.grounded ? RETREATS.length : 0); i++) {
-      const share = i < 0 ? 1 : RETREATS[i];
-      point.x = position.x + x * share;
-      point.y = position.y;
-      point.z = position.z + z * share;
+    let nearestTry = 0;
+    for (let i = 0; i < (body.grounded ? TRIES.length : 1); i++) {
+      this.retreat(position, i);
       if (!this.findTread(probe)) continue;
       if (this.reaches(position)) {
-        this.moved ||= i >= 0;
+        this.moved ||= i > 0;
         if (this.onEdge || position.y - point.y > LEVEL) this.keepOffRisers(probe);
         return true;
       }
       if (Math.abs(point.y - position.y) < nearest - FLATNESS) {
         nearest = Math.abs(point.y - position.y);
-        nearestShare = share;
+        nearestTry = i;
       }
     }
     // Short legs on tall stairs reach no tread with ease, and take the nearest in height.
     const stretches = body.grounded && nearest < Infinity;
-    const share = stretches ? nearestShare : 1;
-    point.x = position.x + x * share;
-    point.y = position.y;
-    point.z = position.z + z * share;
+    this.retreat(position, stretches ? nearestTry : 0);
     this.moved ||= stretches;
     return stretches && this.findTread(probe);
+  }
+
+  /** Sets `point` to one of the `TRIES` of `stride`. */
+  private retreat(body: Vector3, attempt: number): void {
+    const sin = Math.sin(this.yaw);
+    const cos = Math.cos(this.yaw);
+    const along = TRIES[attempt][0] * (stride.x * sin + stride.z * cos);
+    const across = TRIES[attempt][1] * (stride.x * cos - stride.z * sin);
+    this.point.x = body.x + along * sin + across * cos;
+    this.point.y = body.y;
+    this.point.z = body.z + along * cos - across * sin;
   }
 
   /** Rays come down from where the body can see. From inside the level they would take an underside for ground. */

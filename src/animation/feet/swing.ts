@@ -11,6 +11,8 @@ const MAX_VELOCITY_JUMP = 2.8;
 const MAX_ACCELERATION = 280;
 /** Metres from its goal within which a foot is as good as there. */
 const ARRIVED = 0.02;
+/** Seconds for which a touchdown may keep being put off. The other leg or a wall can bar the way to a target. */
+const MAX_DEFERRAL = 0.15;
 /** Seconds in which a foot makes up its difference from the motion's. Given a long swing, it would overshoot. */
 const CATCH_UP_TIME = 0.22;
 /** How far from the body it may swing: in leg lengths, or in metres beyond the motion's foot if that is further. */
@@ -78,10 +80,13 @@ export class Swing {
 
   /** Puts the touchdown off, if the foot could not be at its target by then. */
   deferContact({ dt }: MotionFrame): void {
+    const { state } = this;
+    if (state.deferred > MAX_DEFERRAL) return;
     arrival.dt = dt;
-    arrival.remaining = this.state.timeToContact;
+    arrival.remaining = state.timeToContact;
     this.allowTime();
-    this.state.timeToContact = arrival.remaining;
+    state.deferred += Math.min(dt, arrival.remaining - state.timeToContact);
+    state.timeToContact = arrival.remaining;
   }
 
   /** Draws it in as it nears the end of its reach. In a spin it would otherwise be flung out. */

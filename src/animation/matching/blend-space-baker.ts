@@ -25,7 +25,7 @@ const MIN_FRAMES = { loop: 8, once: 12 };
 /** The fewest seconds in which a start or a stop arrives. */
 const MIN_ARRIVAL = 0.05;
 /** The share of a start's clip in which the gait fades in. */
-const JOIN = 0.3;
+const JOIN = 0.65;
 /** The most seconds of the idle that are taken. */
 const LONGEST = 12;
 

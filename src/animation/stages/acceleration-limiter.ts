@@ -1,12 +1,13 @@
 import { Line3, Quaternion, Vector3 } from 'three';
 import { turnBetween } from '../../math/quaternions.js';
 import { HALFWAY } from '../../math/smoothing.js';
-import { HIPS, SPINE, TRUNK } from '../../rig/bones.js';
+import { HIPS, SPINE } from '../../rig/bones.js';
 import type { Proportions } from '../../rig/rig.js';
 import type { PelvisPath } from '../feet/pelvis-path.js';
 import type { MotionFrame } from '../motion-frame.js';
 import type { PoseContext } from '../pose-context.js';
 import type { PoseStage } from '../pose-stage.js';
+import { locateHead } from './trunk.js';
 
 /** m/s² that the hips and the head are held to. A sprint needs half of it. */
 const MOST = { hips: 80, head: 100 };
@@ -85,14 +86,8 @@ export class AccelerationLimiter implements PoseStage {
     facing.setFromAxisAngle(UP, frame.signals.facing);
 
     this.follow(state.hips, pose.hips);
-    head.copy(pose.hips);
-    for (let i = 0; i < TRUNK.length; i++) {
-      if (i === 0) turn.copy(pose.read(HIPS, pelvis));
-      else turn.multiply(pose.read(TRUNK[i], own));
-      head.add(span.copy(this.proportions.trunk[i]).applyQuaternion(turn));
-      if (i === 0) waist.copy(head);
-    }
-    span.subVectors(head, waist);
+    waist.copy(this.proportions.trunk[0]).applyQuaternion(pose.read(HIPS, pelvis)).add(pose.hips);
+    span.subVectors(locateHead(pose, this.proportions, head), waist);
     if (!this.follow(state.head, head)) return;
     turnBetween(span, head.sub(waist), turn).multiply(pelvis);
     pose.write(SPINE, pose.read(SPINE, own).premultiply(turn).premultiply(pelvis.invert()));

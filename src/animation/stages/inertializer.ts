@@ -1,9 +1,12 @@
+import { Vector3 } from 'three';
 import { HALFWAY } from '../../math/smoothing.js';
-import { ARMS, BONES } from '../../rig/bones.js';
-import type { Pose } from '../../rig/pose.js';
+import { ARMS, BONES, TRUNK } from '../../rig/bones.js';
+import { Pose } from '../../rig/pose.js';
+import type { Proportions } from '../../rig/rig.js';
 import type { MotionFrame } from '../motion-frame.js';
 import type { PoseContext } from '../pose-context.js';
 import type { PoseStage } from '../pose-stage.js';
+import { locateHead } from './trunk.js';
 
 const TURNS = 4 * BONES.length;
 /** The longest step, in seconds, over which a limb is taken to keep its velocity. */
@@ -13,9 +16,21 @@ const GONE = 9;
 
 /** How many times as long the arms take. A hand is far out on its lever, and nothing waits for it as for a foot. */
 const ARM_SLOWNESS = 2.2;
-/** The blend profile: for each number of a pose, 1 if it is an arm's. */
-const OF_ARMS = Uint8Array.from({ length: TURNS + 3 }, (_, i) => Number(ARMS.includes(i >> 2)));
+/** m/s² that hiding a cut may ask of the head, and how many times as long the trunk may take to keep within that. */
+const HEAD = { acceleration: 25, slowness: 4 };
 
+const [LEGS, BACK, HANDS] = [0, 1, 2];
+/** The blend profile: the part of the body that each number of a pose belongs to. The hips' position comes last. */
+const PARTS = Uint8Array.from({ length: TURNS + 3 }, (_, i) => {
+  if (ARMS.includes(i >> 2)) return HANDS;
+  return i >= TURNS || TRUNK.includes(i >> 2) ? BACK : LEGS;
+});
+
+const rates = new Float64Array(3);
+const decays = new Float64Array(3);
+const changed = new Pose();
+const head = new Vector3();
+const moved = new Vector3();
 const values = new Float64Array(TURNS + 3);
 
 function store({ rotations, hips }: Pose, target: Float64Array): void {
@@ -44,6 +59,8 @@ export class Inertializer implements PoseStage {
     measuring: 0,
     /** Seconds. */
     halfLife: 1,
+    /** How many times that the trunk takes. */
+    slowness: 1,
     /** Seconds until the offset is gone. */
     remaining: 0,
     /** For each quaternion's components, and then for the hips' position. */
@@ -57,6 +74,8 @@ export class Inertializer implements PoseStage {
     /** Seconds between those two; 0 until there are two. */
     step: 0,
   };
+
+  constructor(private readonly proportions: Proportions) {}
 
   evaluate({ pose, transition }: PoseContext, frame: MotionFrame): void {
     const { state } = this;
@@ -91,23 +110,40 @@ export class Inertializer implements PoseStage {
     align(before, last);
     const onward = Math.min(dt, SHORT_STEP) / state.step;
     for (let i = 0; i < values.length; i++) {
-      const gap = last[i] + (last[i] - before[i]) * onward - values[i];
-      velocity[i] = state.measuring === 1 ? (gap - offset[i]) / dt : 0;
-      offset[i] = gap;
+      const difference = last[i] + (last[i] - before[i]) * onward - values[i];
+      velocity[i] = state.measuring === 1 ? (difference - offset[i]) / dt : 0;
+      offset[i] = difference;
     }
     state.measuring = dt > SHORT_STEP ? 0 : state.measuring - 1;
-    state.remaining = GONE * ARM_SLOWNESS * state.halfLife;
+    // A spring starts with an acceleration of rate² × offset + 2 × rate × velocity.
+    const distance = this.moveHead(offset, 1);
+    const speed = this.moveHead(velocity, SHORT_STEP) / SHORT_STEP;
+    const fastest = HEAD.acceleration / (speed + Math.sqrt(speed * speed + HEAD.acceleration * distance));
+    state.slowness = Math.min(HEAD.slowness, Math.max(1, HALFWAY / state.halfLife / fastest));
+    state.remaining = GONE * Math.max(ARM_SLOWNESS, state.slowness) * state.halfLife;
+  }
+
+  /** Metres that the head is moved by, when the new motion's numbers are changed by a share of `change`. */
+  private moveHead(change: Float64Array, share: number): number {
+    const { rotations, hips } = changed;
+    for (let i = 0; i < TURNS; i++) rotations[i] = values[i] + share * change[i];
+    hips.fromArray(change, TURNS).multiplyScalar(share);
+    locateHead(changed, this.proportions, moved);
+    for (let i = 0; i < TURNS; i++) rotations[i] = values[i];
+    hips.set(0, 0, 0);
+    return locateHead(changed, this.proportions, head).distanceTo(moved);
   }
 
   private decay({ dt }: MotionFrame): void {
     const { state } = this;
     const { offset, velocity } = state;
-    const bodyRate = HALFWAY / state.halfLife;
-    const bodyDecay = Math.exp(-bodyRate * dt);
-    const armDecay = Math.exp((-bodyRate * dt) / ARM_SLOWNESS);
+    rates[LEGS] = HALFWAY / state.halfLife;
+    rates[BACK] = rates[LEGS] / state.slowness;
+    rates[HANDS] = rates[LEGS] / ARM_SLOWNESS;
+    for (let part = 0; part < rates.length; part++) decays[part] = Math.exp(-rates[part] * dt);
     for (let i = 0; i < offset.length; i++) {
-      const rate = OF_ARMS[i] ? bodyRate / ARM_SLOWNESS : bodyRate;
-      const decay = OF_ARMS[i] ? armDecay : bodyDecay;
+      const rate = rates[PARTS[i]];
+      const decay = decays[PARTS[i]];
       const slope = velocity[i] + offset[i] * rate;
       offset[i] = (offset[i] + slope * dt) * decay;
       velocity[i] = (velocity[i] - slope * rate * dt) * decay;

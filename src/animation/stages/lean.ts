@@ -30,7 +30,7 @@ const SPIN_FROM = 1.4;
 /** Radians by which the gait may trail an aimed turn, and how fast the lean goes for each radian beyond that. */
 const SLIP = { from: 0.35, rate: 3 };
 /** Half-lives, in seconds. The first two take the steps out of a baseline's lean, or of one just switched to. */
-const HALF_LIFE = { left: 0.045, ahead: 0.065, clipShare: 0.05, braking: 0.08, spinning: 0.07, support: 0.1 };
+const HALF_LIFE = { left: 0.065, ahead: 0.09, clipShare: 0.05, braking: 0.08, spinning: 0.07, support: 0.1 };
 
 /** How much shallower the deepest lean is for each square of the ground's grade: the legs have a slope to span too. */
 const SLOPE_CUT = 2;
