@@ -135,6 +135,13 @@ export class FootstepPlanner {
   private timeContact(contact: FootContact, down: boolean, { dt, signals: { position } }: MotionFrame): void {
     const { state, travel } = this.foot;
     const { value } = state.placement;
+    // A foot that is a little late for a runner's short contact still makes it, or the body would float a whole stride.
+    const late =
+      contact.down &&
+      !state.airborne &&
+      state.stateAge > SHORTEST.swing &&
+      state.timeToContact < BEFORE_CONTACT.freeze;
+    if (late) return;
     if (!down && !state.isFinalStep) {
       // A change of motion may ask for the foot at once, but it can be hurried only so much.
       const behind = Math.sqrt((value.x - position.x) ** 2 + (value.z - position.z) ** 2);

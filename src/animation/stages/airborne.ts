@@ -69,7 +69,12 @@ export class Airborne implements BlendingStage {
     const airborne = isFlying(mode);
     const leaves = airborne && !state.airborne;
     if (leaves) state.lead = context.gaitPhase < 0.5 ? -1 : 1;
-    if (leaves || (airborne && velocity.y > state.climb + JUMP_SPEED)) state.launch = velocity.y;
+    const thrownAgain = airborne && !leaves && velocity.y > state.climb + JUMP_SPEED;
+    if (leaves || thrownAgain) {
+      state.launch = velocity.y;
+      this.jump.state.progress = 0;
+    }
+    if (thrownAgain) context.transition = TRANSITION.jump;
     state.airborne = airborne;
     state.climb = velocity.y;
 
@@ -135,7 +140,7 @@ export class Airborne implements BlendingStage {
 
     const progress = state.launch > JUMP_SPEED ? 1 - Math.max(0, velocity.y) / state.launch : 1;
     const jump = this.jump.state;
-    jump.progress = Math.max(0, Math.min(progress, jump.progress + JUMP_RATE * dt));
+    jump.progress = Math.max(jump.progress, Math.min(progress, jump.progress + JUMP_RATE * dt));
     // A jump onto a ledge lands before it falls, so nearness to the ground ends it as well as the apex.
     state.rising.goal = progress < JUMP_ENDING ? Math.min(1, (JUMP_ROOM * state.timeToLand.goal) / far) : 0;
   }
