@@ -10,6 +10,7 @@ import { resizeCapsule } from '../movement/collision/resize.js';
 import type { MoveSet } from '../movement/move-set.js';
 import { MoveStep } from '../movement/move-step.js';
 import type { MovementSettings } from '../movement/settings.js';
+import { GroundDebounce } from '../prediction/ground-debounce.js';
 import { HistoryFilter, type HistorySnapshot } from '../prediction/history-filter.js';
 import { Observation } from '../prediction/observation.js';
 import { Predictor } from '../prediction/predictor.js';
@@ -35,6 +36,7 @@ export interface SimulationSnapshot {
 export class Simulation {
   readonly state;
   private readonly wall = new WallDebounce();
+  private readonly ground = new GroundDebounce();
   readonly signals = new SignalSet(() => this.syncWithWorld(), this.wall);
   readonly path: HistoryFilter;
   readonly predictor: Predictor;
@@ -68,6 +70,7 @@ export class Simulation {
       /** The signals a tick ago. */
       lastSignals: createPathSignals(),
       wall: this.wall.state,
+      ground: this.ground.state,
     };
     this.predictor = new Predictor(this.ahead, this.state, this.signals);
     this.path = new HistoryFilter(history, TICK_RATE);
@@ -98,6 +101,7 @@ export class Simulation {
     collision.collider.ahead = body.steps * TICK - this.state.now;
     place(body, collision);
     collision.platformDelta.clear();
+    this.ground.reset();
     this.path.reset(this.observe(), true);
     this.wall.reset();
     this.rememberTick();
@@ -147,8 +151,11 @@ export class Simulation {
     this.rememberTick();
     const { bodies } = mover.collision;
     if (bodies) bodies.touched = false;
+    const before = state.body.mode;
     mover.step(state.body, state.input);
     if (bodies?.touched) this.predictor.invalidate();
+    if (this.ownMove() === null) this.ground.update(before, state.body, this.predictor);
+    else this.ground.reset();
     if (mover.platformDelta.moves) path.applyDelta(mover.platformDelta);
     this.predictor.anticipateWall(this.observe(), path.settings);
     path.observe(observation);
@@ -164,9 +171,9 @@ export class Simulation {
     const now = this.path.signals;
     signals.time = (body.steps - 1 + share) / TICK_RATE;
     // A body is in the air from the start of the tick that leaves the ground, and to the end of the one that lands.
-    signals.mode = share < 1 && (body.mode === 'ground' || body.mode === 'swim') ? lastBody.mode : body.mode;
-    const move = body.move === NO_MOVE ? null : this.moves.all[body.move];
-    signals.customMode = move?.isOwn ? move.name : null;
+    const mode = this.ground.modeOf(body);
+    signals.mode = share < 1 && (mode === 'ground' || mode === 'swim') ? lastBody.mode : mode;
+    signals.customMode = this.ownMove();
     signals.stopping = input.released;
     signals.position.lerpVectors(lastBody.position, body.position, share);
     signals.velocity.lerpVectors(lastBody.velocity, body.velocity, share);
@@ -216,9 +223,15 @@ export class Simulation {
     return world.changedWithin?.(ahead.region, revision, ahead.horizon) ?? true;
   }
 
+  /** The name of the game's own move that the body is in. */
+  private ownMove(): string | null {
+    const { move } = this.state.body;
+    return move !== NO_MOVE && this.moves.all[move].isOwn ? this.moves.all[move].name : null;
+  }
+
   private rememberTick(): void {
     const { body, lastBody, lastSignals } = this.state;
-    lastBody.mode = body.mode;
+    lastBody.mode = this.ground.modeOf(body);
     lastBody.position.copy(body.position);
     lastBody.velocity.copy(body.velocity);
     copyPathSignals(this.path.signals, lastSignals);
@@ -229,7 +242,8 @@ export class Simulation {
     observation.time = this.state.body.steps / TICK_RATE;
     observation.dt = TICK;
     observation.gravity = this.mover.collision.settings.gravity;
-    return observation.of(this.state.body, this.state.input);
+    observation.of(this.state.body, this.state.input).mode = this.ground.modeOf(this.state.body);
+    return observation;
   }
 
   /** Being pushed out of something that has grown is no part of the path. */

@@ -10,6 +10,8 @@ const GAP = 0.02;
 const APPROACH_TIME = 0.04;
 /** A knee goes back by about half of what its foot does. */
 const KNEE_LEVER = 2;
+/** m/s at which it is drawn in. */
+const KNEE_RETREAT = 0.5;
 /** Metres above the highest step, or above the sole, at which walls are looked for. */
 const ABOVE = 0.03;
 /** The most upward part of a wall's normal. */
@@ -41,9 +43,17 @@ export class WallAvoidance {
     from.copy(signals.position).y = Math.max(lowest, foot.height) + ABOVE;
     way.x = value.x + 2 * APPROACH_TIME * velocity.x - from.x;
     way.z = value.z + 2 * APPROACH_TIME * velocity.z - from.z;
-    if (this.trace(frame)) this.holdFoot(frame);
+    const seen = this.trace(frame);
+    if (seen) this.holdFoot(frame);
 
-    from.y = Math.max(lowest + ABOVE, knee.y - 2 * ABOVE);
+    // A foot that trails round a corner meets a face that the body can't see.
+    from.x = value.x;
+    from.z = value.z;
+    way.x = 2 * APPROACH_TIME * velocity.x;
+    way.z = 2 * APPROACH_TIME * velocity.z;
+    if (!seen && this.trace(frame)) this.holdFoot(frame);
+
+    from.copy(signals.position).y = Math.max(lowest + ABOVE, knee.y - 2 * ABOVE);
     way.x = knee.x + APPROACH_TIME * velocity.x - from.x;
     way.z = knee.z + APPROACH_TIME * velocity.z - from.z;
     if (this.trace(frame)) {
@@ -61,6 +71,11 @@ export class WallAvoidance {
       .normalize();
     wall.point.copy(soon ? soon.point : signals.position).addScaledVector(wall.normal, -limits.radius - GAP);
     this.holdFoot(frame);
+    if (!soon || signals.mode === 'ground') return;
+    // A leaper's knee is drawn in to the capsule by the time that they meet the wall.
+    const inside = limits.radius - GAP + from.subVectors(knee, signals.position).dot(wall.normal);
+    limit.room = KNEE_LEVER * (inside + KNEE_RETREAT * soon.time) + APPROACH_TIME * soon.speed;
+    this.holdBack(frame);
   }
 
   /** Looks for a wall along `way`, and a foot's length beyond. */

@@ -6,8 +6,6 @@ import { deflect, isHardest, MAX_SLIDES, noteContact } from './slide.js';
 import { classifySurface } from './surface.js';
 
 const TOLERANCE = 1e-3;
-/** Metres that a body slides down a steep slope in about 0.1 s, which is too short to be a flight. */
-const SLIP = 0.04;
 const hit = createHit();
 const below = createHit();
 const path = new Vector3();
@@ -57,8 +55,7 @@ export function moveOnGround(body: Body, collision: CollisionContext): void {
     -(Math.max(settings.stepHeight, body.capsule.radius) + distance * collision.maxGrade + TOLERANCE),
     0,
   );
-  const skirts = lastWall.lengthSq() > 0;
-  if (followGround(body, collision) || (skirts && followFootOfSlope(body, collision, distance))) {
+  if (followGround(body, collision)) {
     velocity.y = -(velocity.x * floorNormal.x + velocity.z * floorNormal.z) / floorNormal.y;
   } else {
     body.beginFlight();
@@ -104,20 +101,6 @@ function followGround(body: Body, collision: CollisionContext): boolean {
     body.floorNormal.set(0, 1, 0);
   }
   return true;
-}
-
-/**
- * A body that a steep slope has turned aside goes on level along its face, while the floor at its foot may fall away.
- * This lets it down the face, by a slip more than a floor can fall over the `distance` that it went.
- */
-function followFootOfSlope(body: Body, collision: CollisionContext, distance: number): boolean {
-  const fall = distance * collision.maxGrade + TOLERANCE;
-  trial.copy(body.position);
-  if (!collision.collider.sweep(trial, path.set(0, -fall, 0), body.capsule, hit)) return false;
-  trial.addScaledVector(path, hit.fraction);
-  path.projectOnPlane(hit.normal).setLength(fall + SLIP);
-  if (!collision.collider.sweep(trial, path, body.capsule, hit)) return false;
-  return standOn(body, trial.addScaledVector(path, hit.fraction), hit, collision);
 }
 
 /** Whether there is no ground within a step below the centre of a body that touches at `hit`. */

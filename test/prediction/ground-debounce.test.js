@@ -35,6 +35,6 @@ test('pushing up a rough hill that grows too steep starts few flights', () => {
       flights += Number(run.hold({ move: toward(yaw) }, TICK).signals.mode !== before && before === 'ground');
     }
   }
-  // Left to slide down from the foot of each steep face, it starts hundreds.
+  // The capsule itself leaves the ground hundreds of times.
   expect(flights).toBeLessThan(12);
 });

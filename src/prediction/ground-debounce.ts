@@ -1,0 +1,44 @@
+import { type Body, type Mode, TICK } from '../movement/body.js';
+import { GroundPathPoint } from './ground-path.js';
+import type { Predictor } from './predictor.js';
+
+/** Ticks within which a body that has lost the ground must be back on it, for that to be a slip and no flight. */
+const SLIP_TICKS = 13;
+
+const ahead = new GroundPathPoint();
+
+/**
+ * A capsule that is pushed against a steep slope slides off its foothold and finds it again many times a second. The
+ * path ahead tells such a slip from a flight as it begins, so the signals stay on the ground with no delay to a fall.
+ */
+export class GroundDebounce {
+  readonly state = {
+    /** The step by which a slip must have ended; 0 if it isn't in one. */
+    until: 0,
+  };
+
+  /** Call after each step, with the body's mode before it. */
+  update(before: Mode, body: Body, predictor: Predictor): void {
+    const { state } = this;
+    if (before === 'ground') state.until = body.steps + SLIP_TICKS - 1;
+    if (body.mode !== 'air' || !this.regainsGround(body, predictor)) state.until = 0;
+  }
+
+  /** The mode that the signals give for a body's. */
+  modeOf({ mode }: Body): Mode {
+    return mode === 'air' && this.state.until > 0 ? 'ground' : mode;
+  }
+
+  reset(): void {
+    this.state.until = 0;
+  }
+
+  private regainsGround({ steps }: Body, predictor: Predictor): boolean {
+    for (let tick = 1; steps + tick <= this.state.until; tick++) {
+      ahead.time = tick * TICK;
+      predictor.predictGround(ahead);
+      if (ahead.grounded) return true;
+    }
+    return false;
+  }
+}
