@@ -42,7 +42,7 @@ test('a sharp turn keeps the pelvis up', () => {
   const heights = after({ move: toward(90) })
     .flat()
     .map(({ joints }) => (joints.hips[1] - Math.min(joints.leftFoot[1], joints.rightFoot[1])) / leg);
-  expect(figure('lowest pelvis in a sharp turn', Math.min(...heights))).toBeGreaterThan(0.6);
+  expect(figure('lowest pelvis in a sharp turn', Math.min(...heights))).toBeGreaterThan(0.62);
 });
 
 test.for([90, -90])('a strafe at a run toward %d° does no splits', (yaw) => {

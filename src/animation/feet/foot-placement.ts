@@ -74,7 +74,10 @@ export class FootPlacement implements PoseStage {
     this.solvers = this.feet.map((foot, side) => new LegIk(LEGS[side], foot, this.path));
     this.walls = this.feet.map((foot, side) => new WallAvoidance(foot, this.solvers[side].state.knee));
     this.spacing = new LegSpacing(this.feet);
-    this.collision = new LegCollision(this.feet);
+    this.collision = new LegCollision(
+      this.feet,
+      this.solvers.map(({ leg }) => leg),
+    );
     this.state = {
       collision: this.collision.state,
       spacing: this.spacing.state,
@@ -215,6 +218,9 @@ export class FootPlacement implements PoseStage {
     pose.hips.y += this.path.state.height.value;
     for (let side = 0; side < 2; side++) this.solvers[side].solve(context, frame);
     this.spacing.measure(this.solvers[0].leg, this.solvers[1].leg, frame);
-    this.collision.measure(this.solvers[0].leg, this.solvers[1].leg, frame);
+    const { mode } = frame.signals;
+    const solid =
+      frame.settings.footLocking && (mode === 'ground' || mode === 'air') && !context.contacts.posed;
+    this.collision.resolve(context, frame, solid);
   }
 }

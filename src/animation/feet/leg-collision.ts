@@ -1,21 +1,29 @@
-import { Line3, Vector3 } from 'three';
+import { Line3, Quaternion, Vector3 } from 'three';
+import { turnBetween } from '../../math/quaternions.js';
 import type { MotionFrame } from '../motion-frame.js';
+import type { PoseContext } from '../pose-context.js';
 import type { Foot } from './foot.js';
 import { SwingLimit } from './swing-limit.js';
 import type { TwoBoneIk } from './two-bone-ik.js';
 
-/** Leg lengths that are kept between the bones of the two legs. */
-const APART = 0.11;
-/** Seconds in which they may use up the room that they have beyond that. */
+/** Leg lengths between the bones of the two legs: what a swing keeps, and where they touch. */
+const APART = { kept: 0.11, touching: 0.055 };
+/** Seconds in which they may use up the room that they have. */
 const APPROACH_TIME = 0.04;
 /** The least share of a foot's motion that the nearest part of its leg is taken to make. */
 const LEAST_LEVER = 0.6;
 
 const limit = new SwingLimit(APPROACH_TIME);
 const bones = [new Line3(), new Line3()];
-const points = [new Vector3(), new Vector3()];
+/** Where each leg is nearest to the other. */
+const nearest = [new Vector3(), new Vector3()];
+const [left, right, apart, from, to] = [0, 0, 0, 0, 0].map(() => new Vector3());
+const turn = new Quaternion();
 
-/** A knee or a shin can meet the other leg while the ankles are well apart. This turns a swinging foot away from that. */
+/**
+ * A knee or a shin can meet the other leg while the ankles are well apart. A swinging foot is turned away from that,
+ * and if they touch all the same, its leg slides round the other.
+ */
 export class LegCollision {
   readonly state = {
     /** Metres between the legs where they were nearest in the last step; 0 until they have been measured. */
@@ -24,49 +32,81 @@ export class LegCollision {
     closing: 0,
     /** The share of a foot's motion that is made there. */
     lever: 1,
-    /** From the right leg to the left one there, in the world. */
+    /** The unit direction from the right leg to the left one there, in the world. */
     apart: new Vector3(),
   };
 
   constructor(
     /** Left, then right. */
     private readonly feet: readonly Foot[],
+    private readonly legs: readonly TwoBoneIk[],
   ) {}
-
-  /** Notes how the legs have come out. */
-  measure(left: TwoBoneIk, right: TwoBoneIk, { dt }: MotionFrame): void {
-    const { state } = this;
-    let nearestSq = Infinity;
-    for (let pair = 0; pair < 4; pair++) {
-      bones[0].set(left.knee, pair & 1 ? left.hip : left.ankleGoal);
-      bones[1].set(right.knee, pair & 2 ? right.hip : right.ankleGoal);
-      const distanceSq = bones[0].distanceSqToLine3(bones[1], points[0], points[1]);
-      if (distanceSq >= nearestSq) continue;
-      nearestSq = distanceSq;
-      state.apart.subVectors(points[0], points[1]);
-      state.lever = Math.max(
-        LEAST_LEVER,
-        points[0].distanceTo(left.hip) / (left.ankleGoal.distanceTo(left.hip) + 1e-9),
-      );
-    }
-    const distance = Math.sqrt(nearestSq);
-    state.closing = state.distance > 0 ? (state.distance - distance) / dt : 0;
-    state.distance = distance;
-    this.feet[0].travel.toWorld(state.apart.setY(0).normalize());
-  }
 
   advance(frame: MotionFrame): void {
     const { feet } = this;
-    const { apart, closing, distance, lever } = this.state;
-    const lifted = Number(!feet[0].state.planted) + Number(!feet[1].state.planted);
-    limit.room = distance - APART * feet[0].sole.shape.length;
+    const { closing, distance, lever } = this.state;
+    apart.copy(this.state.apart).setY(0).normalize();
+    limit.room = distance - APART.kept * feet[0].sole.shape.length;
     limit.closing = closing;
-    limit.share = 1 / (lever * lifted);
+    limit.share = 1 / (lever * this.countLifted());
     for (let side = 0; side < 2 && distance > 0; side++) {
       const foot = feet[side];
       limit.x = foot.outward * apart.x;
       limit.z = foot.outward * apart.z;
       if (!foot.state.planted) limit.apply(foot.state, frame);
     }
+  }
+
+  /** Notes how the legs have come out, and parts them if they are solid and touch. */
+  resolve(context: PoseContext, { dt }: MotionFrame, solid: boolean): void {
+    const { state, legs, feet } = this;
+    const { length } = feet[0].sole.shape;
+    this.findNearest();
+    let distance = apart.subVectors(nearest[0], nearest[1]).length();
+    feet[0].travel.toWorld(apart.normalize());
+    // Legs that were about to touch, and are now the other way round, have gone through each other.
+    if (solid && Math.max(distance, state.distance) < APART.kept * length && apart.dot(state.apart) < 0) {
+      distance = -distance;
+      apart.negate();
+    }
+    state.closing = state.distance > 0 ? (state.distance - distance) / dt : 0;
+    state.distance = solid ? Math.max(distance, APART.touching * length) : distance;
+    state.apart.copy(apart);
+    state.lever = Math.max(LEAST_LEVER, nearest[0].distanceTo(legs[0].hip) / length);
+    if (state.distance === distance) return;
+    const lifted = this.countLifted();
+    feet[0].travel.toBody(apart).multiplyScalar((state.distance - distance) / Math.max(1, lifted));
+    // Of two feet that share a narrow ledge, the one that came last makes room.
+    if (lifted === 0) this.giveWay(feet[0].state.stateAge < feet[1].state.stateAge ? 0 : 1, context);
+    for (let side = 0; side < 2; side++) if (!feet[side].state.planted) this.giveWay(side, context);
+  }
+
+  private findNearest(): void {
+    const { legs } = this;
+    let nearestSq = Infinity;
+    for (let pair = 0; pair < 4; pair++) {
+      bones[0].set(legs[0].knee, pair & 1 ? legs[0].hip : legs[0].ankle);
+      bones[1].set(legs[1].knee, pair & 2 ? legs[1].hip : legs[1].ankle);
+      const distanceSq = bones[0].distanceSqToLine3(bones[1], left, right);
+      if (distanceSq >= nearestSq) continue;
+      nearestSq = distanceSq;
+      nearest[0].copy(left);
+      nearest[1].copy(right);
+    }
+  }
+
+  /** Turns a leg about its hip by `apart`, and moves its foot's placement with it. */
+  private giveWay(side: number, { pose }: PoseContext): void {
+    const { state, outward, travel } = this.feet[side];
+    const leg = this.legs[side];
+    from.subVectors(nearest[side], leg.hip);
+    turnBetween(from, to.copy(from).addScaledVector(apart, outward), turn);
+    from.copy(leg.ankle);
+    leg.swing(pose, turn);
+    state.placement.value.translate(travel.toWorld(to.subVectors(leg.ankle, from)));
+  }
+
+  private countLifted(): number {
+    return Number(!this.feet[0].state.planted) + Number(!this.feet[1].state.planted);
   }
 }

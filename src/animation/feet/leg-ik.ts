@@ -1,12 +1,13 @@
 import { Quaternion, Vector3 } from 'three';
-import { DEGREE, wrapAngle } from '../../math/angles.js';
+import { wrapAngle } from '../../math/angles.js';
 import { turnBetween } from '../../math/quaternions.js';
 import { advanceSpring, createSpring } from '../../math/smoothing.js';
-import { boneIndex, type LegBones } from '../../rig/bones.js';
+import type { LegBones } from '../../rig/bones.js';
 import type { MotionFrame } from '../motion-frame.js';
 import type { PoseContext } from '../pose-context.js';
 import type { Foot } from './foot.js';
 import { FOOT_REACH } from './foothold.js';
+import { limitHip } from './hip-limits.js';
 import type { PelvisPath } from './pelvis-path.js';
 import type { Sole } from './sole.js';
 import { REACH, TwoBoneIk } from './two-bone-ik.js';
@@ -38,9 +39,7 @@ const DROP_COUNTED = 0.7;
 const DROP_LEAD = { step: 0.15, finalStep: 0.3 };
 /** The square of the share of its reach that a leg may always go sideways. */
 const MIN_SPREAD_SQ = 0.12;
-/** The angles from the trunk at which a thigh begins to be held back, and stops; and the sine of a rise that may be. */
-const FLEXION = { free: 60 * DEGREE, least: 40 * DEGREE, watchedFrom: -0.5 };
-const HEAD = boneIndex('head');
+
 /** Seconds in which a foot's roll is taken out. */
 const FLATTEN_HALF_LIFE = 0.03;
 
@@ -66,7 +65,7 @@ export class LegIk {
   readonly leg: TwoBoneIk;
   private readonly sole: Sole;
   /** How much say the ground has in this step, from 0 to 1. */
-  private weight = 0;
+  weight = 0;
   /** Whether feet lock. */
   private locks = true;
   /** Metres that the leg reaches without straining. */
@@ -132,7 +131,7 @@ export class LegIk {
       this.leg.ankleGoal.addScaledVector(drawn.sub(this.leg.ankle), this.weight - 1);
     }
     this.leg.solve(pose);
-    if (!foot.state.planted && !context.contacts.posed && this.weight > 0) this.limitFlexion(context);
+    if (!foot.state.planted && !context.contacts.posed && this.weight > 0) limitHip(this.leg, context, this);
     foot.travel.toWorld(this.state.knee.copy(this.leg.knee)).add(signals.position);
     foot.state.shortfall = this.leg.shortfall;
     // Near the ground the toes lie along it, however far the heel is up.
@@ -146,22 +145,6 @@ export class LegIk {
     toes.z *= 1 - near;
     toes.w += (Math.cos(half) - toes.w) * near;
     pose.write(this.bones.toes, toes.normalize());
-  }
-
-  /** A thigh comes no nearer the trunk than a hip lets it, whatever its foot has to get over. */
-  private limitFlexion(context: PoseContext): void {
-    const { leg } = this;
-    drawn.subVectors(leg.knee, leg.hip).normalize();
-    if (drawn.y < FLEXION.watchedFrom) return;
-    context.locate(HEAD, normal).sub(context.hips).normalize();
-    const past = FLEXION.free - drawn.angleTo(normal);
-    const give = FLEXION.free - FLEXION.least;
-    if (past <= 0) return;
-    tilt.setFromAxisAngle(
-      normal.cross(drawn).normalize(),
-      this.weight * (past - give * Math.tanh(past / give)),
-    );
-    leg.swing(context.pose, tilt);
   }
 
   private layOnGround(frame: MotionFrame): void {

@@ -15,6 +15,7 @@ const pelvis = new Quaternion();
 const upper = new Quaternion();
 const lower = new Quaternion();
 const turn = new Quaternion();
+const aim = new Quaternion();
 const hinge = new Quaternion();
 const swivel = new Quaternion();
 const shin = new Vector3();
@@ -56,6 +57,8 @@ export class TwoBoneIk {
   swing(pose: Pose, rotation: Quaternion): void {
     pose.read(this.bones.upper, upper).premultiply(pose.read(HIPS, pelvis)).premultiply(rotation);
     pose.write(this.bones.upper, upper.premultiply(pelvis.invert()));
+    this.knee.sub(this.hip).applyQuaternion(rotation).add(this.hip);
+    this.ankle.sub(this.hip).applyQuaternion(rotation).add(this.hip);
   }
 
   /** The knee turns only about its hinge and only the way knees do, so it can't flip. */
@@ -83,10 +86,11 @@ export class TwoBoneIk {
     swivel.w = Math.cos(this.swivel / 2);
     upper.premultiply(swivel);
     span.addVectors(thigh, shin.applyQuaternion(hinge)).applyQuaternion(upper);
-    upper.premultiply(turnBetween(span, wanted, turn));
+    upper.premultiply(turnBetween(span, wanted, aim));
     pose.write(this.bones.foot, turn.multiplyQuaternions(upper, lower).invert().multiply(this.footGoal));
     pose.write(this.bones.lower, lower);
     this.knee.copy(thigh).applyQuaternion(upper).add(this.hip);
+    this.ankle.copy(span).applyQuaternion(aim).add(this.hip);
     pose.write(this.bones.upper, upper.premultiply(pelvis.invert()));
   }
 }
