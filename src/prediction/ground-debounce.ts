@@ -1,9 +1,12 @@
 import { type Body, type Mode, TICK } from '../movement/body.js';
 import { GroundPathPoint } from './ground-path.js';
-import type { Predictor } from './predictor.js';
 
-/** Ticks within which a body that has lost the ground must be back on it, for that to be a slip and no flight. */
-const SLIP_TICKS = 13;
+/** Seconds within which a body that has lost the ground must be back on it, for that to be a slip and no flight. */
+export const LONGEST_SLIP = 0.1;
+
+interface PathAhead {
+  predictGround(point: GroundPathPoint): unknown;
+}
 
 const ahead = new GroundPathPoint();
 
@@ -18,9 +21,9 @@ export class GroundDebounce {
   };
 
   /** Call after each step, with the body's mode before it. */
-  update(before: Mode, body: Body, predictor: Predictor): void {
+  update(before: Mode, body: Body, predictor: PathAhead): void {
     const { state } = this;
-    if (before === 'ground') state.until = body.steps + SLIP_TICKS - 1;
+    if (before === 'ground') state.until = body.steps + Math.round(LONGEST_SLIP / TICK);
     if (body.mode !== 'air' || !this.regainsGround(body, predictor)) state.until = 0;
   }
 
@@ -33,7 +36,7 @@ export class GroundDebounce {
     this.state.until = 0;
   }
 
-  private regainsGround({ steps }: Body, predictor: Predictor): boolean {
+  private regainsGround({ steps }: Body, predictor: PathAhead): boolean {
     for (let tick = 1; steps + tick <= this.state.until; tick++) {
       ahead.time = tick * TICK;
       predictor.predictGround(ahead);

@@ -3,6 +3,7 @@ import type { Body } from '../movement/body.js';
 import type { InputState } from '../movement/input-state.js';
 import { JUMP_BIT } from '../movement/input-state.js';
 import type { Mover } from '../movement/mover.js';
+import { LONGEST_SLIP } from './ground-debounce.js';
 import type { Prediction } from './signals.js';
 
 /** Seconds after which a body that is still moving is taken never to rest. Our slowest stop takes 120. */
@@ -34,9 +35,8 @@ export class StopPredictor {
     this.known &&= input.equals(this.released);
   }
 
-  /** Whether the body would rest on the ground. */
+  /** Whether a body that is on the ground, or in a slip, would rest there. */
   find(body: Body, input: InputState): boolean {
-    if (body.mode !== 'ground') return false;
     if (this.known && this.at > body.steps && input.equals(this.released)) return true;
     const { ghost, mover, released } = this;
     released.copy(input);
@@ -47,6 +47,7 @@ export class StopPredictor {
 
     let least = Infinity;
     let giveUp = 0;
+    let grounded = body.steps;
     const end = body.steps + MAX_STOP_TIME / mover.interval;
     for (;;) {
       const speed = Math.sqrt(ghost.velocity.x * ghost.velocity.x + ghost.velocity.z * ghost.velocity.z);
@@ -54,7 +55,10 @@ export class StopPredictor {
       if (speed < least) giveUp = Math.min(end, ghost.steps + STALL / mover.interval);
       least = Math.min(least, speed);
       mover.step(ghost, released);
-      if (ghost.mode !== 'ground' || ghost.steps > giveUp) return false;
+      if (ghost.mode === 'ground') grounded = ghost.steps;
+      const slips =
+        ghost.mode === 'air' && ghost.steps - grounded <= Math.round(LONGEST_SLIP / mover.interval);
+      if ((ghost.mode !== 'ground' && !slips) || ghost.steps > giveUp) return false;
     }
     const within = ghost.wall.happened ? ghost.wall.fraction : Math.max(0, ghost.timeToRest / mover.interval);
     this.at = ghost.steps > body.steps ? ghost.steps - 1 + within : body.steps;

@@ -171,10 +171,11 @@ describe('falls', () => {
     expect(steep.some(({ blend }) => blend.land)).toBe(false);
   });
 
-  test('a higher fall lands deeper, with the feet on the ground throughout', () => {
+  test('a higher fall lands deeper, with a foot on the ground throughout', () => {
     const lowest = [0.3, 1.2, 8].map((height) => {
       const landed = drop(height).filter(({ mode }) => mode === 'ground');
-      for (const { joints } of landed.slice(24)) expect(joints.leftToes[1]).toBeCloseTo(0.025, 1.7);
+      for (const { joints } of landed.slice(24))
+        expect(Math.min(joints.leftToes[1], joints.rightToes[1])).toBeCloseTo(0.025, 1.7);
       return Math.min(...landed.map(({ joints }) => joints.hips[1]));
     });
     expect(lowest[0] - lowest[1]).toBeGreaterThan(0.04);

@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import { Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
 import { BlendSetDraft } from '../../src/animation/blend-set/draft.ts';
 import { loadClipFile } from '../../src/formats/clip-file.ts';
@@ -26,6 +27,26 @@ async function guessed(context, ...files) {
     draft.addFiles(new Map([[file, await loadClipFile(sample(context, file), { read })]]));
   return draft;
 }
+
+test("our stop and lean leave a pack's arms as its own gaits have them", async (context) => {
+  const { set } = await guessed(context, M2M);
+  const elbowsOf = (input, animation) =>
+    between(playing({ duration: 3, input, preset: { animation } }, set), 2.15, 2.6).map(({ joints }) => {
+      const [upper, lower, hand] = ['UpperArm', 'LowerArm', 'Hand'].map(
+        (bone) => new Vector3(...joints[`right${bone}`]),
+      );
+      return degrees(hand.sub(lower).angleTo(lower.sub(upper)));
+    });
+  const apart = (one, other) => largest(one.map((angle, i) => angle - other[i]));
+  const turn = steer(3, (t) => 90 * t);
+  expect(apart(elbowsOf(turn, {}), elbowsOf(turn, { lean: 0 }))).toBeLessThan(0.01);
+  const stop = [
+    { t: 0, move: [0, 1] },
+    { t: 2, move: [0, 0] },
+  ];
+  expect(playing({ duration: 2.3, input: stop }, set).at(-1).blend.stop).toBeDefined();
+  expect(apart(elbowsOf(stop, {}), elbowsOf(stop, { distanceMatching: false }))).toBeLessThan(3);
+});
 
 test('a stored pack of version 1, with every key that may be left out, opens', async () => {
   const set = await loadBlendSet(new URL('../package/stored/blend-set-1-pack.json', import.meta.url), {

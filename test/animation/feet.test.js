@@ -80,12 +80,24 @@ describe('on level ground', () => {
     expect(walk(routes()['run and stop'], without('inertialization')).pop.size).toBeGreaterThan(0.06);
   });
 
-  test('without the inertializer a hand pops, and without the acceleration limiter the head does', () => {
-    const { reversal, tap } = routes(0.07);
-    expect(withoutStage(Inertializer, () => walk(reversal, mannequin)).handPop).toBeGreaterThan(
+  test.for(['blend', 'matching'])('nothing pops by %s before the acceleration limiter either', (animator) => {
+    const options = { ...mannequin, preset: { animation: { animator } } };
+    const pops = withoutStage(AccelerationLimiter, () =>
+      Object.values(routes(0.11)).map((take) => walk(take, options).pop.size),
+    );
+    expect(figure(`worst pop with no limiter, ${animator}`, largest(pops))).toBeLessThan(0.03);
+  });
+
+  test('without the inertializer a hand pops', () => {
+    expect(withoutStage(Inertializer, () => walk(routes(0.07).reversal, mannequin)).handPop).toBeGreaterThan(
       2 * MAX_HAND_POP,
     );
-    expect(withoutStage(AccelerationLimiter, () => walk(tap, mannequin)).pop.size).toBeGreaterThan(0.045);
+  });
+
+  test('the acceleration limiter holds a head that its settings would jolt', () => {
+    const options = { ...mannequin, preset: { animation: { gaitHalfLife: 0.005, distanceMatching: false } } };
+    const popOf = () => walk(routes()['sprinting reversal'], options).pop.size;
+    expect(popOf()).toBeLessThan(0.75 * withoutStage(AccelerationLimiter, popOf));
   });
 
   test.each([0, 0.08, 0.16, 0.24])(

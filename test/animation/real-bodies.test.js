@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { figure } from '../support/figure.js';
-import { distance, dressed, FORWARD, play, toward } from '../support/scenes.js';
+import { between, distance, dressed, FORWARD, play, toward } from '../support/scenes.js';
 
 // Recorded people brake with their ankles 0.48 to 0.63 legs apart, keep their pelvis 0.66 to 0.73 legs over the lower
 // ankle in a sharp turn, and step aside by up to 1.12 legs.
@@ -43,6 +43,31 @@ test('a sharp turn keeps the pelvis up', () => {
     .flat()
     .map(({ joints }) => (joints.hips[1] - Math.min(joints.leftFoot[1], joints.rightFoot[1])) / leg);
   expect(figure('lowest pelvis in a sharp turn', Math.min(...heights))).toBeGreaterThan(0.62);
+});
+
+test('a gentle stop stays upright, with its feet together', () => {
+  const frames = play(
+    {
+      duration: 4,
+      input: [
+        { t: 0, move: [0, 0.3] },
+        { t: 2, move: [0, 0] },
+      ],
+    },
+    wearing,
+  );
+  const heights = between(frames, 2).map(({ joints }) => joints.hips[1]);
+  expect(figure('hips in a gentle stop', Math.min(...heights) / frames[0].joints.hips[1])).toBeGreaterThan(
+    0.92,
+  );
+  expect(stanceOf(frames.at(-1))).toBeLessThan(0.32);
+});
+
+test('a cut plants the outer foot, wherever in the stride it begins', () => {
+  for (const frames of after({ move: toward(90) })) {
+    const heights = frames.slice(0, 36).map(({ joints }) => joints.rightToes[1]);
+    expect(heights.filter((height) => height < 0.035).length).toBeGreaterThanOrEqual(4);
+  }
 });
 
 test.for([90, -90])('a strafe at a run toward %d° does no splits', (yaw) => {

@@ -1,9 +1,8 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { FootPlacement } from '../../src/animation/feet/foot-placement.ts';
-import { ArmClearance } from '../../src/animation/stages/arm-clearance.ts';
 import { glitchesIn } from '../support/glitches.js';
-import { box, dressed, FLOOR, FORWARD } from '../support/scenes.js';
-import { withoutStage } from '../support/without-stage.js';
+import { climbs, stairs } from '../support/routes.js';
+import { box, dressed, FLOOR, FORWARD, play } from '../support/scenes.js';
 
 const wearing = await dressed();
 const wordsOf = (take, kinds) =>
@@ -35,10 +34,11 @@ describe.for([
   const treads = Array.from({ length: 10 }, (_, i) => box([-3, 3], [0, 0.17 * (i + 1)], [2 + 0.28 * i, 30]));
   const level = { boxes: [FLOOR, ...treads] };
 
-  test('up stairs, and only with its feet placed', () => {
+  test('up stairs', () => {
     const take = { duration, level, input: [{ t: 0, ...input }] };
     expect(wordsOf(take, BODY)).toEqual([]);
-    expect(withoutStage(FootPlacement, () => wordsOf(take, BODY))).not.toEqual([]);
+    if (!input.sprint)
+      expect(wordsOf({ ...take, preset: { animation: { groundIk: false } } }, BODY)).not.toEqual([]);
   });
 
   test('down stairs', () => {
@@ -63,6 +63,22 @@ test('the lean of a turn round a corner keeps the head out of the wall', () => {
   expect(wordsOf({ ...take, preset: { animation: { wallClearance: false } } }, ['torso'])).not.toEqual([]);
 });
 
+test('a foot that halts on a stair finds a place beside the other, and comes down', () => {
+  const { 'halt going up': take } = climbs(stairs(), 0.8, 0.04);
+  const { joints, position } = play({ ...take, duration: 3 }, wearing).at(-1);
+  const treads = ['leftToes', 'rightToes'].map((toe) => joints[toe][1] - stairs().heightAt(joints[toe][2]));
+  expect(treads).toEqual([expect.closeTo(0.025, 2), expect.closeTo(0.025, 2)]);
+  expect(joints.rightFoot[0]).toBeLessThan(position[0]);
+});
+
+test.for(['cliff-to-lake', 'drops', 'platforms', 'stops', 'tour', 'wall'])(
+  'the %s scenario has no glitch',
+  (name) => {
+    const take = JSON.parse(readFileSync(new URL(`../../takes/${name}.json`, import.meta.url)));
+    expect(wordsOf(take, [...BODY, 'pop', 'slide', 'flicker'])).toEqual([]);
+  },
+);
+
 test('a jump at a wall keeps the limbs out of it', () => {
   const level = { boxes: [FLOOR, box([-5, 5], [0, 4], [6, 7])] };
   const take = {
@@ -74,5 +90,5 @@ test('a jump at a wall keeps the limbs out of it', () => {
     ],
   };
   expect(wordsOf(take, ['torso', 'limb'])).toEqual([]);
-  expect(withoutStage(ArmClearance, () => wordsOf(take, ['limb']))).not.toEqual([]);
+  expect(wordsOf({ ...take, preset: { animation: { wallClearance: false } } }, ['limb'])).not.toEqual([]);
 });

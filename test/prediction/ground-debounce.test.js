@@ -1,8 +1,9 @@
 import { Mesh, PlaneGeometry } from 'three';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { MeshWorld } from '../../src/index.ts';
+import { GroundDebounce } from '../../src/prediction/ground-debounce.ts';
 import { Rehearsal } from '../../src/testing/index.ts';
-import { play, TICK, toward } from '../support/scenes.js';
+import { box, FLOOR, play, TICK, toward } from '../support/scenes.js';
 
 test.for([-8, -3, 5, 12])(
   'a body that pushes at a steep slope whose foot is tilted by %d° stays on the ground',
@@ -18,6 +19,28 @@ test.for([-8, -3, 5, 12])(
     expect(frames.filter(({ t, mode }) => t > 0.5 && mode !== 'ground')).toEqual([]);
   },
 );
+
+test('a fall is in the signals from its first tick, and a slip leaves the course as it was', () => {
+  const ledge = { boxes: [FLOOR, box([-2, 2], [0, 1], [-2, 2])] };
+  const take = {
+    duration: 1.5,
+    level: ledge,
+    start: { position: [0, 1, 0] },
+    input: [{ t: 0, move: [0, 1] }],
+  };
+  const gap = { ...take, level: { boxes: [box([-2, 2], [0, 1], [-2, 2]), box([-2, 2], [0, 1], [2.7, 20])] } };
+  const debounced = [take, gap].map((one) => play(one));
+  const spy = vi.spyOn(GroundDebounce.prototype, 'modeOf').mockImplementation(({ mode }) => mode);
+  onTestFinished(() => spy.mockRestore());
+  const bare = [take, gap].map((one) => play(one));
+  const column = (frames, key) => frames.map((frame) => frame[key]);
+  expect(column(debounced[0], 'mode')).toEqual(column(bare[0], 'mode'));
+  expect([column(bare[1], 'mode').includes('air'), column(debounced[1], 'mode').includes('air')]).toEqual([
+    true,
+    false,
+  ]);
+  expect(column(debounced[1], 'position')).toEqual(column(bare[1], 'position'));
+});
 
 test('pushing up a rough hill that grows too steep starts few flights', () => {
   const ground = new PlaneGeometry(40, 40, 50, 50).rotateX(-Math.PI / 2);

@@ -1,42 +1,59 @@
 /** @module-tag long */
+import { readFile } from 'node:fs/promises';
 import { expect, test } from 'vitest';
+import { BlendSetDraft } from '../../src/animation/blend-set/draft.ts';
+import { loadClipFile } from '../../src/formats/clip-file.ts';
 import { playtest } from '../../src/testing/index.ts';
 import { figure } from '../support/figure.js';
 import { sample } from '../support/samples.js';
 import { dressed } from '../support/scenes.js';
 import { wildLevel } from '../support/wild-levels.js';
 
-/** Seeds below 100 are for tuning. Each case has five of its own above that, for a minute each. */
-const CASES = [
-  ['the mannequin', 'blend', {}],
-  ['the mannequin', 'matching', {}],
-  ['avatars/human_male.vrm', 'blend', {}],
-  ['avatars/human_male.vrm', 'matching', {}],
-  ['avatars/m2m_human-female.glb', 'blend', {}],
-  ['avatars/m2m_human-female.glb', 'matching', {}],
-  ['the mannequin', 'blend', { hz: 30, jitter: 0.3 }],
-  ['the mannequin', 'blend', { hz: 144, jitter: 0.3 }],
-].map((row, i) => [...row, 101 + 5 * i]);
+const AVATARS = [null, 'avatars/human_male.vrm', 'avatars/m2m_human-female.glb'];
+const PACK = 'clips/m2m_human-base-animations.glb';
+/** Each is a level and a minute's play on it. Tune on other seeds than these. */
+const SEEDS = Array.from({ length: 30 }, (_, i) => 101 + i);
 
-test.for(CASES)(
-  '%s by %s, with %o, seldom sinks or puts its torso in a wall',
-  async ([name, animator, pace, first], context) => {
-    const { avatar, clips } = await dressed(name === 'the mannequin' ? undefined : sample(context, name));
-    const seeds = [0, 1, 2, 3, 4].map((i) => first + i);
-    const preset = { animation: { animator } };
-    const reports = seeds.map((seed) =>
-      playtest({ avatar, clips, preset, level: wildLevel(seed), seed, minutes: 1, ...pace }),
-    );
-    const rates = Object.fromEntries(
-      Object.keys(reports[0].counts).map((kind) => {
-        const count = reports.reduce((sum, { counts }) => sum + counts[kind], 0);
-        return [
-          kind,
-          figure(`${kind} a minute, ${name}, ${animator}, ${pace.hz ?? 60} Hz`, count / seeds.length),
-        ];
-      }),
-    );
-    expect(rates.sink + rates.torso).toBeLessThan(2);
-    expect(rates.limb).toBeLessThan(4);
+async function packOver(context, ours) {
+  const draft = new BlendSetDraft(ours);
+  draft.addFiles(new Map([[PACK, await loadClipFile(sample(context, PACK), { read: readFile })]]));
+  return draft.set;
+}
+
+/** The glitches of each kind in all the seeds. Each avatar has five levels under each animator. */
+async function countsOf(context, name, { pack, ...pace }) {
+  const cast = await Promise.all(AVATARS.map((file) => dressed(file ? sample(context, file) : undefined)));
+  const clips = pack ? await packOver(context, cast[0].clips) : cast[0].clips;
+  const counts = {};
+  for (const [i, seed] of SEEDS.entries()) {
+    const { avatar } = cast[Math.floor(i / 10)];
+    const preset = { animation: { animator: i % 2 ? 'matching' : 'blend' } };
+    const report = playtest({ avatar, clips, preset, level: wildLevel(seed), seed, minutes: 1, ...pace });
+    for (const [kind, count] of Object.entries(report.counts)) counts[kind] = (counts[kind] ?? 0) + count;
+    // Lets the runner hear from this worker.
+    await new Promise((resolve) => setImmediate(resolve));
+  }
+  for (const [kind, count] of Object.entries(counts)) figure(`${kind} in 30 minutes, ${name}`, count);
+  const total = Object.values(counts).reduce((sum, count) => sum + count);
+  return { ...counts, perMinute: figure(`glitches a minute, ${name}`, total / SEEDS.length) };
+}
+
+const LONG = { timeout: 900_000 };
+
+test(
+  'half an hour of random play has at most a glitch a minute, and the body stays whole',
+  LONG,
+  async (context) => {
+    const { perMinute, sink, torso, fold } = await countsOf(context, '60 Hz', {});
+    expect(perMinute).toBeLessThanOrEqual(1);
+    expect({ sink, torso, fold }).toEqual({ sink: 0, torso: 0, fold: 0 });
   },
 );
+
+test.for([
+  ['30 Hz', { hz: 30, jitter: 0.3 }],
+  ['144 Hz', { hz: 144, jitter: 0.3 }],
+  ['the Quaternius pack', { pack: true }],
+])('with %s it has at most two', LONG, async ([name, options], context) => {
+  expect((await countsOf(context, name, options)).perMinute).toBeLessThanOrEqual(2);
+});

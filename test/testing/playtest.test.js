@@ -1,6 +1,7 @@
 import { BoxGeometry, Group, Mesh } from 'three';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { FootPlacement } from '../../src/animation/feet/foot-placement.ts';
+import { GroundDebounce } from '../../src/prediction/ground-debounce.ts';
 import { playtest } from '../../src/testing/index.ts';
 import { glitchesIn } from '../support/glitches.js';
 import { box, dressed, FLOOR, play, radians } from '../support/scenes.js';
@@ -77,6 +78,9 @@ describe('a pose that is spoiled on purpose is found', () => {
     const lip = { boxes: [box([-2, 2], [-1, 0], [-2, 2]), box([-2, 2], [-1, 0], [3.05, 20])] };
     expect(glitchesIn(take, { avatar, clips })).toEqual([]);
     const over = { ...take, level: lip, start: {}, input: [{ t: 0, move: [0, 1], sprint: true }] };
+    expect(ofKind(glitchesIn(over, { avatar, clips }), 'flicker')).toEqual([]);
+    const undebounced = vi.spyOn(GroundDebounce.prototype, 'modeOf').mockImplementation(({ mode }) => mode);
+    onTestFinished(() => undebounced.mockRestore());
     const frames = play(over, { hz: 60 }).filter(({ mode }) => mode === 'air').length;
     expect(frames).toBeGreaterThan(0);
     expect(ofKind(glitchesIn(over, { avatar, clips }), 'flicker')).toMatchObject([

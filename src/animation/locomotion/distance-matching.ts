@@ -25,7 +25,7 @@ const STOP = {
   /** The share of its distance that remains when the braking foot comes down. */
   brakePlant: 0.44,
   /** Half-cycles by which the choice of that foot leans to the later one. */
-  footBias: 0.55,
+  footBias: 0.7,
   /** The share of its distance that must remain for it to begin. */
   leastRemaining: 0.2,
   /** The share of the pose below which the last stop no longer holds up a new one. */

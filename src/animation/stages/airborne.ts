@@ -9,7 +9,7 @@ import type { MotionFrame } from '../motion-frame.js';
 import type { PoseContext } from '../pose-context.js';
 
 /** Half-lives, in seconds, of leaving the ground by a jump, of leaving it by a fall, and of coming back to it. */
-const TRANSITION = { jump: 0.045, fall: 0.11, landing: 0.04 };
+const TRANSITION = { jump: 0.055, fall: 0.11, landing: 0.04 };
 /** Half-lives, in seconds, with which the blend spaces' inputs follow the flight. */
 const HALF_LIFE = { rising: 0.07, stride: 0.11, timeToLand: 0.055, fallen: 0.08 };
 /** The share of the pose below which nothing of the last flight is left to fade from. */

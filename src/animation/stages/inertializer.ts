@@ -23,7 +23,8 @@ const [LEGS, BACK, HANDS] = [0, 1, 2];
 /** The blend profile: the part of the body that each number of a pose belongs to. The hips' position comes last. */
 const PARTS = Uint8Array.from({ length: TURNS + 3 }, (_, i) => {
   if (ARMS.includes(i >> 2)) return HANDS;
-  return i >= TURNS || TRUNK.includes(i >> 2) ? BACK : LEGS;
+  // The hips' height goes with the legs. Given longer, it would overshoot toward the ground.
+  return i === TURNS || i === TURNS + 2 || TRUNK.includes(i >> 2) ? BACK : LEGS;
 });
 
 const rates = new Float64Array(3);

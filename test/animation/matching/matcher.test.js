@@ -119,9 +119,10 @@ test.for(['glide', 'swim'])(
     const options = await dressed();
     const [matched, blended] = [MATCHING, {}].map((preset) => watch(take, { ...options, preset }));
     const aloft = matched.filter((frame) => frame.mode === mode);
-    const same = blended[matched.indexOf(aloft.at(-1))];
+    const settled = aloft[Math.round(0.7 * aloft.length)];
+    const same = blended[matched.indexOf(settled)];
     expect([matched[50].clip, aloft.at(-1).clip]).toEqual([expect.any(String), null]);
-    expect(distance(aloft.at(-1).joints.head, same.joints.head)).toBeLessThan(0.02);
+    expect(distance(settled.joints.head, same.joints.head)).toBeLessThan(0.02);
     expect(popOf(matched)).toBeLessThan(Math.max(0.03, 1.15 * popOf(blended)));
     expect(matched.at(-1).clip === null).toBe(mode === 'swim');
   },

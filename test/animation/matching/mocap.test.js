@@ -97,14 +97,13 @@ test.for(['default', 'fitted'])(
   },
 );
 
-test("the root tether keeps a recording's hips over the capsule, which they would leave in a tight turn", async (context) => {
+test("the root tether keeps a recording's hips over the capsule, which they would leave in a turn", async (context) => {
   const { options } = await mocap(context);
   const mannequin = { ...(await dressed()), clips: options.clips, preset: MATCHING };
-  const worst = () => largest(straysOf(routes()['tight curve'], mannequin));
+  const worst = () =>
+    largest(['tight curve', 'curve', 'slalom'].flatMap((name) => straysOf(routes()[name], mannequin)));
   expect(worst()).toBeLessThan(0.15);
-  expect(figure('mocap: hips in a tight turn, untethered', withoutStage(RootTether, worst))).toBeGreaterThan(
-    0.15,
-  );
+  expect(figure('mocap: hips in a turn, untethered', withoutStage(RootTether, worst))).toBeGreaterThan(0.15);
 });
 
 test.for(['default', 'fitted'])(
