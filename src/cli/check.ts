@@ -1,15 +1,17 @@
-import { mkdir } from 'node:fs/promises';
+import { mkdir, readdir } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
+import type { Object3D } from 'three';
 import { GLITCH_KINDS } from '../analysis/playtest/glitch.js';
 import type { PlaytestOptions, PlaytestReport } from '../analysis/playtest/playtest.js';
 import { playtest } from '../analysis/playtest/playtest.js';
 import { loadBlendSet } from '../character/load.js';
+import { resolvePreset } from '../character/settings.js';
 import { loadAvatar } from '../formats/load-avatar.js';
 import { parseModel } from '../formats/parse-model.js';
 import { load, neighboursOf } from '../formats/source.js';
 import type { OwnMoves } from '../movement/move-set.js';
-import { faultIn } from '../settings/input-error.js';
+import { faultIn, InputError } from '../settings/input-error.js';
 import { parseTake } from '../take/take.js';
 import { positive } from './arguments.js';
 import { checkSpared, plainly, read, readText, writeWhole } from './files.js';
@@ -24,6 +26,8 @@ interface CheckOptions
   max?: number;
 }
 
+const TAKE_NAME = new RegExp(`^\\d+-(${GLITCH_KINDS.join('|')})\\.json$`);
+
 function notNegative(text: string): number {
   const value = Number(text);
   if (text.trim() !== '' && value >= 0 && value < Infinity) return value;
@@ -36,13 +40,16 @@ function point(text: string): number[] {
   throw new InvalidArgumentError('Expected three numbers, as in 0,1.5,-4.');
 }
 
-/** A built-in level by its name, the level and the start of a take, or a model's meshes. */
-async function placeOf(name: string, own: OwnMoves): Promise<Pick<PlaytestOptions, 'level' | 'position'>> {
+/** A built-in level by its name, the level, the start and the settings of a take, or a model's meshes. */
+async function placeOf(
+  name: string,
+  own: OwnMoves,
+): Promise<Pick<PlaytestOptions, 'level' | 'position' | 'preset'>> {
   const extension = extname(name).toLowerCase();
   if (extension === '') return { level: name };
   if (extension === '.json') {
-    const { level = 'flat', start } = await readText(name, (text) => parseTake(text, own));
-    return { level, position: start?.position };
+    const { level = 'flat', start, preset } = await readText(name, (text) => parseTake(text, own));
+    return { level, position: start?.position, preset };
   }
   const neighbour = neighboursOf(name, { read });
   const { scene } = await load(name, { read }, (bytes) =>
@@ -56,15 +63,29 @@ function takeNameOf({ glitches }: PlaytestReport, index: number): string {
 }
 
 function summarise(report: PlaytestReport): string[] {
-  const { minutes, perMinute, counts, glitches } = report;
+  const { minutes, start, perMinute, counts, glitches } = report;
   const kinds = GLITCH_KINDS.filter((kind) => counts[kind] > 0).map((kind) => `${kind} ${counts[kind]}`);
   return [
+    `From ${start.map((axis) => Number(axis.toFixed(2))).join(',')}`,
     ...glitches.map(
       ({ kind, time, description }, i) =>
         `${`${i + 1}`.padStart(3)}  ${kind.padEnd(7)}  ${time.toFixed(2).padStart(5)} s  ${description}`,
     ),
     `Glitches: ${glitches.length} in ${Number(minutes.toFixed(2))} min, ${perMinute.toFixed(1)} a minute${kinds.length > 0 ? ` (${kinds.join(', ')})` : ''}`,
   ];
+}
+
+/** Takes of an earlier check would be taken for this one's, and are not ours to delete. */
+async function prepareFolder(folder: string): Promise<void> {
+  const names = await mkdir(folder, { recursive: true })
+    .then(() => readdir(folder))
+    .catch((error) => {
+      throw faultIn(folder, plainly(error));
+    });
+  if (names.some((name) => TAKE_NAME.test(name)))
+    throw new InputError(
+      `${folder}: it holds the takes of an earlier check; empty it, or name another folder`,
+    );
 }
 
 async function writeTakes(
@@ -83,19 +104,19 @@ async function check(level: string, options: CheckOptions): Promise<void> {
   const { minutes, seed, range, hz, jitter, takes, max } = options;
   const { own, clipFiles } = await loadMovesModule(options.moves);
   const place = await placeOf(level, own);
-  const preset = await presetOf(options);
+  const preset = resolvePreset(await presetOf(options), resolvePreset(place.preset));
   const avatar = await loadAvatar(options.avatar, { read, bones: options.bones });
   const clips = await loadBlendSet(options.clips, { read, moves: clipFiles });
-  if (takes !== undefined) {
-    await mkdir(takes, { recursive: true }).catch((error) => {
-      throw faultIn(takes, plainly(error));
-    });
-  }
+  if (takes !== undefined) await prepareFolder(takes);
   const position = options.position ?? place.position;
   const play = { level: place.level, position, minutes, seed, range, hz, jitter };
   const report = playtest({ avatar, clips, preset, ...play, ...own });
   if (takes !== undefined) await writeTakes(takes, report, [level, options.preset, options.clips]);
-  const wrote = takes !== undefined && report.glitches.length > 0 ? [`Wrote a take of each to ${takes}`] : [];
+  const opening = (place.level as Object3D).isObject3D
+    ? `. To play one, open it in the studio together with ${level}`
+    : '';
+  const wrote =
+    takes !== undefined && report.glitches.length > 0 ? [`Wrote a take of each to ${takes}${opening}`] : [];
   console.log(options.json ? JSON.stringify(report) : [...summarise(report), ...wrote].join('\n'));
   if (max !== undefined && report.perMinute > max) {
     console.error(
@@ -120,7 +141,7 @@ export function addCheck(program: Command): void {
     .option('--range <metres>', 'how far from the start to roam', positive, 25)
     .option('--hz <rate>', 'frames a second at which input is given', positive, 60)
     .option('--jitter <share>', 'by how much a frame may be longer or shorter', notNegative, 0)
-    .option('--preset <file>', 'settings in place of the defaults')
+    .option('--preset <file>', "settings over the defaults, or over a take's own")
     .option('--avatar <file>', 'a VRM, glTF or FBX in place of the mannequin')
     .option('--bones <file>', "a bone map that corrects the avatar's")
     .option('--clips <file>', "a blend set in place of Forestep's own")

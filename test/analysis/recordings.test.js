@@ -13,6 +13,8 @@ const RUNNING_TURNS = [37, 38, 39, 40, 41, 42, 43, 44, 48, 49, 50, 51, 52, 53, 5
   (take) => `16_${take}`,
 );
 
+const OTHER_TURNS = ['C11_RunTurnLeft90', 'C12_RunTurnLeft45', 'C13_RunTurnLeft135', 'C15_RunTurnRight45'];
+
 const textOf = (context, name) => readFileSync(sample(context, `mocap/${name}.bvh`), 'utf8');
 const analyze = (text) => analyzeTrack(readBvhTrack(text, CMU_UNIT));
 
@@ -27,30 +29,39 @@ function realLeans(text) {
     }
     return { hips: at('Hips'), line: at('Neck').sub(at('LeftFoot').lerp(at('RightFoot'), 0.5)) };
   });
+  const half = Math.round(0.35 / clip.tracks[0].times[1]);
   return poses.map((_, i) => {
-    if (i < 43 || i + 42 >= poses.length) return null;
-    const line = poses.slice(i - 42, i + 43).reduce((sum, pose) => sum.add(pose.line), new Vector3());
-    const travel = poses[i + 42].hips
+    if (i <= half || i + half >= poses.length) return null;
+    const line = poses.slice(i - half, i + half + 1).reduce((sum, pose) => sum.add(pose.line), new Vector3());
+    const travel = poses[i + half].hips
       .clone()
-      .sub(poses[i - 42].hips)
+      .sub(poses[i - half].hips)
       .setY(0)
       .normalize();
     return degrees(Math.atan2(line.x * travel.z - line.z * travel.x, line.y));
   });
 }
 
-test("lean from the hips' past alone follows a runner's real lean, and is of its size", (context) => {
-  const pairs = RUNNING_TURNS.flatMap((name) => {
-    const text = textOf(context, name);
-    const { frames } = analyze(text);
-    return realLeans(text).flatMap((real, i) => (real === null ? [] : [[real, frames[i].lean]]));
-  });
-  const means = [0, 1].map((k) => mean(pairs.map((pair) => pair[k])));
-  const covariance = (a, b) => mean(pairs.map((pair) => (pair[a] - means[a]) * (pair[b] - means[b])));
-  const r = covariance(0, 1) / Math.sqrt(covariance(0, 0) * covariance(1, 1));
-  expect(figure('lean against real lean, r', r)).toBeGreaterThanOrEqual(0.88);
-  expect(figure('lean against real lean, slope', covariance(0, 1) / covariance(0, 0))).toBeCloseTo(1, 0.3);
-});
+test.for([
+  ['the turns that it was tuned on', RUNNING_TURNS.map((name) => `mocap/${name}`), CMU_UNIT, 0.88],
+  ["another runner's turns", OTHER_TURNS.map((name) => `mocap-accad/${name}`), 0.01, 0.85],
+])(
+  "lean from the hips' past alone follows the real lean, and is of its size, in %s",
+  ([which, names, unit, least], context) => {
+    const pairs = names.flatMap((name) => {
+      const text = readFileSync(sample(context, `${name}.bvh`), 'utf8');
+      const { frames } = analyzeTrack(readBvhTrack(text, unit));
+      return realLeans(text).flatMap((real, i) => (real === null ? [] : [[real, frames[i].lean]]));
+    });
+    const means = [0, 1].map((k) => mean(pairs.map((pair) => pair[k])));
+    const covariance = (a, b) => mean(pairs.map((pair) => (pair[a] - means[a]) * (pair[b] - means[b])));
+    const r = covariance(0, 1) / Math.sqrt(covariance(0, 0) * covariance(1, 1));
+    expect(figure(`lean against real lean in ${which}, r`, r)).toBeGreaterThanOrEqual(least);
+    expect(
+      figure(`lean against real lean in ${which}, slope`, covariance(0, 1) / covariance(0, 0)),
+    ).toBeCloseTo(1, 0.3);
+  },
+);
 
 test('a frame uses nothing later than itself', (context) => {
   const track = readBvhTrack(textOf(context, '16_51'), CMU_UNIT);

@@ -36,6 +36,15 @@ test('check lists each glitch, writes a take of it that plays, and fails above -
   const names = readdirSync(join(cwd, 'found'));
   expect(names).toHaveLength(glitches.length);
   expect(forestep('run', join('found', names[0])).status).toBe(0);
+  expect(forestep('check', 'wild.json', '--takes', 'found').stderr).toContain('takes of an earlier check');
+});
+
+test("check plays under a take's own settings", () => {
+  const preset = { animation: { footLocking: false, groundIk: false } };
+  write('own.json', takeOf({ duration: 1, level: wildLevel(2), preset }));
+  expect(forestep('check', 'own.json', ...FAULTY.slice(0, 4)).stdout).toBe(
+    forestep('check', 'wild.json', ...FAULTY).stdout,
+  );
 });
 
 test("check plays a model's meshes", () => {

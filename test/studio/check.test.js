@@ -20,4 +20,11 @@ test('the check lists glitches, and a click on one opens its take, where the tim
   );
   await page.hover('#lanes', { position: { x, y: 52 } });
   expect(await page.getAttribute('#lanes', 'title')).toBe(words);
+
+  const listed = await page.locator('#glitches button').allTextContents();
+  await page.locator('#glitches button').last().click();
+  await idle();
+  await click('Run the check');
+  await page.locator('#check-verdict').getByText('in 0.3 min').waitFor({ timeout: 90_000 });
+  expect(await page.locator('#glitches button').allTextContents()).toEqual(listed);
 });

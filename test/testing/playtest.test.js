@@ -93,6 +93,17 @@ describe('a playtest', () => {
   const options = { avatar, clips, level: wildLevel(2), minutes: 0.5, seed: 2 };
   const unplaced = (run) => withoutStage(FootPlacement, run);
 
+  test('starts at the node with the very name, or on the floor of a room, and refuses a level with no meshes', () => {
+    const slab = (y) => new Mesh(new BoxGeometry(20, 0.2, 20)).translateX(50).translateY(y - 0.1);
+    const named = (name, x) => Object.assign(new Group().translateX(x), { name });
+    const startOf = (...nodes) =>
+      playtest({ ...options, level: new Group().add(...nodes), minutes: 0.01 }).start;
+    expect(startOf(slab(0), slab(4))).toEqual([50, expect.closeTo(0, 5), 0]);
+    expect(startOf(slab(0), named('Spawner_Enemy', 45), named('spawn', 55))[0]).toBe(55);
+    expect(() => startOf(named('spawn', 0))).toThrow('no meshes');
+    expect(() => playtest({ ...options, level: [slab(0)] })).toThrow('one Object3D');
+  });
+
   test('is the same from the same seed, and another from another', () => {
     const [first, again, other] = [2, 2, 3].map((seed) => unplaced(() => playtest({ ...options, seed })));
     expect(again).toEqual(first);

@@ -14,7 +14,8 @@ import { Playback } from '../../take/playback.js';
 import { Recorder } from '../../take/recorder.js';
 import { startIn } from '../../take/start-in.js';
 import { TAKE_FORMAT, type Take } from '../../take/take.js';
-import { FIXED } from '../../world/collider.js';
+import { createHit, FIXED } from '../../world/collider.js';
+import { MeshWorld } from '../../world/mesh-world.js';
 import { FOOT_PROBES } from '../foot-probes.js';
 import { SIGNAL_PROBES } from '../signal-probes.js';
 import { rowsIn, TRACE_RATE, Trace } from '../trace.js';
@@ -51,6 +52,8 @@ export interface PlaytestGlitch extends Glitch {
 export interface PlaytestReport {
   /** Minutes that were played. */
   readonly minutes: number;
+  /** Where the play began. */
+  readonly start: readonly number[];
   /** Glitches of all kinds in a minute. */
   readonly perMinute: number;
   readonly counts: Readonly<Record<GlitchKind, number>>;
@@ -79,6 +82,12 @@ const EPISODE = 10;
 const AFTERWARD = 0.75;
 /** Metres below the start at which a body with no landing ahead has fallen out of the level. */
 const ABYSS = 5;
+/** Metres within which the ground must be under a place for the next take to start there. */
+const FIRM = 0.15;
+const DOWN = new Vector3(0, -2 * FIRM, 0);
+
+const above = new Vector3();
+const hit = createHit();
 
 const PROBES = [...SIGNAL_PROBES, ...FOOT_PROBES, ...GLITCH_PROBES];
 
@@ -88,6 +97,7 @@ export function playtest(options: PlaytestOptions): PlaytestReport {
 }
 
 export interface Episode {
+  readonly start: readonly number[];
   readonly seconds: number;
   readonly glitches: readonly PlaytestGlitch[];
 }
@@ -97,7 +107,13 @@ export function reportOf(episodes: readonly Episode[]): PlaytestReport {
   const minutes = episodes.reduce((sum, { seconds }) => sum + seconds, 0) / 60;
   const glitches = episodes.flatMap((episode) => episode.glitches);
   const counts = GLITCH_KINDS.map((kind) => [kind, glitches.filter((glitch) => glitch.kind === kind).length]);
-  return { minutes, perMinute: glitches.length / minutes, counts: Object.fromEntries(counts), glitches };
+  return {
+    minutes,
+    start: episodes[0].start,
+    perMinute: glitches.length / minutes,
+    counts: Object.fromEntries(counts),
+    glitches,
+  };
 }
 
 /** @internal A playtest, a few seconds at a time. */
@@ -116,6 +132,8 @@ export function* episodesOf(options: PlaytestOptions): Generator<Episode> {
   } = options ?? {};
   if (!avatar?.rig || !clips) throw new InputError('playtest: it needs an avatar and clips');
   checkNumbers({ minutes, seed, range, hz, jitter });
+  if (Array.isArray(level) || level instanceof MeshWorld)
+    throw new InputError('level: expected one Object3D, such as a Group that holds your meshes');
   const scenery = (level as Object3D)?.isObject3D ? [level as Object3D] : [];
   const boxes = scenery.length > 0 ? {} : (level as Level | string);
   const instance = new LevelInstance(readLevel(boxes), ...scenery);
@@ -126,19 +144,20 @@ export function* episodesOf(options: PlaytestOptions): Generator<Episode> {
   const start = home.clone();
 
   for (let remaining = 60 * minutes; remaining > 1e-9; ) {
+    const from = start.toArray();
     const empty: Take = {
       format: TAKE_FORMAT,
       version: 1,
       duration: 0,
       level: boxes,
-      start: { position: start.toArray(), yaw: Math.round(player.camera / DEGREE) },
+      start: { position: from, yaw: Math.round(player.camera / DEGREE) },
       ...(preset && { preset }),
     };
     const recorder = new Recorder(empty, 0, new MoveSet(options));
     const playback = new Playback(recorder.take, undefined, instance, options);
     playback.follow(recorder.take);
     playback.setAvatar(avatar, clips);
-    const { signals, simulation } = playback.character;
+    const { signals } = playback.character;
     const trace = new Trace();
     const end = Math.min(EPISODE, remaining);
     let lost = false;
@@ -152,7 +171,7 @@ export function* episodesOf(options: PlaytestOptions): Generator<Episode> {
       );
       // The last instant may yet be given input, which the predictions would see.
       while (trace.length < rowsIn(now - 1e-3)) trace.sample(trace.length, playback, PROBES);
-      if (signals.mode === 'ground' && simulation.state.body.platform === FIXED) start.copy(signals.position);
+      if (standsFirm(playback)) start.copy(signals.position);
       lost = signals.mode === 'air' && !signals.landing && signals.position.y < home.y - ABYSS;
     }
     if (lost && start.equals(home) && !trace.column('mode').includes(0))
@@ -162,10 +181,18 @@ export function* episodesOf(options: PlaytestOptions): Generator<Episode> {
     const traced = { ...recorder.take, duration: (trace.length - 1) / TRACE_RATE };
     remaining -= seconds;
     yield {
+      start: from,
       seconds,
       glitches: glitchesOf(trace).map((glitch) => ({ ...glitch, take: cutAfter(traced, glitch) })),
     };
   }
+}
+
+/** Whether fixed ground is right under the character, which a capsule that hangs on an edge lacks. */
+function standsFirm({ character: { signals, simulation }, ground }: Playback): boolean {
+  const { mode, platform } = simulation.state.body;
+  above.copy(signals.position).y += FIRM;
+  return mode === 'ground' && platform === FIXED && ground.raycast(above, DOWN, hit);
 }
 
 function cutAfter(take: Take, { time }: Glitch): Take {

@@ -21,7 +21,9 @@ export class CheckPanel implements Panel {
     button('Cancel', 'Stops the check, and keeps what it has found', () => this.stop()),
   );
   private readonly verdict = make('p', { id: 'check-verdict', role: 'status' });
-  private readonly list = make('div', { id: 'glitches', className: 'choices' });
+  private readonly list = make('div', { id: 'glitches', className: 'choices listed' });
+  /** Where the check that found each take began. Run again from a glitch, it begins there too. */
+  private readonly origins = new WeakMap<object, readonly number[]>();
   private run: Generator<Episode> | null = null;
 
   constructor(
@@ -47,7 +49,7 @@ export class CheckPanel implements Panel {
       avatar: avatarSet.background,
       clips: withMoveClips(work.a.clips, game.clips),
       level: work.piece.scenery?.object ?? take.level ?? 'flat',
-      position: take.start?.position,
+      position: (take.start && this.origins.get(take.start)) ?? take.start?.position,
       preset: settings,
       minutes,
       seed: Math.round(numberIn(this.seed)),
@@ -58,15 +60,19 @@ export class CheckPanel implements Panel {
     this.run = run;
     this.running.hidden = false;
     this.list.replaceChildren();
+    setText(this.verdict, '');
     try {
       for (const episode of run) {
         episodes.push(episode);
         const report = reportOf(episodes);
         this.progress.value = report.minutes / minutes;
-        this.list.append(...episode.glitches.map((glitch) => this.entryFor(glitch, work.piece)));
+        for (const glitch of episode.glitches) {
+          if (glitch.take.start) this.origins.set(glitch.take.start, report.start);
+          this.list.append(this.entryFor(glitch, work.piece));
+        }
         setText(
           this.verdict,
-          `Glitches: ${report.glitches.length} in ${Number(report.minutes.toFixed(2))} min, ${report.perMinute.toFixed(1)} a minute.`,
+          `Glitches from ${work.piece.name}: ${report.glitches.length} in ${Number(report.minutes.toFixed(2))} min, ${report.perMinute.toFixed(1)} a minute.`,
         );
         await new Promise((resolve) => setTimeout(resolve));
         if (this.session.avatarSet !== avatarSet) break;

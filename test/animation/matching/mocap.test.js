@@ -103,7 +103,9 @@ test("the root tether keeps a recording's hips over the capsule, which they woul
   const worst = () =>
     largest(['tight curve', 'curve', 'slalom'].flatMap((name) => straysOf(routes()[name], mannequin)));
   expect(worst()).toBeLessThan(0.15);
-  expect(figure('mocap: hips in a turn, untethered', withoutStage(RootTether, worst))).toBeGreaterThan(1.15 * worst());
+  expect(figure('mocap: hips in a turn, untethered', withoutStage(RootTether, worst))).toBeGreaterThan(
+    1.15 * worst(),
+  );
 });
 
 test.for(['default', 'fitted'])(
