@@ -111,6 +111,12 @@ export class Predictor {
     return this.ground.read(body, point);
   }
 
+  /** The same for a time that this step has already predicted to. It spares the checks of the run. */
+  recallGround(point: GroundPathPoint): number {
+    this.ground.reach(point);
+    return this.ground.read(this.origin.body, point);
+  }
+
   /** Tells an observation of a wall that is about to turn the path. */
   anticipateWall(observation: Observation, settings: HistorySettings): void {
     anticipateWall(observation, this.nearWall(settings), settings);

@@ -15,7 +15,8 @@ const forestep = (...args) =>
   spawnSync(process.execPath, [CLI, ...args], { cwd, encoding: 'utf8', maxBuffer: 1e8 });
 
 write('wild.json', takeOf({ duration: 1, level: wildLevel(2) }));
-write('unplaced.json', { animation: { footLocking: false, groundIk: false } });
+const preset = { animation: { footLocking: false, groundIk: false } };
+write('unplaced.json', { format: 'forestep-preset', version: 1, ...preset });
 const FAULTY = ['--minutes', '0.25', '--seed', '2', '--preset', 'unplaced.json'];
 
 test('check lists each glitch, writes a take of it that plays, and fails above --max', () => {
@@ -40,7 +41,6 @@ test('check lists each glitch, writes a take of it that plays, and fails above -
 });
 
 test("check plays under a take's own settings", () => {
-  const preset = { animation: { footLocking: false, groundIk: false } };
   write('own.json', takeOf({ duration: 1, level: wildLevel(2), preset }));
   expect(forestep('check', 'own.json', ...FAULTY.slice(0, 4)).stdout).toBe(
     forestep('check', 'wild.json', ...FAULTY).stdout,

@@ -66,11 +66,6 @@ export class Foot {
     this.planner = new FootstepPlanner(this, posed);
   }
 
-  /** Metres above the world's origin of its print. */
-  get height(): number {
-    return this.alignment.state.floor + this.alignment.state.above;
-  }
-
   /** Follows the motion's foot, which `sole` has just read. */
   follow(contacts: FootContacts, other: FootState, frame: MotionFrame, fresh: boolean): void {
     const { state, sole, travel, swing } = this;

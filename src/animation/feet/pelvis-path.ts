@@ -13,7 +13,7 @@ const STEEP_CLIMB = 2.5;
 /** The moments whose heights are averaged, as shares of the spring's lag. */
 const MOMENTS = [0.3, 1, 1.7];
 /** The seconds ahead at which the hips must clear the ground, and the most m/s² that they are lifted with for that. */
-const CREST = { times: [0.03, 0.06, 0.09, 0.12, 0.16, 0.2], acceleration: 70 };
+const CREST = { times: [0.2, 0.16, 0.12, 0.09, 0.06, 0.03], acceleration: 70 };
 /** Metres above and below the position within which the surface is traced. */
 const RANGE = 0.5;
 /** Metres: the radius of the capsule is taken to be no more, where it tells how far that stands clear of a slope. */

@@ -37,10 +37,11 @@ export class WallAvoidance {
     const { foot, knee } = this;
     const { signals, limits, wallContact } = frame;
     const { value, velocity } = foot.state.placement;
+    const { floor, above } = foot.alignment.state;
 
     // The capsule's axis is always clear. On the ground, what is lower than a step is for the foot to go over.
     const lowest = signals.position.y + (signals.mode === 'ground' ? limits.step : 0);
-    from.copy(signals.position).y = Math.max(lowest, foot.height) + ABOVE;
+    from.copy(signals.position).y = Math.max(lowest, floor + above) + ABOVE;
     way.x = value.x + 2 * APPROACH_TIME * velocity.x - from.x;
     way.z = value.z + 2 * APPROACH_TIME * velocity.z - from.z;
     const seen = this.trace(frame);
