@@ -54,7 +54,7 @@ describe('on level ground', () => {
     expect(drifts.length).toBeGreaterThan(180);
     expect(figure(`median drift, ${name}`, median(drifts))).toBeLessThan(0.01);
     expect(figure(`worst drift, ${name}`, largest(drifts))).toBeLessThan(0.05);
-    expect(figure(`worst pop, ${name}`, largest(walks.map(({ pop }) => pop.size)))).toBeLessThan(0.03);
+    expect(figure(`worst pop, ${name}`, largest(walks.map(({ worldPop }) => worldPop)))).toBeLessThan(0.03);
     // Wider arms swing further in a spin.
     const most = name === 'the mannequin' ? MAX_HAND_POP : 0.25;
     expect(figure(`worst hand pop, ${name}`, largest(walks.map(({ handPop }) => handPop)))).toBeLessThan(

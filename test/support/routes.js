@@ -68,7 +68,8 @@ export const markOf = ({ joints }, side) => (joints[`${side}Toes`] ? `${side}Toe
 
 /**
  * Plays a route at 60 Hz. Gives each plant, and two largest second differences: `pop` of the hips and the head, which
- * the acceleration limiter holds, and `handPop`, which only a smooth pose keeps down.
+ * the acceleration limiter holds, and `handPop`, which only a smooth pose keeps down. `worldPop` is `pop` in the world's
+ * axes alone. In the character's own, a head that keeps its course as the facing snaps round would count too.
  */
 export function walk(take, options) {
   const frames = play(take, { ...options, hz: 60 });
@@ -96,6 +97,7 @@ export function walk(take, options) {
     plants,
     handPop: handPopOf(frames),
     pop: pops.reduce((a, b) => (b.size > a.size ? b : a)),
+    worldPop: Math.max(...pops.filter(({ way }) => way === offset.name).map(({ size }) => size)),
   };
 }
 

@@ -40,6 +40,8 @@ const DROP_LEAD = { step: 0.15, finalStep: 0.3 };
 /** The square of the share of its reach that a leg may always go sideways. */
 const MIN_SPREAD_SQ = 0.12;
 
+/** Leg lengths that a lifted ankle keeps from its hip. */
+const NEAREST_ANKLE = 0.33;
 /** Seconds in which a foot's roll is taken out. */
 const FLATTEN_HALF_LIFE = 0.03;
 
@@ -119,6 +121,15 @@ export class LegIk {
       leg.footGoal.slerp(leg.foot, 1 - this.weight);
     }
     this.keepInReach(context, frame);
+    if (!context.contacts.posed && !this.foot.state.planted) this.keepOffSeat();
+  }
+
+  /** Under a pelvis that a lean has brought low, a heel's kick would pass through the hip, and the knee flip round. */
+  private keepOffSeat(): void {
+    const { ankleGoal: goal, hip, shape } = this.leg;
+    const least = NEAREST_ANKLE * shape.length;
+    const ceiling = hip.y - least + ((goal.x - hip.x) ** 2 + (goal.z - hip.z) ** 2) / (2 * least);
+    goal.y -= this.weight * Math.max(0, goal.y - ceiling);
   }
 
   solve(context: PoseContext, { signals }: MotionFrame): void {

@@ -15,7 +15,7 @@ const ARRIVED = 0.02;
 const MAX_DEFERRAL = 0.15;
 /** Seconds in which a foot makes up its difference from the motion's. Given a long swing, it would overshoot. */
 const CATCH_UP_TIME = 0.22;
-/** How far from the body it may swing: in leg lengths, or in metres beyond the motion's foot if that is further. */
+/** How far from the body it may swing: in leg lengths, or in metres beyond the place that it makes for if that is further. */
 const TETHER = { legLengths: 0.65, slack: 0.1, approachTime: 0.04 };
 
 /** Seconds in which a lifted foot comes into line with the motion's, and before touchdown at which that ends. */
@@ -92,10 +92,11 @@ export class Swing {
   /** Draws it in as it nears the end of its reach. In a spin it would otherwise be flung out. */
   keepInReach(frame: MotionFrame): void {
     const { position, velocity: body } = frame.signals;
-    const { placement, animated } = this.state;
+    const { placement, animated, isFinalStep } = this.state;
     const { value, velocity } = placement;
+    const place = isFinalStep ? placement.goal : animated;
     const distance = Math.sqrt((position.x - value.x) ** 2 + (position.z - value.z) ** 2);
-    const own = Math.sqrt((position.x - animated.x) ** 2 + (position.z - animated.z) ** 2);
+    const own = Math.sqrt((position.x - place.x) ** 2 + (position.z - place.z) ** 2);
     tether.x = (position.x - value.x) / distance;
     tether.z = (position.z - value.z) / distance;
     tether.room = Math.max(TETHER.legLengths * this.legLength, own + TETHER.slack) - distance;

@@ -8,6 +8,8 @@ import type { LegShape } from '../../rig/rig.js';
 /** Beyond the first share of its length a leg eases toward the second, so that the knee never snaps straight. */
 export const REACH = 0.985;
 const STRAIGHTEST = 0.997;
+/** A pose's own leg may be straighter than that, up to this share. */
+const LOCKED = 0.9995;
 /** The cosine of the knee's deepest bend. */
 const DEEPEST_BEND = -0.95;
 
@@ -68,7 +70,8 @@ export class TwoBoneIk {
     wanted.subVectors(this.ankleGoal, this.hip);
     span.subVectors(this.ankle, this.hip);
     const distance = Math.sqrt(wanted.x * wanted.x + wanted.y * wanted.y + wanted.z * wanted.z);
-    const easy = Math.max(REACH * length, Math.sqrt(span.x * span.x + span.y * span.y + span.z * span.z));
+    const posed = Math.sqrt(span.x * span.x + span.y * span.y + span.z * span.z);
+    const easy = Math.max(REACH * length, Math.min(LOCKED * length, posed));
     const room = Math.max(1e-9, STRAIGHTEST * length - easy);
     const reach = distance > easy ? easy + room * (1 - Math.exp((easy - distance) / room)) : distance;
     this.shortfall = distance - reach;

@@ -207,7 +207,8 @@ export class DistanceMatching {
     const player = this.start.state;
     const { clip, distance: authored } = this.start.source.motions[0];
     const speed = Math.sqrt(velocity.x * velocity.x + velocity.z * velocity.z);
-    const distance = authored * gait.scale;
+    // Short legs have the same acceleration to answer, and would rattle through a start that was as short as they are.
+    const distance = authored * Math.sqrt(gait.scale);
     const fromRest =
       starting.goal === 0 &&
       starting.value < START.faded &&
