@@ -29,7 +29,7 @@ for (const path of [undefined, ...avatars]) {
   rows[basename(path ?? 'mannequin')] = {
     'median drift, cm': cm(median(drifts)),
     'worst drift': cm(largest(drifts)),
-    'worst pop': cm(largest(walks.map(({ pop }) => pop.size))),
+    'worst pop': cm(largest(walks.map(({ worldPop }) => worldPop))),
     'worst hand pop': cm(largest(walks.map(({ handPop }) => handPop))),
     'hips off': cm(largest(strays)),
     'matched, %': Math.round((100 * moving.filter(({ blend }) => !blend.locomotion).length) / moving.length),
