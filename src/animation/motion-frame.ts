@@ -40,7 +40,7 @@ export interface MotionFrame {
   readonly heading: { readonly turn: number; readonly spin: number };
   /** @internal */
   readonly intent: Readonly<Intent>;
-  /** @internal Whether that is always the doing of one of the world's platforms, and never of the game. */
+  /** @internal Whether `platformDelta` is always the doing of one of the world's platforms, and never of the game. */
   readonly knowsPlatforms: boolean;
   /** @internal The wall that the body met in this step, if that has happened. */
   readonly wallContact: Readonly<Contact>;
@@ -51,7 +51,7 @@ export interface MotionFrame {
    * only a search asks for it.
    */
   predictPath(times: readonly number[], future: Future, target: TrajectoryPoint[]): void;
-  /** @internal Sets a point of the held path by its time, without the motion of a platform. It costs next to nothing. */
+  /** @internal Sets a point of the held path by its time, without the motion of a platform. One run serves all calls. */
   predictGround(point: GroundPathPoint): void;
   /** @internal The signals' wall, if it is near enough to act on. Looking less far ahead costs less. */
   nearWall(): Wall | null;

@@ -32,8 +32,6 @@ export class SourceFrame implements MotionFrame {
   limits!: MovementLimits;
   /** Undefined until a stage has asked for it in this step. */
   private wall: Wall | null | undefined;
-  /** Seconds of the ground path that have been predicted in this step. */
-  private predicted = -Infinity;
 
   constructor(
     private readonly source: MotionSource,
@@ -59,7 +57,6 @@ export class SourceFrame implements MotionFrame {
   /** Call before each step of the animation. */
   refresh(): void {
     this.wall = undefined;
-    this.predicted = -Infinity;
     const { intent } = this;
     const { body, input } = this.source.predictor.origin;
     const { sprint, face } = input.held;
@@ -80,10 +77,7 @@ export class SourceFrame implements MotionFrame {
   }
 
   predictGround(point: GroundPathPoint): void {
-    const { predictor } = this.source;
-    const steps =
-      point.time <= this.predicted ? predictor.recallGround(point) : predictor.predictGround(point);
-    if (point.time > this.predicted) this.predicted = point.time;
+    const steps = this.source.predictor.predictGround(point);
     const { from, to } = this.platformDelta;
     if (this.knowsPlatforms && this.platformDelta.moves)
       point.position.addScaledVector(to, -steps).addScaledVector(from, steps);

@@ -2,7 +2,12 @@ import { type Body, type Mode, TICK } from '../movement/body.js';
 import { GroundPathPoint } from './ground-path.js';
 
 /** Seconds within which a body that has lost the ground must be back on it, for that to be a slip and no flight. */
-export const LONGEST_SLIP = 0.1;
+const LONGEST_SLIP = 0.1;
+
+/** The most steps of a slip, for a mover whose steps take `interval` seconds. */
+export function stepsOfSlip(interval: number): number {
+  return Math.round(LONGEST_SLIP / interval);
+}
 
 interface PathAhead {
   predictGround(point: GroundPathPoint): unknown;
@@ -23,7 +28,8 @@ export class GroundDebounce {
   /** Call after each step, with the body's mode before it. */
   update(before: Mode, body: Body, predictor: PathAhead): void {
     const { state } = this;
-    if (before === 'ground') state.until = body.steps + Math.round(LONGEST_SLIP / TICK);
+    // Only a jump leaves the ground upward, and that is a flight however soon a ceiling or a ledge ends it.
+    if (before === 'ground') state.until = body.velocity.y > 0 ? 0 : body.steps + stepsOfSlip(TICK);
     if (body.mode !== 'air' || !this.regainsGround(body, predictor)) state.until = 0;
   }
 

@@ -1,8 +1,7 @@
 import { type Body, isFlying } from '../movement/body.js';
 import type { InputState } from '../movement/input-state.js';
 import type { Mover } from '../movement/mover.js';
-import type { GroundPathPoint } from './ground-path.js';
-import { GroundPath } from './ground-path.js';
+import { GroundPath, type GroundPathPoint } from './ground-path.js';
 import { describeTouchdown, LandingDetector } from './landing.js';
 import type { Observation } from './observation.js';
 import { PivotDetector } from './pivot.js';
@@ -109,12 +108,6 @@ export class Predictor {
     this.ground.reach(point);
     this.held.find(this.ground, body, input);
     return this.ground.read(body, point);
-  }
-
-  /** The same for a time that this step has already predicted to. It spares the checks of the run. */
-  recallGround(point: GroundPathPoint): number {
-    this.ground.reach(point);
-    return this.ground.read(this.origin.body, point);
   }
 
   /** Tells an observation of a wall that is about to turn the path. */

@@ -60,6 +60,7 @@ export interface Pivot extends Prediction {
 export interface Signals extends Readonly<PathSignals> {
   /** Seconds since the start. */
   readonly time: number;
+  /** The medium that it is in. A character stays on the `ground` through a slip: a fall that ends within 0.1 s. */
   readonly mode: Mode;
   /** The name of the game's own mode that is driving, or null. */
   readonly customMode: string | null;
@@ -73,7 +74,7 @@ export interface Signals extends Readonly<PathSignals> {
   readonly stopping: boolean;
   /** The end of this flight if the input holds; null when not flying, or with nothing below for 5 s. */
   readonly landing: Readonly<Landing> | null;
-  /** Where it would rest if the stick were released now; null off the ground, or if it would leave it. */
+  /** Where it would rest if the stick were released now; null off the ground, or if it would leave it for over 0.1 s. */
   readonly stop: Readonly<Prediction> | null;
   /**
    * The next wall within 1 s if the input holds; failing that, one that it is pressing on, at time 0. Once it has

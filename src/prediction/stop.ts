@@ -3,7 +3,7 @@ import type { Body } from '../movement/body.js';
 import type { InputState } from '../movement/input-state.js';
 import { JUMP_BIT } from '../movement/input-state.js';
 import type { Mover } from '../movement/mover.js';
-import { LONGEST_SLIP } from './ground-debounce.js';
+import { stepsOfSlip } from './ground-debounce.js';
 import type { Prediction } from './signals.js';
 
 /** Seconds after which a body that is still moving is taken never to rest. Our slowest stop takes 120. */
@@ -56,8 +56,7 @@ export class StopPredictor {
       least = Math.min(least, speed);
       mover.step(ghost, released);
       if (ghost.mode === 'ground') grounded = ghost.steps;
-      const slips =
-        ghost.mode === 'air' && ghost.steps - grounded <= Math.round(LONGEST_SLIP / mover.interval);
+      const slips = ghost.mode === 'air' && ghost.steps - grounded <= stepsOfSlip(mover.interval);
       if ((ghost.mode !== 'ground' && !slips) || ghost.steps > giveUp) return false;
     }
     const within = ghost.wall.happened ? ghost.wall.fraction : Math.max(0, ghost.timeToRest / mover.interval);

@@ -61,3 +61,12 @@ test('pushing up a rough hill that grows too steep starts few flights', () => {
   // The capsule itself leaves the ground hundreds of times.
   expect(flights).toBeLessThan(12);
 });
+
+test('a jump that a low ceiling ends within 0.1 s is still a flight', () => {
+  const level = { boxes: [FLOOR, box([-5, 5], [1.76, 2], [-5, 5])] };
+  const flown = play({ duration: 1, level, input: [{ t: 0.5, jump: true }] }).filter(
+    ({ mode }) => mode === 'air',
+  );
+  expect(flown.length).toBeGreaterThan(0);
+  expect(flown.length).toBeLessThan(12);
+});

@@ -64,9 +64,10 @@ export function bakeBlendSpaces(set: BlendSet): ClipRange[] {
       if (i === 0) ranges.push(baker.ramp(speed, 0, phase));
     }
   }
-  for (const kind of ['start', 'stop'] as const)
-    for (const sample of spaces[kind].motions.keys())
-      ranges.push(baker.startOrStop(kind, sample, boneMaskOf(set, kind)));
+  for (const kind of ['start', 'stop'] as const) {
+    const mask = boneMaskOf(set, kind);
+    for (const sample of spaces[kind].motions.keys()) ranges.push(baker.startOrStop(kind, sample, mask));
+  }
   return ranges;
 }
 

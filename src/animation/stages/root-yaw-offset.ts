@@ -11,6 +11,7 @@ import { TurnInPlace } from './turn-in-place.js';
 /** Seconds in which the body follows the facing. */
 const HALF_LIFE = 0.04;
 
+const turned = { value: 0 };
 const turn = new Quaternion();
 const hips = new Quaternion();
 
@@ -30,9 +31,9 @@ export class RootYawOffset implements PoseStage {
     const { state, inPlace } = this;
     const { facing } = frame.signals;
     const fresh = context.state.lastDt === 0;
-    inPlace.turned = fresh ? 0 : wrapAngle(facing - state.facing - frame.platformDelta.yaw);
-    inPlace.update(context, frame);
-    state.offset.value -= inPlace.turned;
+    turned.value = fresh ? 0 : wrapAngle(facing - state.facing - frame.platformDelta.yaw);
+    inPlace.update(context, frame, turned);
+    state.offset.value -= turned.value * (1 - state.inPlace.share.value);
     state.facing = facing;
     advanceSpring(state.offset, frame);
     if (!frame.settings.inertialization) settleSpring(state.offset);

@@ -19,20 +19,18 @@ export class TurnInPlace {
     /** From 0 to 1: the share of the facing's turn that the legs are left behind by. */
     share: createSpring(HALF_LIFE.change, 1),
   };
-  /** Radians that the facing has turned by in this step. `update` leaves what it doesn't take up. */
-  turned = 0;
   /** Radians of the lag that are a twist of the spine. */
   readonly twist = { value: 0 };
 
-  update(context: PoseContext, frame: MotionFrame): void {
+  /** `turn` has the radians that the facing has turned by in this step. The legs take `state.share` of that. */
+  update(context: PoseContext, frame: MotionFrame, turn: { readonly value: number }): void {
     const { lag, share } = this.state;
     const { velocity, mode } = frame.signals;
     const still = velocity.x * velocity.x + velocity.z * velocity.z < STANDING_SPEED * STANDING_SPEED;
     const steps = frame.settings.turnSteps && frame.settings.footLocking && context.moveShare === 0;
     share.goal = steps && still && mode === 'ground' ? 1 : 0;
     advanceSpring(share, frame);
-    lag.value -= share.value * this.turned;
-    this.turned *= 1 - share.value;
+    lag.value -= share.value * turn.value;
     const standing = HALF_LIFE.standing / Math.max(1, (lag.value / HURRY_FROM) ** 2);
     lag.halfLife = HALF_LIFE.moving + Math.max(0, standing - HALF_LIFE.moving) * share.value;
     advanceSpring(lag, frame);
