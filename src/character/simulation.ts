@@ -151,10 +151,9 @@ export class Simulation {
     this.rememberTick();
     const { bodies } = mover.collision;
     if (bodies) bodies.touched = false;
-    const before = state.body.mode;
     mover.step(state.body, state.input);
     if (bodies?.touched) this.predictor.invalidate();
-    if (this.ownMove() === null) this.ground.update(before, state.body, this.predictor);
+    if (this.ownMove() === null) this.ground.update(state.body, this.predictor);
     else this.ground.reset();
     if (mover.platformDelta.moves) path.applyDelta(mover.platformDelta);
     this.predictor.anticipateWall(this.observe(), path.settings);

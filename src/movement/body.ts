@@ -100,6 +100,8 @@ export class Body extends MoveBody {
   leftoverTime = 0;
   /** Seconds into the last tick at which braking brought it to rest. */
   timeToRest = 0;
+  /** Whether the ground fell away from under it in the last step. */
+  lostGround = false;
   readonly touchdown = new Contact();
   /** What the last touchdown was on. */
   surface: Surface = 'ground';
@@ -118,7 +120,7 @@ export class Body extends MoveBody {
 
   beginStep(): void {
     this.steps++;
-    this.touchdown.happened = this.wall.happened = false;
+    this.touchdown.happened = this.wall.happened = this.lostGround = false;
     this.touchdown.fraction = 0;
   }
 

@@ -25,11 +25,10 @@ export class GroundDebounce {
     until: 0,
   };
 
-  /** Call after each step, with the body's mode before it. */
-  update(before: Mode, body: Body, predictor: PathAhead): void {
+  /** Call after each step. A jump is a flight, however soon a ceiling or a ledge ends it. */
+  update(body: Body, predictor: PathAhead): void {
     const { state } = this;
-    // Only a jump leaves the ground upward, and that is a flight however soon a ceiling or a ledge ends it.
-    if (before === 'ground') state.until = body.velocity.y > 0 ? 0 : body.steps + stepsOfSlip(TICK);
+    if (body.lostGround) state.until = body.steps + stepsOfSlip(TICK);
     if (body.mode !== 'air' || !this.regainsGround(body, predictor)) state.until = 0;
   }
 

@@ -59,6 +59,7 @@ export function moveOnGround(body: Body, collision: CollisionContext): void {
     velocity.y = -(velocity.x * floorNormal.x + velocity.z * floorNormal.z) / floorNormal.y;
   } else {
     body.beginFlight();
+    body.lostGround = true;
     body.coyoteTime = settings.coyoteTime;
   }
 }
