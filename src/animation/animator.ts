@@ -1,5 +1,6 @@
 import { copyState } from '../math/copy-state.js';
 import type { Rig } from '../rig/rig.js';
+import type { Actions } from './actions/actions.js';
 import type { BlendSet } from './blend-set/blend-set.js';
 import type { MotionFrame } from './motion-frame.js';
 import { Pipeline } from './pipeline.js';
@@ -18,9 +19,9 @@ export class Animator {
   private readonly evaluations: readonly PoseStage['evaluate'][];
   private readonly fresh: Animator['state'];
 
-  constructor(clips: BlendSet, rig: Rig, requests: AnimationRequests) {
+  constructor(clips: BlendSet, rig: Rig, requests: AnimationRequests, actions: Actions) {
     this.context = new PoseContext(rig.offsets);
-    this.pipeline = new Pipeline(clips, rig, requests);
+    this.pipeline = new Pipeline(clips, rig, requests, actions);
     const { stages } = this.pipeline;
     this.updates = stages.flatMap((stage) => stage.update?.bind(stage) ?? []);
     this.evaluations = stages.map((stage) => stage.evaluate.bind(stage));
@@ -37,6 +38,7 @@ export class Animator {
     const { context, updates, evaluations } = this;
     context.transition = 0;
     context.contacts.posed = false;
+    context.contacts.feet[0].swingTime = context.contacts.feet[1].swingTime = 0;
     for (let i = 0; i < updates.length; i++) updates[i](context, frame);
     for (let i = 0; i < ownStages.length; i++) ownStages[i].update?.(context, frame);
     context.state.previous.copy(context.pose);

@@ -32,7 +32,11 @@ export function blendPointsOf(stages: readonly PoseStage[]): Record<string, Blen
     const point = state.point.toArray().slice(0, source.space.dimensions);
     return [
       name,
-      { point, weights: [...source.space.weigh(state.point, weights.slice())], share: state.weight },
+      {
+        point,
+        weights: [...source.space.weigh(state.point, weights.slice(0, source.motions.length))],
+        share: state.weight,
+      },
     ];
   });
   return Object.fromEntries(entries);

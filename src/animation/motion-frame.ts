@@ -20,6 +20,8 @@ export class Intent {
   aims = false;
   /** A yaw in radians. */
   aim = 0;
+  /** The name of the blend set's stance that it is in, or null. */
+  stance: string | null = null;
 }
 
 /** All that one step of the animation is told of the motion. A character and a tracker each supply one. */
@@ -44,6 +46,10 @@ export interface MotionFrame {
   readonly knowsPlatforms: boolean;
   /** @internal The wall that the body met in this step, if that has happened. */
   readonly wallContact: Readonly<Contact>;
+  /** @internal Whether it jumped in this step. */
+  readonly jumped: boolean;
+  /** @internal Whether an action carries it. Unlike the signal, this predicts nothing. */
+  readonly acts: boolean;
   /** @internal The clip that the present move shows. */
   readonly moveAnimation: Readonly<MoveAnimation>;
   /**

@@ -1,7 +1,8 @@
+import type { BodyPart } from '../rig/bone-mask.js';
 import type { Proportions } from '../rig/rig.js';
+import type { Actions } from './actions/actions.js';
 import { type BlendSet, idleOf } from './blend-set/blend-set.js';
 import { isOurs } from './blend-set/fallback.js';
-import type { BodyPart } from './blend-space/blend-layer.js';
 import { FootPlacement } from './feet/foot-placement.js';
 import type { PoseStage } from './pose-stage.js';
 import type { AnimationRequests } from './requests.js';
@@ -9,19 +10,25 @@ import { AccelerationLimiter } from './stages/acceleration-limiter.js';
 import { Airborne } from './stages/airborne.js';
 import { ArmClearance } from './stages/arm-clearance.js';
 import { BASE_POSE } from './stages/base-pose.js';
+import { BodyClearance } from './stages/body-clearance.js';
+import { Ducking } from './stages/ducking.js';
 import { Gliding } from './stages/gliding.js';
+import { HandIk } from './stages/hand-ik.js';
 import { Inertializer } from './stages/inertializer.js';
 import { LandingImpact } from './stages/landing.js';
 import { Layers } from './stages/layers.js';
 import { LeanPoses } from './stages/lean.js';
 import { Locomotion } from './stages/locomotion.js';
 import { LookAt } from './stages/look-at.js';
-import { Montages } from './stages/montage.js';
+import { Lying } from './stages/lying.js';
+import { Montages } from './stages/montages.js';
 import { MoveClips } from './stages/move-clips.js';
 import { PivotWindUp } from './stages/pivot.js';
 import { Reactions } from './stages/reactions.js';
 import { RootTether } from './stages/root-tether.js';
 import { RootYawOffset } from './stages/root-yaw-offset.js';
+import { StanceOverlays } from './stages/stance-overlays.js';
+import { Stances } from './stages/stances.js';
 import { Swimming } from './stages/swimming.js';
 import { WallBrace } from './stages/wall-brace.js';
 import { WallStandoff } from './stages/wall-standoff.js';
@@ -30,25 +37,29 @@ import { WallStandoff } from './stages/wall-standoff.js';
 export class Pipeline {
   readonly stages: readonly PoseStage[];
   readonly locomotion: Locomotion;
-  readonly montages: Montages;
   readonly feet: FootPlacement;
 
-  constructor(clips: BlendSet, proportions: Proportions, requests: AnimationRequests) {
+  constructor(set: BlendSet, proportions: Proportions, requests: AnimationRequests, actions: Actions) {
+    const stances = new Stances(set);
+    const clips = { ...set, spaces: stances.spaces };
     const { spaces, motions, layers } = clips;
-    this.locomotion = new Locomotion(clips, proportions, requests);
-    this.montages = new Montages(motions, proportions);
+    this.locomotion = new Locomotion(set, spaces, proportions, requests);
+    const montages = new Montages(actions, proportions);
+    const clearance = new BodyClearance();
     this.feet = new FootPlacement(spaces, proportions);
     const moveClips = new MoveClips(motions, proportions);
     const tether = new RootTether(proportions);
     const layersOn = (body: BodyPart): PoseStage[] =>
       layers.some((layer) => layer.body === body) ? [new Layers(body, layers, proportions, requests)] : [];
     this.stages = [
-      // The base pose: each medium adds its clips, by its share.
+      // The base pose: each medium adds its clips, by its share and by those of the stances.
+      stances,
       this.locomotion,
       new Airborne(spaces, proportions),
       new Gliding(spaces, proportions),
       new Swimming(spaces, proportions),
       BASE_POSE,
+      new StanceOverlays(set.stances, stances.shares, proportions),
       // Transitions.
       new Inertializer(proportions),
       new RootYawOffset(),
@@ -57,7 +68,9 @@ export class Pipeline {
       // Layers and slots on the whole body. The feet are planned from the result.
       ...layersOn('whole'),
       moveClips,
-      this.montages,
+      montages,
+      new Lying(this.feet.path),
+      clearance,
       this.feet,
       // Additives, and the upper body.
       new Reactions(spaces, proportions),
@@ -65,16 +78,19 @@ export class Pipeline {
       new PivotWindUp(clips, proportions),
       ...layersOn('upper'),
       moveClips.upperBody,
-      this.montages.upperBody,
+      montages.upperBody,
       new LeanPoses(clips, proportions, this.feet.path),
       new WallBrace(spaces, proportions),
       new LookAt(proportions, requests, isOurs(clips, idleOf(spaces))),
       // Fitting to the capsule and the ground.
+      new Ducking(proportions),
       tether,
       this.feet.pelvis,
       new AccelerationLimiter(proportions, this.feet.path),
       this.feet.legs,
+      clearance.measure,
       new ArmClearance(),
+      new HandIk(proportions, requests.hands),
     ];
   }
 }

@@ -33,6 +33,8 @@ export class GaitState {
   clipLean = 0;
   /** Whether motion matching plays recordings, whose root is under their hips. */
   recorded = false;
+  /** Whether a stance has a share in it with gaits of its own, which no database has. */
+  stanced = false;
 }
 
 /** @internal How the base pose is shared out. Each takes its part of what those before it have left. */
@@ -91,6 +93,14 @@ export class PoseContext {
   crowded = false;
   /** @internal The share of the whole body that a move's own clip has. */
   moveShare = 0;
+  /** @internal The share that has that, or a clip with root motion. It does its own leaning, turning and landing. */
+  clipShare = 0;
+  /** @internal The share that any clip on the whole body has. */
+  posedShare = 0;
+  /** @internal Whether a stance or a clip may have the arms out further than the gait would. */
+  gestures = false;
+  /** How far into a crouch the pose is, from 0 to 1. */
+  crouch = 0;
 
   /** @internal `offsets` has each joint from its parent's, in the T-pose. */
   constructor(private readonly offsets: readonly Vector3[]) {}
@@ -114,15 +124,7 @@ export class PoseContext {
 
   /** A bone's rotation with those of all its parents, as IK needs it. */
   getModelRotation(bone: VRMHumanBoneName, target: Quaternion = new Quaternion()): Quaternion {
-    return this.orient(indexOf(bone), target);
-  }
-
-  /** @internal The same by a bone's index. */
-  orient(bone: number, target: Quaternion): Quaternion {
-    target.identity();
-    for (let above = bone; above >= 0; above = PARENTS[above])
-      target.premultiply(this.pose.read(above, parent));
-    return target;
+    return this.pose.orient(indexOf(bone), target);
   }
 
   /** Where a bone's joint is on this avatar, in metres. */

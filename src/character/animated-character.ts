@@ -1,4 +1,5 @@
 import { Group, type Object3D } from 'three';
+import type { Actions } from '../animation/actions/actions.js';
 import { type Animator, statesOf } from '../animation/animator.js';
 import { type BlendPoint, blendPointsOf } from '../animation/blend-readout.js';
 import type { BlendSet } from '../animation/blend-set/blend-set.js';
@@ -7,14 +8,15 @@ import type { MotionMatcher } from '../animation/matching/matcher.js';
 import { checkStage, type PoseStage } from '../animation/pose-stage.js';
 import { AnimationRequests, type LayerValues, type TagFilter } from '../animation/requests.js';
 import { checkLayerValues } from '../animation/stages/layers.js';
-import type { PlayClipOptions } from '../animation/stages/montage.js';
 import { copyState } from '../math/copy-state.js';
 import type { Avatar } from '../rig/avatar.js';
 import { type Point, readPoint } from '../settings/arguments.js';
 import { type OptionNames, warnOfUnknownOptions } from '../settings/options.js';
 import { markNonSolid } from '../world/non-solid.js';
 import { AnimationInstance, type ShownInstant } from './animation-instance.js';
-import { MotionEventEmitter, type MotionEvents } from './motion-events.js';
+import { ClipPlaying } from './clip-playing.js';
+import { Hands, type ReachOptions } from './hands.js';
+import type { MotionEventEmitter } from './motion-events.js';
 import type { SourceFrame } from './source-frame.js';
 
 /** @internal The most seconds that one update catches up on, as after a hidden tab. The rest is dropped. */
@@ -31,11 +33,12 @@ export interface AnimationSnapshot {
   /** The states of the game's own stages. */
   stages: Record<string, object>;
   requests: AnimationRequests;
+  actions: Actions['state'];
   events: MotionEventEmitter['state'];
 }
 
 /** Turns a motion frame into the pose of an avatar. Without an avatar there are no clips to ask for. */
-export abstract class AnimatedCharacter {
+export abstract class AnimatedCharacter extends ClipPlaying {
   /** Add this to the scene. It carries the avatar, and follows the position and the facing. */
   readonly object: Object3D = markNonSolid(new Group());
   /** @internal */
@@ -43,25 +46,18 @@ export abstract class AnimatedCharacter {
   /** @internal */
   protected instance: AnimationInstance | null = null;
   /** @internal */
-  protected readonly events = new MotionEventEmitter();
-  /** @internal */
   protected readonly instant: ShownInstant = { share: 1, dt: 0, time: 0, eyes: true };
   private readonly requests = new AnimationRequests();
+  private readonly hands = new Hands(this.requests.hands);
   /** The list is replaced, never changed, so a stage may come or go during a step. */
   private stages: readonly PoseStage[] = [];
 
-  /** The name of the clip that `play` began, until it ends or is stopped. */
-  get playing(): string | null {
-    return this.instance?.animator.pipeline.montages.playing ?? null;
-  }
-
-  /** Plays a clip of the blend set over the movement. Asking for the one that is playing changes nothing. */
-  play(clip: string, options: PlayClipOptions = {}): void {
-    this.instance?.animator.pipeline.montages.play(clip, options);
-  }
-
-  stopPlaying(): void {
-    this.instance?.animator.pipeline.montages.stop();
+  /**
+   * Puts a hand's socket on a point in the world, or keeps it on an object, such as a grip on the prop in the other
+   * hand. With null it lets go.
+   */
+  reach(hand: 'left' | 'right', target: Point | Object3D | null, options: ReachOptions = {}): void {
+    this.hands.reach(hand, target, options);
   }
 
   /** Turns the head, the shoulders and a VRM's eyes toward a point in the world. With null it looks along its path again. */
@@ -99,14 +95,6 @@ export abstract class AnimatedCharacter {
     };
   }
 
-  /** Calls `listener` during `update`, for each such event. Returns the function that stops that. */
-  on<T extends keyof MotionEvents>(
-    type: T,
-    listener: (event: Readonly<MotionEvents[T]>) => void,
-  ): () => void {
-    return this.events.on(type, listener);
-  }
-
   /** @internal Whether the left and the right foot are on the ground. */
   get footContacts(): readonly [left: boolean, right: boolean] {
     const feet = this.instance?.animator.pipeline.feet.feet;
@@ -131,11 +119,12 @@ export abstract class AnimatedCharacter {
   /** @internal Puts on an avatar. A clip that the last one was playing goes on. */
   protected wear(avatar: Avatar, clips: BlendSet): void {
     const last = this.instance;
-    this.instance = new AnimationInstance(avatar, clips, this.requests);
+    this.instance = new AnimationInstance(avatar, clips, this.requests, this.actions);
+    this.actions.library.use(clips, avatar.rig.legs[0].length);
+    this.clipsChanged();
     last?.avatar.object.removeFromParent();
     this.object.add(avatar.object);
     this.resetPose();
-    if (last) this.instance.animator.pipeline.montages.takeOver(last.animator.pipeline.montages);
   }
 
   /** @internal Starts afresh in the pose that the signals call for. */
@@ -158,14 +147,16 @@ export abstract class AnimatedCharacter {
 
   /** @internal Runs one step of the animation, and tells the listeners of it. */
   protected animate(): void {
-    const { frame } = this;
-    const animator = this.instance?.animator;
-    if (animator) {
-      frame.refresh();
+    const { frame, instance, actions } = this;
+    frame.refresh();
+    actions.advance(frame);
+    if (instance) {
+      this.hands.follow(instance.avatar.rig);
       frame.heading.update();
-      animator.advance(frame, this.stages);
+      instance.animator.advance(frame, this.stages);
     }
-    this.events.emit(frame, animator?.pipeline.feet.feet);
+    this.events.emit(frame, instance?.animator.pipeline.feet.feet);
+    if (actions.state.queue.length > 0) this.events.emitClipEvents(actions.state.queue, frame);
   }
 
   /** @internal Moves the object to the signals, and poses the avatar. */
@@ -185,12 +176,14 @@ export abstract class AnimatedCharacter {
       animator: instance?.animator.state,
       stages: statesOf(stages),
       requests,
+      actions: this.actions.state,
       events: events.state,
     });
   }
 
   /** @internal */
-  protected restoreAnimation({ animator, stages, requests, events }: AnimationSnapshot): void {
+  protected restoreAnimation({ animator, stages, requests, actions, events }: AnimationSnapshot): void {
+    this.actions.restore(actions);
     copyState(this.events.state, events);
     this.requests.restore(requests);
     if (animator && this.instance) copyState(this.instance.animator.state, animator);

@@ -1,3 +1,4 @@
+import type { Actions } from '../animation/actions/actions.js';
 import { Animator } from '../animation/animator.js';
 import type { BlendSet } from '../animation/blend-set/blend-set.js';
 import { type Preview, previewPose } from '../animation/preview.js';
@@ -32,8 +33,9 @@ export class AnimationInstance {
     readonly avatar: Avatar,
     readonly clips: BlendSet,
     requests: AnimationRequests,
+    actions: Actions,
   ) {
-    this.animator = new Animator(clips, avatar.rig, requests);
+    this.animator = new Animator(clips, avatar.rig, requests, actions);
     this.eyes = avatar.vrmOrNull && new Eyes(avatar.vrmOrNull, requests, avatar.rig.hips.y);
   }
 

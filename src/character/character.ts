@@ -1,3 +1,4 @@
+import type { ActionTracks } from '../animation/actions/action-tracks.js';
 import { blendInputsOf } from '../animation/blend-readout.js';
 import type { BlendSet } from '../animation/blend-set/blend-set.js';
 import { checkMoveClips } from '../animation/blend-set/move-clips.js';
@@ -20,6 +21,7 @@ import type { World } from '../world/world.js';
 import { colliderOf } from '../world/world-collider.js';
 import type { AnimationSnapshot } from './animated-character.js';
 import { AnimatedCharacter, MAX_CATCH_UP } from './animated-character.js';
+import { RootMotionControl } from './root-motion-control.js';
 import { type Preset, resolvePreset, type Settings } from './settings.js';
 import { Simulation, type SimulationSnapshot } from './simulation.js';
 import { SourceFrame } from './source-frame.js';
@@ -33,6 +35,8 @@ export interface CharacterOptions<Moves extends AnyMove = AnyMove> extends OwnMo
   position?: Point;
   /** Radians. */
   yaw?: number;
+  /** Another character's `actionTracks()`. With them it plays those clips alike, though it has no avatar. */
+  actions?: ActionTracks;
 }
 
 /** @internal */
@@ -41,6 +45,7 @@ export const CHARACTER_OPTIONS: OptionNames<CharacterOptions> = {
   preset: true,
   position: true,
   yaw: true,
+  actions: true,
   ...OWN_MOVES_OPTIONS,
 };
 
@@ -81,12 +86,13 @@ export class Character<Moves extends AnyMove = never> extends AnimatedCharacter 
   private readonly ownMoves: readonly AnyMove[];
 
   constructor(options: CharacterOptions<Moves>) {
-    super();
+    super(options?.actions);
     warnOfUnknownOptions('Character', options, CHARACTER_OPTIONS);
     const { world, preset, position = ORIGIN, yaw = 0, moves = [] } = options;
     this.probe = colliderOf(world);
     this.values = resolvePreset(preset);
-    this.simulation = new Simulation(world, this.values, new MoveSet(options));
+    this.simulation = new Simulation(world, this.values, new MoveSet(options, this.actions.library));
+    this.actions.driver = new RootMotionControl(this.simulation, this.actions.library);
     this.ownMoves = moves;
     const { signals, path, predictor, mover } = this.simulation;
     this.held = mover.createInput();
@@ -125,6 +131,7 @@ export class Character<Moves extends AnyMove = never> extends AnimatedCharacter 
     checkStep(dt);
     const { state } = this.simulation;
     const { held, instant } = this;
+    this.checkStance(input?.stance);
     held.read(input);
     this.pendingButtons |= held.buttons & ~state.input.buttons;
     instant.dt = Math.min(dt, MAX_CATCH_UP);
@@ -145,12 +152,13 @@ export class Character<Moves extends AnyMove = never> extends AnimatedCharacter 
     this.frame.configure(this.values);
   }
 
-  /** Moves it at once, to stand still or with a velocity. Its move, history, pose and hair start afresh. */
+  /** Moves it at once, to stand still or with a velocity. Its move, clips, history, pose and hair start afresh. */
   teleport(position: Point, yaw: number = this.signals.facing, velocity: Point = ORIGIN): void {
     checkAngle('yaw', yaw);
     this.simulation.place(readPoint('position', position), yaw, readPoint('velocity', velocity));
     this.pendingButtons = 0;
-    this.events.state.mode = this.signals.mode;
+    this.actions.clear();
+    this.events.reset(this.frame);
     this.frame.heading.turn = this.frame.heading.spin = 0;
     this.resetPose();
     this.presentStill();
@@ -245,6 +253,12 @@ export class Character<Moves extends AnyMove = never> extends AnimatedCharacter 
   preview(space: string | null, point: readonly number[] = [0, 0], progress = 0.25): void {
     if (space === null) this.presentStill();
     else this.instance?.preview({ space, point, progress });
+  }
+
+  /** @internal */
+  protected override clipsChanged(): void {
+    super.clipsChanged();
+    this.simulation.predictor.invalidate();
   }
 
   private tick(): void {

@@ -1,3 +1,4 @@
+import { Vector3 } from 'three';
 import type { BlendSet } from '../animation/blend-set/blend-set.js';
 import type { Avatar } from '../rig/avatar.js';
 import { checkStep } from '../settings/arguments.js';
@@ -13,6 +14,13 @@ const TELEPORT = 1;
 export class Figure extends AnimatedCharacter {
   /** @internal */
   protected readonly frame: SourceFrame;
+  /** How a clip with root motion has moved in the last update, for your controller to move the character by. */
+  readonly rootMotion = {
+    /** Metres, in the world. */
+    displacement: new Vector3(),
+    /** Radians to the left. */
+    turn: 0,
+  };
   /** The settings that the frame was last given. */
   private configured: Settings | null = null;
   private started = false;
@@ -32,12 +40,18 @@ export class Figure extends AnimatedCharacter {
   /** Call once a frame, after the tracker's update. */
   update(dt: number): void {
     checkStep(dt);
+    this.checkStance(this.tracker.state.input.held.stance);
     const { from, to } = this.tracker.platformDelta;
+    const { travel } = this.actions;
+    travel.x = travel.z = travel.yaw = 0;
     this.followSettings();
     this.frame.dt = this.instant.dt = Math.min(dt, MAX_CATCH_UP);
     if (!this.started) this.resetPose();
     else if (dt > 0) this.animate();
     if (from.distanceToSquared(to) > TELEPORT * TELEPORT) this.instance?.resetSprings();
+    travel.rotate(this.tracker.signals.facing);
+    this.rootMotion.displacement.set(travel.x, 0, travel.z);
+    this.rootMotion.turn = travel.yaw;
     this.started = true;
     this.show();
   }

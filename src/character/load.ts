@@ -124,8 +124,8 @@ export async function loadCharacter<Moves extends AnyMove = never>(
   options: LoadCharacterOptions<Moves>,
 ): Promise<Character<Moves>> {
   warnOfUnknownOptions('loadCharacter', options, LOAD_CHARACTER_OPTIONS);
-  const { avatar, clips, read, bones, world, preset, position, yaw, moves, modes } = options;
-  const character = new Character({ world, preset, position, yaw, moves, modes });
+  const { avatar, clips, read, bones, world, preset, position, yaw, actions, moves, modes } = options;
+  const character = new Character({ world, preset, position, yaw, actions, moves, modes });
   const [worn, set, moveClips] = await Promise.all([
     avatar instanceof Avatar ? avatar : loadAvatar(avatar, { read, bones }),
     typeof clips === 'object' && !(clips instanceof URL) ? clips : loadBlendSet(clips, { read }),

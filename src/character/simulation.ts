@@ -9,6 +9,7 @@ import { place, pushOut } from '../movement/collision/place.js';
 import { resizeCapsule } from '../movement/collision/resize.js';
 import type { MoveSet } from '../movement/move-set.js';
 import { MoveStep } from '../movement/move-step.js';
+import { ROOT_MOTION, type RootMotionState } from '../movement/moves/root-motion.js';
 import type { MovementSettings } from '../movement/settings.js';
 import { GroundDebounce } from '../prediction/ground-debounce.js';
 import { HistoryFilter, type HistorySnapshot } from '../prediction/history-filter.js';
@@ -41,6 +42,8 @@ export class Simulation {
   readonly path: HistoryFilter;
   readonly predictor: Predictor;
   readonly mover: MoveStep;
+  /** The part of the body's state that is the playing clip's. */
+  readonly rootMotion: RootMotionState;
   /** The predictors have their own, so that they don't drag the cached triangles away from the body. */
   private readonly ahead: MoveStep;
   private readonly observation = new Observation();
@@ -72,6 +75,7 @@ export class Simulation {
       wall: this.wall.state,
       ground: this.ground.state,
     };
+    this.rootMotion = moves.stateIn(this.state.body, ROOT_MOTION);
     this.predictor = new Predictor(this.ahead, this.state, this.signals);
     this.path = new HistoryFilter(history, TICK_RATE);
   }
@@ -95,6 +99,7 @@ export class Simulation {
     const { body, input } = this.state;
     const { collision } = this.mover;
     this.mover.interrupt(body, input);
+    this.rootMotion.id = this.rootMotion.falling = 0;
     body.position.copy(position);
     body.velocity.copy(velocity);
     body.yaw = wrapAngle(yaw);
@@ -116,6 +121,7 @@ export class Simulation {
       body.velocity.y = Math.max(0, body.velocity.y);
     }
     body.velocity.add(change);
+    this.rootMotion.drift.add(change).y = 0;
     body.coyoteTime = 0;
     this.predictor.invalidate();
   }
@@ -173,6 +179,7 @@ export class Simulation {
     const mode = this.ground.modeOf(body);
     signals.mode = share < 1 && (mode === 'ground' || mode === 'swim') ? lastBody.mode : mode;
     signals.customMode = this.ownMove();
+    signals.stance = body.stance;
     signals.stopping = input.released;
     signals.position.lerpVectors(lastBody.position, body.position, share);
     signals.velocity.lerpVectors(lastBody.velocity, body.velocity, share);

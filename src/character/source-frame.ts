@@ -28,6 +28,8 @@ export class SourceFrame implements MotionFrame {
   readonly intent = new Intent();
   readonly moveAnimation: MoveAnimation;
   readonly wallContact: Contact;
+  jumped = false;
+  acts = false;
   settings!: AnimationSettings;
   limits!: MovementLimits;
   /** Undefined until a stage has asked for it in this step. */
@@ -59,7 +61,10 @@ export class SourceFrame implements MotionFrame {
     this.wall = undefined;
     const { intent } = this;
     const { body, input } = this.source.predictor.origin;
-    const { sprint, face } = input.held;
+    const { sprint, face, stance = null } = input.held;
+    this.jumped = body.jumped;
+    this.acts = body.action.name !== null;
+    intent.stance = stance;
     input.getStick(intent);
     intent.sprint = sprint;
     intent.aims = body.facesYaw || face !== null;

@@ -1,4 +1,5 @@
 import { Vector3 } from 'three';
+import { JUMP_SPEED } from '../animation/locomotion/tuning.js';
 import { copyState } from '../math/copy-state.js';
 import { PlatformDelta } from '../math/platform-delta.js';
 import { isFlying, type Mode } from '../movement/body.js';
@@ -81,6 +82,7 @@ const SIGHTING: OptionNames<Sighting> = {
 const next = new Vector3();
 const velocity = new Vector3();
 const offset = new Vector3();
+const capsule = { radius: 0, height: 0 };
 
 /** The signals of a character that your own controller moves. */
 export class Tracker {
@@ -165,6 +167,7 @@ export class Tracker {
     this.check(sighting);
     this.state.input.read(input ?? NO_INPUT);
     this.state.stickKnown ||= input?.move !== undefined;
+    this.followStance();
 
     const first = path.history.count === 0;
     observation.time += dt;
@@ -212,7 +215,7 @@ export class Tracker {
     this.values = resolvePreset(preset, this.values);
     this.path.configure(this.values.history);
     this.collision.configure(this.values.movement);
-    this.state.body.setCapsule(this.values.movement);
+    this.followStance();
     this.estimator.settings = this.values.movement;
     this.predictor.invalidate();
   }
@@ -237,6 +240,16 @@ export class Tracker {
     this.present();
   }
 
+  /** Whether there is room to stand is the game's own affair. */
+  private followStance(): void {
+    const { body, input } = this.state;
+    const { radius, height, crouchHeight } = this.values.movement;
+    body.stance = input.held.crouch ? 'crouch' : 'stand';
+    capsule.radius = radius;
+    capsule.height = input.held.crouch ? Math.min(height, crouchHeight) : height;
+    body.setCapsule(capsule);
+  }
+
   private check({ velocity, input, mode }: Sighting): void {
     if (this.options.controller && !(velocity && input)) {
       throw new InputError('update: a tracker that has a controller needs its velocity and input');
@@ -259,6 +272,7 @@ export class Tracker {
     body.yaw = yaw;
     const guess = world ? modeInWorld(body, collision) : modeFromHistory(body, path.history);
     body.mode = sighting.mode ?? guess;
+    body.jumped = !flew && !first && isFlying(body.mode) && body.velocity.y > JUMP_SPEED;
     body.apexY = flew && !first ? Math.max(body.apexY, next.y) : next.y;
     // The mean over a frame is the velocity of half a frame ago.
     if (body.mode === 'air' && !sighting.velocity)
@@ -279,6 +293,7 @@ export class Tracker {
   private follow({ mode }: Sighting): void {
     const { body, observation } = this.state;
     body.position.copy(next);
+    body.jumped = false;
     if (!this.options.controller) return;
     observation.velocity.copy(body.velocity.copy(velocity));
     body.mode = mode ?? body.mode;
@@ -290,6 +305,7 @@ export class Tracker {
     copyPathSignals(this.path.signals, set);
     set.time = observation.time;
     set.mode = body.mode;
+    set.stance = body.stance;
     set.stopping = stopping;
     set.position.copy(body.position);
     set.velocity.copy(observation.velocity);

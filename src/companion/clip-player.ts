@@ -1,3 +1,4 @@
+import { DEFAULT_SLOT } from '../animation/actions/slots.js';
 import type { Character } from '../character/character.js';
 import { TICK } from '../movement/body.js';
 import { InputError } from '../settings/input-error.js';
@@ -26,7 +27,7 @@ export class ClipPlayer {
     state.seconds = seconds;
     if (clip === null) return;
     try {
-      this.character.play(clip, { body, loop: seconds === 0 });
+      this.character.play(clip, { body, loop: seconds === 0, rootMotion: false });
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       this.emit('noClip', clip);
@@ -34,7 +35,7 @@ export class ClipPlayer {
   }
 
   stop(): void {
-    if (this.state.clip === this.character.playing) this.character.stopPlaying();
+    if (this.state.clip === this.character.playing) this.character.stopPlaying(DEFAULT_SLOT);
     this.state.clip = null;
     this.state.elapsed = 0;
   }

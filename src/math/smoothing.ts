@@ -29,6 +29,12 @@ export function advanceSpring(spring: Spring, step: { readonly dt: number }): vo
   if (Math.abs(gap) + Math.abs(slope) < 1e-7) settleSpring(spring);
 }
 
+/** Eases from 0 to 1 as `share` goes from 0 to 1, and stays there beyond. */
+export function smoothstep(share: number): number {
+  const t = Math.min(1, Math.max(0, share));
+  return t * t * (3 - 2 * t);
+}
+
 /** Puts a spring at rest on its goal. */
 export function settleSpring(spring: Spring): void {
   spring.value = spring.goal;

@@ -15,6 +15,10 @@ export function isFlying(mode: Mode): boolean {
   return mode === 'air' || mode === 'glide';
 }
 
+export const STANCES = ['stand', 'crouch'] as const;
+/** How low a body carries itself. */
+export type Stance = (typeof STANCES)[number];
+
 /** What a fall can end on. The body slides on from a steep one. */
 export type Surface = 'ground' | 'steep' | 'water';
 
@@ -25,6 +29,8 @@ export const NO_MOVE = -1;
 export class MoveBody {
   /** The medium that it is in, which decides how it collides and is animated. */
   mode: Mode = 'air';
+  /** A move asks for another through its context's `stance`. A crouch lasts until there is room to stand. */
+  stance: Stance = 'stand';
   /** The capsule's lowest point, in metres. */
   readonly position = new Vector3();
   /** m/s of its own, without that of a platform. */
@@ -49,6 +55,8 @@ export class MoveBody {
   waterDepth = 0;
   /** Seconds for which the present move has run, before this step. */
   moveTime = 0;
+  /** Whether it jumped in this step. A move that sets this fires the `jump` event. */
+  jumped = false;
 
   /** Leaves the ground or the water. */
   beginFlight(): void {
@@ -65,6 +73,16 @@ export class MoveAnimation {
   phase: number | null = null;
   /** `upper` leaves the hips and the legs to the mode. */
   body: 'whole' | 'upper' = 'whole';
+}
+
+/** What a move tells `signals.action`, while it carries the body through a motion of its own. It is cleared before each step. */
+export class MoveAction {
+  /** Null while there is none. */
+  name: string | null = null;
+  /** How far through it is by the end of this step, from 0 to 1. */
+  progress = 0;
+  /** Radians that it has turned the body by in this step. The facing makes that turn with no delay. */
+  turn = 0;
 }
 
 /** Something that the body met during the last tick. */
@@ -90,6 +108,8 @@ export class Body extends MoveBody {
   move = NO_MOVE;
   /** What that move asked to be shown. */
   readonly animation = new MoveAnimation();
+  /** What that move said of its progress. */
+  readonly action = new MoveAction();
   /** Whether that move asked for `yaw` to be faced. */
   facesYaw = false;
   /** The buttons that were down in the last step, as a mask. */
@@ -120,7 +140,7 @@ export class Body extends MoveBody {
 
   beginStep(): void {
     this.steps++;
-    this.touchdown.happened = this.wall.happened = this.lostGround = false;
+    this.touchdown.happened = this.wall.happened = this.lostGround = this.jumped = false;
     this.touchdown.fraction = 0;
   }
 
@@ -129,6 +149,8 @@ export class Body extends MoveBody {
     this.facesYaw = false;
     this.animation.clip = this.animation.phase = null;
     this.animation.body = 'whole';
+    this.action.name = null;
+    this.action.progress = this.action.turn = 0;
   }
 
   /** Sets the capsule's size, whether there is room or not. */

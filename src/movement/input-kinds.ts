@@ -45,6 +45,20 @@ function list(size: number): InputCodec<number[]>['unpack'] {
   };
 }
 
+const CODES = new Map<string, number>();
+const NAMES = new Map<number, string>();
+
+/** The number that stands for a name. It is a hash, so that a snapshot means the same in another process. */
+function codeOf(name: string): number {
+  let code = CODES.get(name);
+  if (code !== undefined) return code;
+  code = 1;
+  for (let i = 0; i < name.length; i++) code = 1 + ((code * 131 + name.charCodeAt(i)) % (2 ** 45 - 55));
+  CODES.set(name, code);
+  NAMES.set(code, name);
+  return code;
+}
+
 export const INPUT_CODECS: { readonly [Kind in InputKind]: InputCodec<InputValues[Kind]> } = {
   button: onOrOff,
   hold: onOrOff,
@@ -87,5 +101,14 @@ export const INPUT_CODECS: { readonly [Kind in InputKind]: InputCodec<InputValue
       return true;
     },
     unpack: list(CUSTOM_SLOTS),
+  },
+  name: {
+    size: 1,
+    expected: 'a name, or null',
+    pack(given = null, numbers, at) {
+      numbers[at] = typeof given === 'string' ? codeOf(given) : 0;
+      return given === null || typeof given === 'string';
+    },
+    unpack: (numbers, at) => NAMES.get(numbers[at]) ?? null,
   },
 };

@@ -17,6 +17,8 @@ export interface InputValues {
   yaw: number | null;
   /** Up to four finite numbers. */
   numbers: readonly number[];
+  /** One of the game's own names, or null. */
+  name: string | null;
 }
 
 export type InputKind = keyof InputValues;
@@ -40,6 +42,10 @@ export const INPUTS = {
   sprint: 'hold',
   /** Held: glides while it is in the air. */
   glide: 'hold',
+  /** Held: crouches. It stands again when this is released and there is room. */
+  crouch: 'hold',
+  /** Held: the name of one of the blend set's stances, such as `sword`. */
+  stance: 'name',
   /** A yaw in radians to face, whichever way it moves. */
   face: 'yaw',
   /** Up to four numbers for a game's own modes. */
@@ -50,7 +56,10 @@ export const INPUTS = {
 export interface Input extends Partial<DeclaredInputs<typeof INPUTS>> {}
 
 /** Input as a step is given it: complete, and with the stick no longer than 1. */
-export type HeldInput = Readonly<Required<Input>>;
+export type HeldInput = Readonly<Required<Omit<Input, Later>> & Pick<Input, Later>>;
+
+/** A step is always given these too. They are optional in the type, which a program may fill in by hand. */
+type Later = 'crouch' | 'stance';
 
 /** Whether the stick is at rest. */
 export function isReleased({ move }: HeldInput): boolean {

@@ -23,6 +23,8 @@ export interface MovementLimits {
   readonly step: number;
   /** Metres: the capsule's. */
   readonly radius: number;
+  /** Metres: the capsule's height in a crouch. */
+  readonly crouchHeight: number;
   readonly glide: AttitudeLimits;
   readonly swim: AttitudeLimits;
   /** m/s. */
@@ -42,6 +44,7 @@ export function limitsOf(settings: MovementSettings): MovementLimits {
     impact: Math.sqrt(2 * gravity * fall),
     step: settings.stepHeight,
     radius: settings.radius,
+    crouchHeight: Math.min(settings.height, settings.crouchHeight),
     glide: {
       yawRate: settings.glideTurnRate * DEGREE,
       down: dive,

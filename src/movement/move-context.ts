@@ -2,7 +2,7 @@ import type { Vector3 } from 'three';
 import { wrapAngle } from '../math/angles.js';
 import { checkAngle } from '../settings/arguments.js';
 import { WorldQueries } from '../world/queries.js';
-import { Body, type MoveAnimation, TICK } from './body.js';
+import { Body, type MoveAction, type MoveAnimation, type Stance, TICK } from './body.js';
 import type { CollisionContext } from './collision/context.js';
 import { InputState, JUMP_BIT } from './input-state.js';
 import type { HeldInput } from './inputs.js';
@@ -17,6 +17,7 @@ export class StepContext implements MoveContext {
   dt = TICK;
   timeToRest = TICK;
   speedScale = 1;
+  stance: Stance = 'stand';
   readonly world: WorldQueries;
   readonly displacement: Vector3;
   readonly capsule = { radius: 0, height: 0 };
@@ -43,6 +44,10 @@ export class StepContext implements MoveContext {
     return this.body.animation;
   }
 
+  get action(): MoveAction {
+    return this.body.action;
+  }
+
   get lastMove(): string | null {
     return this.moves.all[this.body.move]?.name ?? null;
   }
@@ -53,6 +58,7 @@ export class StepContext implements MoveContext {
     this.input = input.held;
     this.dt = TICK;
     this.speedScale = 1;
+    this.stance = 'stand';
     this.displacement.set(0, 0, 0);
     this.capsule.radius = settings.radius;
     this.capsule.height = settings.height;

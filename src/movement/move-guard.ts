@@ -1,6 +1,6 @@
 import { Vector3 } from 'three';
 import { InputError, quote, unknownName } from '../settings/input-error.js';
-import { isFlying, MODES, type Mode } from './body.js';
+import { isFlying, MODES, type Mode, STANCES } from './body.js';
 import { leavesGround } from './collision/ground.js';
 import { noteContact } from './collision/slide.js';
 import type { StepContext } from './move-context.js';
@@ -66,7 +66,18 @@ export class MoveGuard {
   }
 }
 
-function faultOf({ body, displacement, capsule, animation, speedScale }: StepContext): string | null {
+function faultOf({
+  body,
+  displacement,
+  capsule,
+  animation,
+  speedScale,
+  stance,
+  action,
+}: StepContext): string | null {
+  if (!STANCES.includes(stance)) return `an ${unknownName('stance', String(stance), STANCES)}`;
+  if (!Number.isFinite(action.progress + action.turn))
+    return 'an action whose progress or turn is not finite';
   if (!(speedScale >= 0 && speedScale < Infinity))
     return `a speedScale that is not 0 or more: ${quote(speedScale)}`;
   if (!Number.isFinite(body.velocity.lengthSq())) return 'a velocity that is not finite';

@@ -1,14 +1,18 @@
 import { InputError, quote, unknownName, within } from '../settings/input-error.js';
 import { type OptionNames, warnOfUnknownOptions } from '../settings/options.js';
+import type { Body } from './body.js';
 import { INPUT_CODECS } from './input-kinds.js';
 import { InputLayout } from './input-state.js';
 import { INPUTS, type InputDeclaration, type InputKind } from './inputs.js';
 import type { AnyMove } from './move.js';
 import { checkPlainState, createMoveState } from './move-state.js';
+import { crouching } from './moves/crouching.js';
 import { type CustomMode, movesOfModes } from './moves/custom-mode.js';
 import { falling } from './moves/falling.js';
 import { gliding } from './moves/gliding.js';
 import { jumping } from './moves/jumping.js';
+import { createLandingRollMove } from './moves/landing-roll.js';
+import { createRootMotionMove, type RootTracks } from './moves/root-motion.js';
 import { swimming } from './moves/swimming.js';
 import { walking } from './moves/walking.js';
 
@@ -23,7 +27,7 @@ export interface OwnMoves<Moves extends AnyMove = AnyMove> {
 /** @internal */
 export const OWN_MOVES_OPTIONS: OptionNames<OwnMoves> = { moves: true, modes: true };
 
-const BUILT_IN: readonly AnyMove[] = [jumping, walking, falling, gliding, swimming];
+const NO_TRACKS: RootTracks = { rootOf: () => undefined };
 const HOOKS = ['update', 'canStart', 'canContinue', 'start', 'step', 'end'] as const;
 const DRIVES = ['velocity', 'displacement', 'position'];
 const MOVE_KEYS = Object.fromEntries(
@@ -58,12 +62,13 @@ export class MoveSet {
   readonly layout: InputLayout;
   private readonly states: { initial: object; fixed: boolean }[] = [];
 
-  constructor({ moves = [], modes = [] }: OwnMoves = {}) {
+  constructor({ moves = [], modes = [] }: OwnMoves = {}, tracks = NO_TRACKS) {
+    const builtIn = builtInMoves(tracks);
     if (!Array.isArray(moves)) throw new InputError(`moves: expected a list of moves, got ${quote(moves)}`);
     const inputs: Record<string, InputKind> = { ...INPUTS };
     for (const [i, move] of moves.entries()) {
       within(typeof move?.name === 'string' ? `move ${quote(move.name)}` : `moves[${i}]`, () => {
-        checkMove(move, moves.slice(0, i));
+        checkMove(move, moves.slice(0, i), builtIn);
         addInputs(inputs, move.inputs ?? {});
       });
     }
@@ -71,7 +76,7 @@ export class MoveSet {
     this.layout = new InputLayout(inputs);
     const own = [...moves, ...movesOfModes(modes)];
     this.ownNames = [...moves, ...modes].map(({ name }) => name);
-    this.all = [...own, ...BUILT_IN].map((move, index) => {
+    this.all = [...own, ...builtIn].map((move, index) => {
       const isOwn = index < own.length;
       const hooks = HOOKS.map((hook) => [
         hook,
@@ -95,6 +100,11 @@ export class MoveSet {
     return this.states.map(({ initial, fixed }) => createMoveState(initial, fixed));
   }
 
+  /** A body's own copy of the `state` that a move declares. */
+  stateIn<State extends object>({ moveStates }: Body, declared: State): State {
+    return moveStates[this.states.findIndex(({ initial }) => initial === declared)] as State;
+  }
+
   private placeState(initial: object | undefined, fixed: boolean): number {
     if (!initial) return -1;
     const shared = this.states.findIndex((state) => state.initial === initial);
@@ -102,12 +112,18 @@ export class MoveSet {
   }
 }
 
-function checkMove(move: AnyMove, earlier: readonly AnyMove[]): void {
+/** In the order that they update, and are offered the step. */
+function builtInMoves(tracks: RootTracks): AnyMove[] {
+  const rootMotion = [createLandingRollMove(tracks), createRootMotionMove(tracks)];
+  return [...rootMotion, jumping, crouching, walking, falling, gliding, swimming];
+}
+
+function checkMove(move: AnyMove, earlier: readonly AnyMove[], builtIn: readonly AnyMove[]): void {
   if (typeof move?.name !== 'string' || move.name === '')
     throw new InputError(`expected a move with a name, got ${quote(move)}`);
   if ('drive' in move) throw new InputError('it has a drive function, so it belongs in modes');
   warnOfUnknownOptions(`the move ${quote(move.name)}`, move, MOVE_KEYS);
-  if (BUILT_IN.some(({ name }) => name === move.name))
+  if (builtIn.some(({ name }) => name === move.name))
     throw new InputError("that is the name of one of Forestep's own");
   if (earlier.some(({ name }) => name === move.name)) throw new InputError('another move has the same name');
   const odd = HOOKS.find((hook) => move[hook] !== undefined && typeof move[hook] !== 'function');

@@ -65,6 +65,8 @@ export class MoveStep implements Mover {
     body.timeToRest = context.timeToRest - body.leftoverTime;
     body.leftoverTime = 0;
     resizeCapsule(body, context.capsule, collision, this.platformDelta);
+    if (context.stance === 'crouch' || body.capsule.height >= context.capsule.height)
+      body.stance = context.stance;
     if (this.notesRegion) this.noteRegion(body);
     if (move.drives === 'position') {
       followPlacement(body, collision);

@@ -1,6 +1,6 @@
 import type { Vector3 } from 'three';
 import type { WorldQueries } from '../world/queries.js';
-import type { MoveAnimation, MoveBody } from './body.js';
+import type { MoveAction, MoveAnimation, MoveBody, Stance } from './body.js';
 import type { DeclaredInputs, HeldInput, InputDeclaration, InputValues } from './inputs.js';
 import type { MovementSettings } from './settings.js';
 
@@ -26,7 +26,10 @@ export interface MoveContext<Inputs extends InputDeclaration = Nothing> {
   readonly capsule: { radius: number; height: number };
   /** What the walking, air and swimming speeds are multiplied by in this step. It starts at 1. */
   speedScale: number;
+  /** It starts as `stand`. Set it to `crouch` in `update` for the crouch's capsule, speed and clips. */
+  stance: Stance;
   readonly animation: MoveAnimation;
+  readonly action: MoveAction;
   /** For a move that brakes exactly, the seconds into this step at which it comes to rest. It starts as `dt`. */
   timeToRest: number;
   /** Whether a `button` went down in this step, and no move has consumed it. */

@@ -28,6 +28,8 @@ export class Facing {
     anchor: new Vector3(),
     /** A track may begin in motion. Until this time the facing takes the direction at once. */
     snapsUntil: 0,
+    /** Whether it keeps the yaw that an action left it with. It would otherwise turn to follow a side step. */
+    kept: false,
   };
   private settings!: HistorySettings['facing'];
   private readonly mean = new Vector3();
@@ -57,10 +59,17 @@ export class Facing {
 
   /** Sets `facing` and `moveAngle`. */
   update(observation: Observation, signals: PathSignals): void {
-    const { yaw, snapsUntil } = this.state;
+    const { state } = this;
+    const { yaw, snapsUntil } = state;
+    const steered = observation.stickX !== 0 || observation.stickZ !== 0 || observation.mode === 'glide';
+    state.kept = observation.acts || (state.kept && !steered);
+    yaw.value += observation.turn;
     if (observation.aims) {
       yaw.goal = this.state.heading = observation.aim;
       this.state.anchor.copy(observation.position);
+    } else if (state.kept) {
+      yaw.goal = state.heading;
+      state.anchor.copy(observation.position);
     } else {
       this.follow(observation);
       const { heading } = this.state;

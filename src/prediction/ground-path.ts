@@ -8,7 +8,7 @@ export const GROUND_PATH_HORIZON = 0.45;
 /** A run that began earlier differs by rounding on a platform, and a replay must not. So places are kept to 1 µm. */
 const PER_METRE = 1e6;
 /** The numbers that are kept of each step. */
-const WIDTH = 5;
+const WIDTH = 6;
 
 /** Where the body will be at some moment. */
 export class GroundPathPoint {
@@ -19,6 +19,7 @@ export class GroundPathPoint {
   grounded = true;
   /** Metres that it is above that height, off the ground. */
   rise = 0;
+  crouched = false;
 }
 
 /** Keeps the body's place after each step of a run, for the feet and the pelvis to be planned from. */
@@ -26,7 +27,7 @@ export class GroundPath implements EventDetector {
   at = Infinity;
   horizon = 0;
   readonly searching = true;
-  /** x, the ground's y, z, whether it is on the ground, and its own y, round a ring that holds the longest run. */
+  /** x, the ground's y, z, whether it is on the ground, its own y, and whether it crouches, round a ring that holds the longest run. */
   private readonly places: Float64Array;
   private readonly size: number;
 
@@ -40,7 +41,7 @@ export class GroundPath implements EventDetector {
     this.places[WIDTH * (body.steps % this.size) + 1] = body.position.y;
   }
 
-  inspect({ steps, position, mode }: Body): void {
+  inspect({ steps, position, mode, stance }: Body): void {
     const { places, size } = this;
     const at = WIDTH * (steps % size);
     places[at] = position.x;
@@ -48,6 +49,7 @@ export class GroundPath implements EventDetector {
     places[at + 2] = position.z;
     places[at + 3] = mode === 'ground' ? 1 : 0;
     places[at + 4] = position.y;
+    places[at + 5] = stance === 'crouch' ? 1 : 0;
   }
 
   /** Has the run go far enough for a point. */
@@ -64,6 +66,7 @@ export class GroundPath implements EventDetector {
     point.position.z = Math.round(this.places[at + 2] * PER_METRE) / PER_METRE;
     point.grounded = this.places[at + 3] === 1;
     point.rise = Math.round((this.places[at + 4] - this.places[at + 1]) * PER_METRE) / PER_METRE;
+    point.crouched = this.places[at + 5] === 1;
     return steps;
   }
 }

@@ -20,6 +20,10 @@ export class Observation {
   aims = false;
   /** A yaw in radians. */
   aim = 0;
+  /** Whether an action carries it. */
+  acts = false;
+  /** Radians that the action has turned it by since the observation before. */
+  turn = 0;
   mode: Mode = 'ground';
   /** From 0 to 1: how near a wall is that will turn the path. */
   wallWeight = 0;
@@ -40,6 +44,8 @@ export class Observation {
     this.stickZ = move[1];
     this.aims = body.facesYaw || face !== null;
     this.aim = body.facesYaw ? body.yaw : (face ?? 0);
+    this.acts = body.action.name !== null;
+    this.turn = body.action.turn;
     return this;
   }
 }

@@ -1,6 +1,7 @@
 import { type Body, isFlying } from '../movement/body.js';
 import type { InputState } from '../movement/input-state.js';
 import type { Mover } from '../movement/mover.js';
+import { ActionDetector } from './action.js';
 import { GroundPath, type GroundPathPoint } from './ground-path.js';
 import { describeTouchdown, LandingDetector } from './landing.js';
 import type { Observation } from './observation.js';
@@ -8,6 +9,7 @@ import { PivotDetector } from './pivot.js';
 import { RunAhead } from './run-ahead.js';
 import type { HistorySettings } from './settings.js';
 import {
+  type ActionSignal,
   createLanding,
   type Landing,
   type Pivot,
@@ -37,11 +39,14 @@ export class Predictor {
   private readonly walls = new WallDetector();
   private readonly starts: StartDetector;
   private readonly pivots = new PivotDetector();
+  private readonly actions = new ActionDetector();
   private readonly ground: GroundPath;
   private readonly held: RunAhead;
   /** These two end as soon as the velocity settles, so each has a run of its own, which is cheap to begin again. */
   private readonly startPath: RunAhead;
   private readonly pivotPath: RunAhead;
+  /** An action can outlast every other horizon, so it has a run of its own too. */
+  private readonly actionPath: RunAhead;
   protected readonly stops: StopPredictor;
   private readonly justLanded = createLanding();
   private readonly touchedWall = createWall();
@@ -57,6 +62,7 @@ export class Predictor {
     this.held = new RunAhead(mover, [this.landings, this.walls, this.ground]);
     this.startPath = new RunAhead(mover, [this.starts]);
     this.pivotPath = new RunAhead(mover, [this.pivots]);
+    this.actionPath = new RunAhead(mover, [this.actions]);
     this.stops = new StopPredictor(mover);
     this.supposed = mover.createBody();
   }
@@ -65,6 +71,7 @@ export class Predictor {
     this.held.invalidate();
     this.startPath.invalidate();
     this.pivotPath.invalidate();
+    this.actionPath.invalidate();
     this.stops.invalidate();
   }
 
@@ -73,6 +80,7 @@ export class Predictor {
     this.held.noteInput(this.origin.input);
     this.startPath.noteInput(this.origin.input);
     this.pivotPath.noteInput(this.origin.input);
+    this.actionPath.noteInput(this.origin.input);
     this.stops.noteInput(this.origin.input);
   }
 
@@ -117,7 +125,7 @@ export class Predictor {
 
   start(): Start | null {
     const { body, input, share } = this.origin;
-    if (body.mode !== 'ground' || input.released) return null;
+    if (body.mode !== 'ground' || input.released || body.action.name !== null) return null;
     if (!this.startPath.find(this.starts, body, input)) return null;
     const { x, z } = this.now.velocity;
     const speed = Math.sqrt(x * x + z * z);
@@ -131,8 +139,28 @@ export class Predictor {
   pivot(): Pivot | null {
     const { body, input } = this.origin;
     const { move } = input.held;
+    if (body.action.name !== null) return null;
     if (body.mode !== 'ground' || body.velocity.x * move[0] + body.velocity.z * move[1] >= -1e-9) return null;
     return this.pivotPath.find(this.pivots, body, input) ? this.timed(this.pivots) : null;
+  }
+
+  action(): ActionSignal | null {
+    const { body, input, share } = this.origin;
+    const { name, progress } = body.action;
+    if (name === null || (progress >= 1 && share === 1)) return null;
+    const { actions } = this;
+    if (progress < 1) {
+      this.actionPath.find(actions, body, input);
+    } else {
+      this.actionPath.invalidate();
+      actions.begin(body);
+    }
+    const { found, last } = actions;
+    const steps = last - body.steps + 1 - share;
+    found.time = steps * this.mover.interval;
+    found.progress =
+      last > body.steps ? Math.max(0, 1 - ((1 - progress) * steps) / (last - body.steps)) : progress;
+    return found;
   }
 
   stop(): Prediction | null {

@@ -1,7 +1,7 @@
 import { Vector3 } from 'three';
-import type { Mode } from '../movement/body.js';
+import type { Mode, Stance } from '../movement/body.js';
 import type { Predictor } from './predictor.js';
-import type { Landing, Pivot, Prediction, Signals, Start, Wall } from './signals.js';
+import type { ActionSignal, Landing, Pivot, Prediction, Signals, Start, Wall } from './signals.js';
 import type { WallDebounce } from './wall-debounce.js';
 
 /** The signals that a character or a tracker hands out. It sets the fields; predictions are made when read. */
@@ -9,6 +9,7 @@ export class SignalSet implements Signals {
   time = 0;
   mode: Mode = 'ground';
   customMode: string | null = null;
+  stance: Stance = 'stand';
   readonly position = new Vector3();
   readonly velocity = new Vector3();
   facing = 0;
@@ -43,6 +44,10 @@ export class SignalSet implements Signals {
 
   get start(): Start | null {
     return this.#predictor().start();
+  }
+
+  get action(): ActionSignal | null {
+    return this.#predictor().action();
   }
 
   get pivot(): Pivot | null {

@@ -1,5 +1,5 @@
 import { Vector3 } from 'three';
-import type { Mode, Surface } from '../movement/body.js';
+import type { Mode, Stance, Surface } from '../movement/body.js';
 
 /** What the history alone tells. Angles are radians; left and up are positive. */
 export interface PathSignals {
@@ -56,6 +56,18 @@ export interface Pivot extends Prediction {
   side: number;
 }
 
+/** A clip with root motion, or a move, that is carrying the character. */
+export interface ActionSignal {
+  /** The clip's. */
+  name: string;
+  /** From 0 to 1. */
+  progress: number;
+  /** Seconds until it is over. For a loop, until it has come round. */
+  time: number;
+  /** The character's position then, if the input holds. */
+  readonly end: Vector3;
+}
+
 /** All that the animation is told, for one instant. The objects are reused: copy what you keep. */
 export interface Signals extends Readonly<PathSignals> {
   /** Seconds since the start. */
@@ -64,6 +76,8 @@ export interface Signals extends Readonly<PathSignals> {
   readonly mode: Mode;
   /** The name of the game's own mode that is driving, or null. */
   readonly customMode: string | null;
+  /** A crouch lasts until there is room to stand. */
+  readonly stance: Stance;
   /** The point between the soles, in metres. */
   readonly position: Vector3;
   /** Its own, without that of a platform. */
@@ -85,6 +99,8 @@ export interface Signals extends Readonly<PathSignals> {
   readonly start: Readonly<Start> | null;
   /** Null unless the stick is against the travel. */
   readonly pivot: Readonly<Pivot> | null;
+  /** Null unless root motion is moving the character. */
+  readonly action: Readonly<ActionSignal> | null;
 }
 
 export function createPathSignals(): PathSignals {

@@ -51,7 +51,7 @@ export class StopPredictor {
     const end = body.steps + MAX_STOP_TIME / mover.interval;
     for (;;) {
       const speed = Math.sqrt(ghost.velocity.x * ghost.velocity.x + ghost.velocity.z * ghost.velocity.z);
-      if (speed <= mover.restSpeed) break;
+      if (speed <= mover.restSpeed && ghost.action.name === null) break;
       if (speed < least) giveUp = Math.min(end, ghost.steps + STALL / mover.interval);
       least = Math.min(least, speed);
       mover.step(ghost, released);

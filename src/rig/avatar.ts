@@ -1,15 +1,16 @@
 import { type VRM, type VRMHumanBoneName, VRMUtils } from '@pixiv/three-vrm';
-import { Group, type Object3D, type Quaternion, type Vector3 } from 'three';
-import { InputError } from '../settings/input-error.js';
+import { Group, Matrix4, type Object3D, Quaternion, Vector3 } from 'three';
+import { InputError, quote, unknownName } from '../settings/input-error.js';
 import { warnOfUnknownOptions } from '../settings/options.js';
 import type { BoneMap } from './bone-map.js';
 import { mapBones } from './bone-map.js';
-import { BONES, boneIndex, LEGS, type Nodes } from './bones.js';
+import { BONES, boneIndex, LEGS, type Nodes, SIDES } from './bones.js';
 import { Rig } from './rig.js';
 import { checkSkins, Skeleton, worldPositionOf } from './skeleton.js';
-import { soleOf } from './sole.js';
+import { skinOf, soleOf } from './sole.js';
 import {
   checkBones,
+  copyNodes,
   descendantsOf,
   rejoin,
   saveTransforms,
@@ -46,6 +47,10 @@ export class Avatar {
   /** @internal What a VRMA's rotations are from, by bone: a VRM's own rest pose, or else our T-pose. */
   readonly restPose: readonly { readonly place: Vector3; readonly turn: Quaternion }[];
 
+  /** @internal Its nodes as they came, before they were stood in a T-pose. An `AnimationClip` for it names these. */
+  readonly bareScene: Object3D;
+  private readonly sockets = new Map<number, Object3D>();
+
   /**
    * Takes a VRM, or the scene of any other model. To resize the avatar, scale the scene first. Its position and
    * rotation are taken over.
@@ -79,6 +84,7 @@ export class Avatar {
           turn: worldRotationOf(node ?? scene),
         }));
       const authored = poseOf();
+      this.bareScene = copyNodes(scene);
       this.rig = this.measure(nodes);
       this.restPose = vrm ? authored : poseOf();
     } catch (error) {
@@ -105,6 +111,29 @@ export class Avatar {
   bone(name: VRMHumanBoneName): Object3D | null {
     const bone = boneIndex(name);
     return bone >= 0 ? this.rig.nodes[bone] : (this.vrmOrNull?.humanoid.getRawBoneNode(name) ?? null);
+  }
+
+  /**
+   * An object on a bone to add props to, in metres and with the same axes on every rig. A hand's is in the middle of
+   * the fist, with Y along a blade and Z toward the knuckles. Any other is at its joint, and in the T-pose has the
+   * character's axes.
+   */
+  socket(name: VRMHumanBoneName): Object3D {
+    const bone = boneIndex(name);
+    const { nodes, rests, palms } = this.rig;
+    const [node, rest] = [nodes[bone], rests[bone]];
+    if (bone < 0) throw new InputError(`socket: ${unknownName('bone', String(name), BONES)}`);
+    if (!node || !rest) throw new InputError(`socket: this avatar has no ${quote(name)}`);
+    if (!this.sockets.has(bone)) {
+      const palm = palms[SIDES.findIndex((side) => name === `${side}Hand`)];
+      const position = new Vector3().setFromMatrixPosition(rest).add(palm?.position ?? new Vector3());
+      const place = new Matrix4().compose(position, palm?.rotation ?? new Quaternion(), new Vector3(1, 1, 1));
+      const socket = Object.assign(new Group(), { name: `${name}Socket` });
+      socket.applyMatrix4(place.premultiply(rest.clone().invert()));
+      node.add(socket);
+      this.sockets.set(bone, socket);
+    }
+    return this.sockets.get(bone) as Object3D;
   }
 
   /** Frees its geometry, materials and textures. */
@@ -155,6 +184,10 @@ export class Avatar {
     const lowest = Math.min(...soles.map((sole) => sole?.min.y ?? Infinity));
     scene.position.y = -(lowest < Infinity ? lowest : bare);
     object.updateMatrixWorld(true);
-    return new Rig(nodes, soles);
+    const top = skinOf(scene, nodes[boneIndex('head')] as Object3D).reduce(
+      (most, { y }) => Math.max(most, y),
+      -Infinity,
+    );
+    return new Rig(nodes, soles, top);
   }
 }

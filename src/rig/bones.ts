@@ -24,7 +24,8 @@ export const TRUNK: readonly number[] = (['hips', 'spine', 'chest', 'upperChest'
   (bone) => BONES.indexOf(bone),
 );
 
-function isAbove(bone: number, base: number): boolean {
+/** Whether a bone is `base`, or is carried by it. */
+export function isAbove(bone: number, base: number): boolean {
   return bone === base || (bone >= 0 && isAbove(PARENTS[bone], base));
 }
 

@@ -1,5 +1,9 @@
-import { type Quaternion, Vector3 } from 'three';
-import { BONES } from './bones.js';
+import { Quaternion, Vector3 } from 'three';
+import { BONES, PARENTS } from './bones.js';
+
+const part = new Quaternion();
+const whole = new Quaternion();
+const parent = new Quaternion();
 
 /**
  * A humanoid's shape, in the space of a character that stands on the origin and faces +Z. Rotations are
@@ -38,6 +42,19 @@ export class Pose {
     this.rotations[4 * bone + 1] = rotation.y;
     this.rotations[4 * bone + 2] = rotation.z;
     this.rotations[4 * bone + 3] = rotation.w;
+  }
+
+  /** A bone's rotation with those of all its parents. */
+  orient(bone: number, target: Quaternion): Quaternion {
+    target.identity();
+    for (let above = bone; above >= 0; above = PARENTS[above]) target.premultiply(this.read(above, part));
+    return target;
+  }
+
+  /** Turns a bone further, about the character's own axes. */
+  turn(bone: number, rotation: Quaternion): void {
+    this.orient(bone, whole).premultiply(rotation);
+    this.write(bone, whole.premultiply(this.orient(PARENTS[bone], parent).invert()));
   }
 
   /** Takes some of its bones a share of the way to another pose's. */

@@ -2,6 +2,7 @@ import { type Box3, Matrix4, type Object3D, Quaternion, Vector3 } from 'three';
 import { InputError } from '../settings/input-error.js';
 import { BONES, HIPS, LEGS, type Nodes, PARENTS, parentIn, TRUNK } from './bones.js';
 import { Pose } from './pose.js';
+import { palmsOf, type Socket } from './socket.js';
 
 /** A leg in the T-pose, in metres: each joint from the one above it. */
 export interface LegShape {
@@ -27,6 +28,10 @@ export interface Proportions {
   readonly neck: number;
   /** The head joint. */
   readonly head: Vector3;
+  /** Height of the top of the head. */
+  readonly crown: number;
+  /** The left and the right hand's socket. */
+  readonly palms: readonly Socket[];
   /** For each bone of `TRUNK`, the way from its joint to the next one up. Zero where the avatar lacks the bone. */
   readonly trunk: readonly Vector3[];
   /** Left, then right. */
@@ -52,6 +57,9 @@ export const HEEL = 0.07;
 /** Leg lengths that it reaches ahead of the ankle. */
 export const TIP = 0.23;
 
+/** How far a head reaches above its joint, as a share of that joint's height: a person's, and the most that is believed. */
+const CROWN = { usual: 0.115, most: 0.6 };
+
 const whole = new Quaternion();
 const fold = new Quaternion();
 
@@ -60,8 +68,12 @@ export class Rig implements Proportions {
   readonly hips: Vector3;
   readonly neck: number;
   readonly head: Vector3;
+  readonly crown: number;
+  readonly palms: readonly Socket[];
   readonly trunk: readonly Vector3[];
   readonly legs: readonly LegShape[];
+  /** For each bone, its node's world matrix in the T-pose. */
+  readonly rests: readonly (Matrix4 | null)[];
   /** For each bone, its joint from its parent's in the T-pose. Zero for the hips, and for a bone that is lacking. */
   readonly offsets: readonly Vector3[];
   private readonly joints: RigJoint[];
@@ -69,15 +81,22 @@ export class Rig implements Proportions {
   private readonly axes: Float64Array;
   private readonly toHipsParent: Matrix4;
 
-  /** `nodes` are in a T-pose that stands on the world's origin and faces +Z. `soles` are the bounds of each foot's. */
+  /**
+   * `nodes` are in a T-pose that stands on the world's origin and faces +Z. `soles` are the bounds of each foot's,
+   * and `top` is the height of the head's skin.
+   */
   constructor(
     readonly nodes: Nodes,
     soles: readonly (Box3 | null)[] = [],
+    top = -Infinity,
   ) {
     const at = (bone: number): Vector3 => (nodes[bone] as Object3D).getWorldPosition(new Vector3());
     this.hips = at(HIPS);
     this.neck = at(BONES.indexOf(nodes[BONES.indexOf('neck')] ? 'neck' : 'head')).y;
     this.head = at(BONES.indexOf('head'));
+    this.crown =
+      top > this.head.y ? Math.min(top, (1 + CROWN.most) * this.head.y) : (1 + CROWN.usual) * this.head.y;
+    this.palms = palmsOf(nodes);
     this.trunk = TRUNK.map((bone, i) => {
       const next = TRUNK.slice(i + 1).find((other) => nodes[other]);
       return nodes[bone] ? (next === undefined ? this.head.clone() : at(next)).sub(at(bone)) : new Vector3();
@@ -98,6 +117,7 @@ export class Rig implements Proportions {
     this.offsets = nodes.map((node, bone) =>
       node && bone !== HIPS ? at(bone).sub(at(parentIn(nodes, bone))) : new Vector3(),
     );
+    this.rests = nodes.map((node) => node?.matrixWorld.clone() ?? null);
     this.toHipsParent = new Matrix4().copy(parentOf(nodes[HIPS] as Object3D).matrixWorld).invert();
     this.joints = nodes.flatMap((node, bone) => {
       if (!node) return [];

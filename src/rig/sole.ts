@@ -3,10 +3,10 @@ import { Box3, type Object3D, type SkinnedMesh, Vector3 } from 'three';
 /** The share of the ankle's height, from the ground up, in which the skin counts as the sole. */
 const SOLE = 0.5;
 
-/** The bounds of the underside of the skin that a foot moves, in world space. Null if it moves none. */
-export function soleOf(root: Object3D, foot: Object3D): Box3 | null {
+/** The points of the skin that a bone moves, with all that it carries, in world space. */
+export function skinOf(root: Object3D, bone: Object3D): Vector3[] {
   const moved = new Set<Object3D>();
-  foot.traverse((child) => moved.add(child));
+  bone.traverse((child) => moved.add(child));
   const skin: Vector3[] = [];
   root.traverse((object) => {
     const mesh = object as SkinnedMesh;
@@ -21,6 +21,12 @@ export function soleOf(root: Object3D, foot: Object3D): Box3 | null {
       if (weight > 0.3) skin.push(mesh.getVertexPosition(i, new Vector3()).applyMatrix4(mesh.matrixWorld));
     }
   });
+  return skin;
+}
+
+/** The bounds of the underside of the skin that a foot moves, in world space. Null if it moves none. */
+export function soleOf(root: Object3D, foot: Object3D): Box3 | null {
+  const skin = skinOf(root, foot);
   if (skin.length === 0) return null;
   const lowest = new Box3().setFromPoints(skin).min.y;
   const top = lowest + SOLE * Math.max(0, foot.getWorldPosition(new Vector3()).y - lowest);

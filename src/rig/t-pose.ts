@@ -1,4 +1,4 @@
-import { Matrix4, type Object3D, Quaternion, type SkinnedMesh, Vector3 } from 'three';
+import { Bone, Matrix4, Object3D, Quaternion, type SkinnedMesh, Vector3 } from 'three';
 import { DEGREE } from '../math/angles.js';
 import { InputError } from '../settings/input-error.js';
 import { BONES, boneIndex, LEGS, type Nodes, parentIn, SIDES } from './bones.js';
@@ -21,6 +21,17 @@ export function saveTransforms(nodes: readonly Object3D[]): () => void {
       node.scale.copy(scale);
     }
   };
+}
+
+/** A tree of bare nodes with the same names, ids and places, and no meshes. */
+export function copyNodes(root: Object3D): Object3D {
+  const copy = 'isBone' in root ? new Bone() : new Object3D();
+  Object.assign(copy, { name: root.name, uuid: root.uuid, userData: { name: root.userData.name } });
+  copy.position.copy(root.position);
+  copy.quaternion.copy(root.quaternion);
+  copy.scale.copy(root.scale);
+  for (const child of root.children) copy.add(copyNodes(child));
+  return copy;
 }
 
 export function descendantsOf(root: Object3D): Object3D[] {

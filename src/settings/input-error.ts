@@ -49,7 +49,8 @@ export function unknownName(kind: string, name: string, known: readonly string[]
     name,
     known.filter((other) => other !== name),
   );
-  const hint = nearest === undefined ? `expected one of ${known.join(', ')}` : `did you mean "${nearest}"?`;
+  const all = known.length > 0 ? `expected one of ${known.join(', ')}` : 'there are none';
+  const hint = nearest === undefined ? all : `did you mean "${nearest}"?`;
   return `unknown ${kind} ${quote(name)}; ${hint}`;
 }
 

@@ -2,7 +2,7 @@ import { VRMHumanBoneList } from '@pixiv/three-vrm';
 import { Vector3 } from 'three';
 import type { Character } from '../character/character.js';
 import { DEGREE } from '../math/angles.js';
-import type { Mode, Surface } from '../movement/body.js';
+import type { Mode, Stance, Surface } from '../movement/body.js';
 import type { PathSignals } from '../prediction/signals.js';
 import type { Avatar } from '../rig/avatar.js';
 import type { CompanionFrame } from './companion-participant.js';
@@ -21,7 +21,9 @@ export interface Frame extends PathFrame, CompanionFrame, HerdFrame {
   mode: Mode;
   /** The name of the game's own move or mode, while one has the step. */
   customMode?: string;
+  stance: Stance;
   fallen: number;
+  action: { name: string; progress: number; time: number; end: Triple } | null;
   landing: { time: number; point: Triple; normal: Triple; surface: Surface; fallen: number } | null;
   stop: { time: number; point: Triple } | null;
   wall: { time: number; point: Triple; normal: Triple } | null;
@@ -55,11 +57,12 @@ export function pathFrameOf(
 
 export function frameOf(t: number, character: Character, joints = false): Frame {
   const { signals, avatar } = character;
-  const { landing, stop, wall, start, pivot } = signals;
+  const { landing, stop, wall, start, pivot, action } = signals;
   return {
     ...pathFrameOf(t, signals.position, signals.velocity, signals),
     mode: signals.mode,
     ...(signals.customMode !== null && { customMode: signals.customMode }),
+    stance: signals.stance,
     fallen: signals.fallen,
     landing: landing && {
       time: landing.time,
@@ -72,6 +75,7 @@ export function frameOf(t: number, character: Character, joints = false): Frame 
     wall: wall && { time: wall.time, point: wall.point.toArray(), normal: wall.normal.toArray() },
     start: start && { time: start.time, point: start.point.toArray(), distance: start.distance },
     pivot: pivot && { time: pivot.time, point: pivot.point.toArray() },
+    action: action && { ...action, end: action.end.toArray() },
     blend: character.blendInputs(),
     ...(joints && avatar && { joints: jointsOf(avatar) }),
   };

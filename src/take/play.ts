@@ -1,11 +1,15 @@
+import { ActionLibrary } from '../animation/actions/action-library.js';
+import type { ActionTracks } from '../animation/actions/action-tracks.js';
 import type { BlendSet } from '../animation/blend-set/blend-set.js';
+import { unknownStance } from '../character/clip-playing.js';
 import type { Preset } from '../character/settings.js';
 import type { OwnMoves } from '../movement/move-set.js';
 import { OWN_MOVES_OPTIONS } from '../movement/move-set.js';
 import type { Avatar } from '../rig/avatar.js';
-import { InputError, quote, unknownName } from '../settings/input-error.js';
+import { InputError, quote, within } from '../settings/input-error.js';
 import type { OptionNames } from '../settings/options.js';
 import { warnOfUnknownOptions } from '../settings/options.js';
+import { checkPlay } from './clip-script.js';
 import { type Frame, frameOf } from './frame.js';
 import { Playback } from './playback.js';
 import { parseTake, type Take } from './take.js';
@@ -21,6 +25,8 @@ export interface PlayOptions extends OwnMoves {
   avatar?: Avatar;
   clips?: BlendSet;
   joints?: boolean;
+  /** A character's `actionTracks()`, for a take with root motion that is played with no clips. */
+  actions?: ActionTracks;
 }
 
 const PLAY_OPTIONS: OptionNames<PlayOptions> = {
@@ -29,6 +35,7 @@ const PLAY_OPTIONS: OptionNames<PlayOptions> = {
   avatar: true,
   clips: true,
   joints: true,
+  actions: true,
   ...OWN_MOVES_OPTIONS,
 };
 
@@ -36,25 +43,29 @@ export function framesIn(duration: number, hz: number): number {
   return Math.floor(duration * hz + 1e-6) + 1;
 }
 
-/** Refuses a take that plays a clip that the set lacks. */
-export function checkClips({ input = [] }: Take, { clipNames }: BlendSet): void {
-  for (const [i, { play }] of input.entries()) {
-    if (typeof play === 'string' && !clipNames.includes(play))
-      throw new InputError(`input[${i}].play: ${unknownName('clip', play, clipNames)}`);
+/** Refuses a take that asks for a clip, a slot, a window or a stance that the set lacks. */
+export function checkClips({ input = [] }: Take, clips?: BlendSet, actions?: ActionTracks): void {
+  const library = new ActionLibrary(actions);
+  if (clips) library.use(clips, null);
+  for (const [i, { play, stance }] of input.entries()) {
+    if (play !== undefined) within(`input[${i}].play`, () => checkPlay(play, library));
+    if (clips && typeof stance === 'string' && !clips.stanceNames.includes(stance))
+      throw new InputError(`input[${i}].stance: ${unknownStance(stance, clips.stanceNames)}`);
   }
 }
 
 /** Makes the frames of a checked take, one by one. Frame i is at i / hz. */
 export function* framesOf(
   take: Take,
-  { hz = 60, preset, avatar, clips, joints, moves, modes }: PlayOptions,
+  { hz = 60, preset, avatar, clips, joints, actions, moves, modes }: PlayOptions,
 ): Generator<Frame> {
   if (!(hz > 0 && hz <= MAX_HZ))
     throw new InputError(`hz: expected a rate above 0 and up to ${MAX_HZ}, got ${quote(hz)}`);
   if (joints && !avatar) throw new InputError('joints: there are none without an avatar');
-  if (clips) checkClips(take, clips);
-  const playback = new Playback(take, preset, undefined, { moves, modes });
+  const playback = new Playback(take, preset, undefined, { moves, modes, actions });
+  checkClips(take, clips, actions);
   if (avatar) playback.character.setAvatar(avatar, clips);
+  else if (clips) playback.character.actions.library.use(clips, null);
   for (let i = 0; i < framesIn(take.duration, hz); i++) {
     playback.playTo(i / hz);
     yield Object.assign(

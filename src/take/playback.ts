@@ -1,6 +1,11 @@
 import type { Object3D, Vector3 } from 'three';
 import type { BlendSet } from '../animation/blend-set/blend-set.js';
-import { Character, type CharacterSnapshot, type TickDriver } from '../character/character.js';
+import {
+  Character,
+  type CharacterOptions,
+  type CharacterSnapshot,
+  type TickDriver,
+} from '../character/character.js';
 import { type Preset, resolvePreset } from '../character/settings.js';
 import type { Tracker } from '../character/tracker.js';
 import { DEGREE } from '../math/angles.js';
@@ -10,6 +15,7 @@ import type { OwnMoves } from '../movement/move-set.js';
 import type { Avatar } from '../rig/avatar.js';
 import { InputError } from '../settings/input-error.js';
 import type { Collider } from '../world/collider.js';
+import { type PlayEntry, runPlay } from './clip-script.js';
 import { createCompanionParticipant } from './companion-participant.js';
 import { createHerdParticipant } from './herd-participant.js';
 import { InputScript, inOrder } from './input-script.js';
@@ -47,7 +53,7 @@ export class Playback {
     public take: Take,
     preset?: Preset,
     readonly levelInstance: LevelInstance = new LevelInstance(readLevel(take.level)),
-    { moves, modes }: OwnMoves = {},
+    { moves, modes, actions }: OwnMoves & Pick<CharacterOptions, 'actions'> = {},
   ) {
     this.levelClock = levelClocks.get(levelInstance) ?? { time: 0 };
     if (levelClocks.has(levelInstance)) this.windLevel(0);
@@ -60,6 +66,7 @@ export class Playback {
       yaw: (take.start?.yaw ?? 0) * DEGREE,
       moves,
       modes,
+      actions,
     });
     const inputs = takeInputsOf(this.character.simulation.moves);
     this.script = new InputScript(inOrder(take.input), inputs, ({ impulse, play }) => {
@@ -149,10 +156,9 @@ export class Playback {
   }
 
   /** A take outlives a blend set, so a clip that the present one lacks is passed over. */
-  private playClip(clip: string | null): void {
+  private playClip(play: string | PlayEntry | null): void {
     try {
-      if (clip === null) this.character.stopPlaying();
-      else this.character.play(clip);
+      runPlay(play, this.character.actions);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
     }

@@ -33,13 +33,16 @@ export class Recorder {
     const { take, held } = this;
     const now = this.store(input);
     const changes = Object.entries(now).filter(([name, value]) => `${value}` !== `${held[name]}`);
-    if (changes.length > 0) {
-      // Rounded down, since an entry acts from the first tick at or after it.
-      const t = Math.max(Math.floor(tick * 1e4 + 1e-6) / 1e4, take.input.at(-1)?.t ?? 0);
-      take.input.push({ t, ...Object.fromEntries(changes) });
-      Object.assign(held, now);
-    }
+    if (changes.length > 0) this.add(Object.fromEntries(changes), tick);
+    Object.assign(held, now);
     take.duration = until;
+  }
+
+  /** Adds an entry, such as a `play`, to act from the tick that starts at `tick`. */
+  add(entry: Omit<InputEntry, 't'>, tick: number): void {
+    const { input } = this.take;
+    // Rounded down, since an entry acts from the first tick at or after it.
+    input.push({ t: Math.max(Math.floor(tick * 1e4 + 1e-6) / 1e4, input.at(-1)?.t ?? 0), ...entry });
   }
 
   private store(input: PlayerInput): Record<string, unknown> {

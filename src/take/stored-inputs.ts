@@ -44,4 +44,5 @@ export const STORED_INPUTS: { readonly [Kind in InputKind]: StoredInput<InputVal
     store: (yaw) => (typeof yaw === 'number' ? round(wrapAngle(yaw) / DEGREE, 100) : null),
   },
   numbers: { schema: list(z.number(), CUSTOM_SLOTS), store: (values = []) => [...values] },
+  name: { schema: z.string().nullable(), store: (name) => name ?? null },
 };

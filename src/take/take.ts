@@ -6,6 +6,7 @@ import { MoveSet } from '../movement/move-set.js';
 import { contentOf } from '../settings/envelope.js';
 import { InputError, quote } from '../settings/input-error.js';
 import { check, list, parseJson, record } from '../settings/json-file.js';
+import { PLAY_SCHEMA, type PlayEntry } from './clip-script.js';
 import { COMPANION_KEYS, type CompanionScript } from './companion-script.js';
 import { HERD_KEYS, type HerdScript } from './herd-participant.js';
 import { readLevel, triple } from './level.js';
@@ -23,8 +24,8 @@ export interface InputEntry extends Partial<DeclaredInputs<typeof TAKE_INPUTS>> 
   t: number;
   /** m/s added to the velocity, once. */
   impulse?: readonly number[];
-  /** A clip of the blend set to begin on the upper body; null ends it. */
-  play?: string | null;
+  /** A clip of the blend set to begin, by its name or with options; null stops every clip. */
+  play?: string | PlayEntry | null;
 }
 
 /** A level, settings and timed input: all it takes to make the same frames again. */
@@ -59,7 +60,7 @@ function schemaOf(inputs: InputDeclaration): z.ZodType<Pick<Take, 'duration'> & 
         t: z.number().min(0),
         ...Object.fromEntries(values),
         impulse: z.tuple([push, push, push]).optional(),
-        play: z.string().nullable().optional(),
+        play: PLAY_SCHEMA.optional(),
       }),
     ).optional(),
   });

@@ -25,10 +25,32 @@ function steeringSpace(name: string, down: string, up: string): Space {
   return { type: 'cartesian', samples };
 }
 
-function spaces(clips: Clip[]): Record<string, Space> {
-  const gaits = clips.flatMap(({ name, travel }) => (travel ? [[name, [travel.speed, travel.angle]]] : []));
+/** The idle and the gaits, of the crouch or of the rest. */
+function locomotionSpace(clips: Clip[], crouched: boolean): Space {
+  const own = clips.filter(({ name }) => name.startsWith('crouch') === crouched);
+  const gaits = own.flatMap(({ name, travel }) => (travel ? [[name, [travel.speed, travel.angle]]] : []));
   return {
-    locomotion: { type: 'polar', samples: { idle: [0, 0], ...Object.fromEntries(gaits) } },
+    type: 'polar',
+    samples: { [crouched ? 'crouch-idle' : 'idle']: [0, 0], ...Object.fromEntries(gaits) },
+  };
+}
+
+function crouchSpaces(clips: Clip[]): Record<string, Space> {
+  const line = (samples: Space['samples']): Space => ({ type: 'cartesian', samples });
+  return {
+    locomotion: locomotionSpace(clips, true),
+    lean: line({ 'crouch-lean-right': [-25, 0], stand: [0, 0], 'crouch-lean-left': [25, 0] }),
+    jump: line({ 'crouch-tuck': [0] }),
+    fall: line({ 'crouch-tuck': [0, 0] }),
+    land: line({ stand: [0], 'crouch-land': [0.4] }),
+    stop: line({ 'crouch-stop-right': [-1], 'crouch-stop-left': [1] }),
+    start: line({ 'crouch-start-right': [-1], 'crouch-start-left': [1] }),
+  };
+}
+
+function spaces(clips: Clip[]): Record<string, Space> {
+  return {
+    locomotion: locomotionSpace(clips, false),
     lean: {
       type: 'cartesian',
       samples: {
@@ -71,9 +93,9 @@ function inline(value: object): string {
   return JSON.stringify(value, null, 1).replace(/\s+/g, ' ').replaceAll('[ ', '[').replaceAll(' ]', ']');
 }
 
-function clipLine({ name, duration, loop, additive, travel, matched }: Clip): string {
+function clipLine({ name, duration, loop, additive, travel, matched, action }: Clip): string {
   const contacts = travel && [0, duration / 2];
-  return `    "${name}": ${inline({ file: `${name}.vrma`, loop, additive, speed: travel?.speed, contacts, ...matched })}`;
+  return `    "${name}": ${inline({ file: `${name}.vrma`, loop, additive, speed: travel?.speed, contacts, ...matched, ...action })}`;
 }
 
 function spaceLines([name, { type, samples }]: [string, Space]): string {
@@ -96,6 +118,14 @@ ${clips.map(clipLine).join(',\n')}
   },
   "spaces": {
 ${Object.entries(spaces(clips)).map(spaceLines).join(',\n')}
+  },
+  "stances": {
+    "crouch": {
+      "spaces": {
+${Object.entries(crouchSpaces(clips)).map(spaceLines).join(',\n').replace(/^/gm, '    ')}
+      }
+    },
+    "sword": { "overlay": "sword-guard" }
   }
 }
 `;

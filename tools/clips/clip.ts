@@ -1,3 +1,4 @@
+import type { ActionSettings } from '../../src/animation/actions/action-settings.js';
 import { mirror, type Pose } from './posing/pose.js';
 import type { Motion } from './posing/timing.js';
 
@@ -15,6 +16,8 @@ export interface Clip {
   travel?: { speed: number; angle: number };
   /** Of a start or stop: the metres that the origin covers as its speed changes, and the seconds that takes. */
   matched?: { distance: number; arrival: number };
+  /** Of an action: how it plays, and its notifies and windows. */
+  action?: ActionSettings;
 }
 
 export function additivePose(name: string, pose: Pose): Clip {

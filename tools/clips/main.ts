@@ -2,6 +2,7 @@
 // Usage, from the repository's root: npx tsx tools/clips/main.ts
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { BRACE } from './actions/brace.js';
+import { DEATH } from './actions/death.js';
 import { ENTRIES } from './actions/entry.js';
 import { FALLS } from './actions/fall.js';
 import { GLIDES } from './actions/glide.js';
@@ -11,16 +12,19 @@ import { LANDINGS } from './actions/land.js';
 import { LEANS } from './actions/lean.js';
 import { PIVOTS } from './actions/pivot.js';
 import { REACTIONS } from './actions/react.js';
+import { ROLL } from './actions/roll.js';
 import { STAND } from './actions/stand.js';
 import { STARTS } from './actions/start.js';
 import { STOPS } from './actions/stop.js';
 import { SWIMS } from './actions/swim.js';
+import { SWORD_CLIPS } from './actions/sword.js';
 import { TREAD } from './actions/tread.js';
 import { WALL_SLIDE } from './actions/wall-slide.js';
 import { WAVE } from './actions/wave.js';
 import { blendSetText } from './blend-set.js';
 import { additivePose } from './clip.js';
 import { COMPANION_CLIPS } from './companion/clips.js';
+import { CROUCH_CLIPS } from './crouch/clips.js';
 import { GAITS } from './gait/gaits.js';
 import { writeVrma } from './write-vrma.js';
 
@@ -43,6 +47,10 @@ const clips = [
   ...PIVOTS,
   WAVE,
   ...COMPANION_CLIPS,
+  ...CROUCH_CLIPS,
+  ROLL,
+  ...SWORD_CLIPS,
+  DEATH,
 ];
 
 mkdirSync('clips', { recursive: true });

@@ -18,6 +18,8 @@ export class Pilot {
     move: [0, 0],
     pitch: 0,
     jump: false,
+    crouch: false,
+    stance: null,
     sprint: false,
     glide: false,
     interact: false,

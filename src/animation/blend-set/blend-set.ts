@@ -1,6 +1,8 @@
 import type { ClipFile } from '../../formats/clip-file.js';
 import type { Signals } from '../../prediction/signals.js';
+import type { BoneMask } from '../../rig/bone-mask.js';
 import type { Clip } from '../../rig/clip.js';
+import type { ActionSettings } from '../actions/action-settings.js';
 import type { BlendSpace } from '../blend-space/blend-space.js';
 import type { Database } from '../matching/database.js';
 import type { BlendSetData, SpaceName } from './file.js';
@@ -20,6 +22,14 @@ export interface Motion {
   readonly arrival: number;
   /** For a gait, the seconds at which the left and the right foot come down. */
   readonly contacts: readonly [left: number, right: number] | null;
+  /** What `play` makes of it. */
+  readonly action: {
+    /** Before it was fitted to any space, and so with its root motion. */
+    readonly clip: Clip;
+    /** Whether it is a recording, which may face any way. */
+    readonly recorded: boolean;
+    readonly settings: ActionSettings;
+  };
 }
 
 export interface MotionSpace {
@@ -33,6 +43,12 @@ export type Spaces = Readonly<Record<SpaceName, MotionSpace>>;
 /** Clips, and where each sits in which blend space. Any number of characters can share one. */
 export interface BlendSet {
   readonly clipNames: readonly string[];
+  /** What the `stance` input may be. */
+  readonly stanceNames: readonly string[];
+  /** @internal Those, and the crouch if it has one. */
+  readonly stances: readonly StanceClips[];
+  /** @internal By name, the bones that each slot plays on, in the order of blending. */
+  readonly slots: ReadonlyMap<string, BoneMask>;
   /** @internal */
   readonly spaces: Spaces;
   /** @internal */
@@ -45,6 +61,15 @@ export interface BlendSet {
   readonly data: BlendSetData;
   /** @internal */
   readonly sources: BlendSetSources;
+}
+
+/** @internal What a stance plays in place of the set's own spaces, and over them. */
+export interface StanceClips {
+  readonly name: string;
+  readonly spaces: Partial<Spaces>;
+  readonly layout: Partial<BlendSet['layout']>;
+  /** The loop that it lays over them, and the bones of that. */
+  readonly overlay: { readonly motion: Motion; readonly mask: BoneMask } | null;
 }
 
 /** @internal A user's own blend space, which plays over the rest. */
@@ -85,6 +110,6 @@ export interface PlacedMotion extends Motion {
 }
 
 /** The clip that a set stands in: the slowest of its gaits. */
-export function idleOf({ locomotion }: Spaces): Clip {
+export function idleOf({ locomotion }: Pick<Spaces, 'locomotion'>): Clip {
   return locomotion.motions.reduce((a, b) => (b.speed < a.speed ? b : a)).clip;
 }

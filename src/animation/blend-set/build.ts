@@ -1,10 +1,14 @@
-import { InputError, within } from '../../settings/input-error.js';
-import { BlendSpace } from '../blend-space/blend-space.js';
-import type { BlendSample, BlendSet, BlendSetSources, Motion, MotionSpace } from './blend-set.js';
+import { type BoneMask, maskFrom } from '../../rig/bone-mask.js';
+import { BONES } from '../../rig/bones.js';
+import { InputError, quote, unknownName, within } from '../../settings/input-error.js';
+import { BUILT_IN_SLOTS, DEFAULT_SLOT } from '../actions/slots.js';
+import type { BlendSample, BlendSet, BlendSetSources, MotionSpace } from './blend-set.js';
 import { ClipResolver } from './clip-resolver.js';
-import { type BlendSetData, SPACE_NAMES, SPACES, type SpaceName } from './file.js';
+import { type BlendSetData, CROUCH, SPACE_NAMES, type SpaceName } from './file.js';
 import { buildLayers } from './layer.js';
-import { layOut, motionsAt } from './layout.js';
+import { layOut, ourSamples } from './layout.js';
+import { buildSpace, inOneShape } from './space.js';
+import { buildStances } from './stance.js';
 
 /** @internal Builds a blend set from its file's content and the files that it names. */
 export function buildBlendSet(data: BlendSetData, sources: BlendSetSources): BlendSet {
@@ -13,30 +17,52 @@ export function buildBlendSet(data: BlendSetData, sources: BlendSetSources): Ble
   const motions = new Map(ours?.motions);
   for (const name of Object.keys(data.clips)) motions.set(name, clips.motionOf(name));
 
-  const layout = {} as Record<SpaceName, BlendSample[]>;
+  const layout = {} as Record<SpaceName, readonly BlendSample[]>;
   const spaces = {} as Record<SpaceName, MotionSpace>;
   for (const name of SPACE_NAMES) {
-    const { axes, additive } = SPACES[name];
-    const samples = layOut(name, data, clips, ours);
-    const played = motionsAt(name, samples, clips, ours).map(inOneShape);
-    layout[name] = samples;
-    spaces[name] = within(`spaces.${name}`, () => {
-      const misfit = played.find((motion) => motion.additive !== additive);
-      if (misfit) throw new InputError(`"${misfit.name}" must ${additive ? '' : 'not '}be additive here`);
-      const type = data.spaces[name]?.type ?? (name === 'locomotion' ? 'polar' : 'cartesian');
-      const points = samples.map(({ at }) => at.map((value, axis) => value * axes[axis]));
-      return { space: new BlendSpace(type, points), motions: played };
-    });
+    layout[name] = layOut(name, data.spaces, clips, ours ? ourSamples(ours, name) : []);
+    spaces[name] = buildSpace(name, data.spaces, layout[name], clips, ours);
   }
+  const slots = buildSlots(data);
+  const stances = buildStances(data, clips, { layout, slots }, ours);
   // By its name, a gait is the stride that was cut from it.
-  for (const [i, { clip }] of layout.locomotion.entries())
-    if (clips.entryOf(clip)) motions.set(clip, spaces.locomotion.motions[i]);
+  for (const one of [...stances.filter((stance) => data.stances?.[stance.name]), { layout, spaces }]) {
+    for (const [i, motion] of one.spaces.locomotion?.motions.entries() ?? []) {
+      const clip = one.layout.locomotion?.[i].clip ?? '';
+      if (clips.entryOf(clip)) motions.set(clip, motion);
+    }
+  }
   for (const [name, motion] of motions) motions.set(name, inOneShape(motion));
-  const layers = buildLayers(data.layers, (name) => motions.get(name) ?? clips.motionOf(name));
-  return { clipNames: [...motions.keys()], spaces, motions, layers, layout, data, sources };
+  const layers = buildLayers(data.layers, (name) => motions.get(name) ?? clips.motionOf(name), clips);
+  const stanceNames = stances.map(({ name }) => name).filter((name) => name !== CROUCH);
+  return {
+    clipNames: [...motions.keys()],
+    stanceNames,
+    stances,
+    slots,
+    spaces,
+    motions,
+    layers,
+    layout,
+    data,
+    sources,
+  };
 }
 
-/** Motions of several hidden classes would make every sampling allocate. */
-function inOneShape({ name, clip, loop, additive, speed, contacts, distance, arrival }: Motion): Motion {
-  return { name, clip, loop, additive, speed, contacts, distance, arrival };
+function buildSlots({ slots = {}, clips }: BlendSetData): Map<string, BoneMask> {
+  const masks = new Map(BUILT_IN_SLOTS);
+  for (const [name, bones] of Object.entries(slots)) {
+    within(`slots.${name}`, () => {
+      if (name === DEFAULT_SLOT || masks.has(name))
+        throw new InputError(`${quote(name)} is one of Forestep's own slots`);
+      const stray = bones.find((bone) => !BONES.some((known) => known === bone));
+      if (stray !== undefined) throw new InputError(unknownName('bone', stray, BONES));
+      masks.set(name, maskFrom(bones));
+    });
+  }
+  const names = [DEFAULT_SLOT, ...masks.keys()];
+  for (const [name, { slot = DEFAULT_SLOT }] of Object.entries(clips))
+    if (!names.includes(slot))
+      throw new InputError(`clips.${name}.slot: ${unknownName('slot', slot, names)}`);
+  return masks;
 }

@@ -5,6 +5,7 @@ import { inPlace, mirrorClip, resizeClip, trimClip } from '../../rig/clip-edits.
 import { cycleOf } from '../../rig/cycle.js';
 import { footfallsOf } from '../../rig/footfalls.js';
 import { InputError, messageOf, unknownName, within } from '../../settings/input-error.js';
+import { actionSettingsOf } from '../actions/action-settings.js';
 import type { BlendSetSources, Motion, PlacedMotion } from './blend-set.js';
 import { type BlendSetData, type ClipEntry, fileKeyOf, OURS, type SpaceName } from './file.js';
 import { faceAhead, fitAfloat, fitFlight, fitJump, fitLanding, fitLoop, fitStartOrStop } from './fit.js';
@@ -40,7 +41,11 @@ export class ClipResolver {
   isFitted(name: string): boolean {
     const entry = this.entryOf(name);
     if (entry?.file === undefined || entry.additive !== undefined) return false;
-    const unplaced = Object.values(this.data.spaces).some((space) =>
+    const { spaces, stances = {} } = this.data;
+    const all = [spaces, ...Object.values(stances).map((stance) => stance.spaces ?? {})].flatMap(
+      Object.values,
+    );
+    const unplaced = all.some((space: BlendSetData['spaces'][string]) =>
       space?.samples.some(({ clip, at }) => clip === name && !at),
     );
     return entry.fit ?? (unplaced || this.fileOf(entry).format !== 'vrma');
@@ -61,6 +66,13 @@ export class ClipResolver {
     } catch (error) {
       throw new InputError(`clips.${name}.${messageOf(error)}`, { cause: error });
     }
+  }
+
+  /** One of the set's own clips as a gait. Null if it has no stride. */
+  strideOf(name: string): Motion | null {
+    const motion = this.motionOf(name);
+    if (!this.entryOf(name) || motion.additive) return null;
+    return motion.contacts || cycleOf(motion.action.clip) ? this.motionOf(name, 'locomotion') : null;
   }
 
   private make(name: string, entry: ClipEntry, space?: SpaceName, at?: readonly number[]): PlacedMotion {
@@ -160,6 +172,11 @@ export class ClipResolver {
       contacts,
       distance: (entry.distance ?? ours?.distance ?? 1) * scale,
       arrival: entry.arrival ?? ours?.arrival ?? clip.duration,
+      action: {
+        clip,
+        recorded: entry.file !== undefined && this.fileOf(entry).format === 'bvh',
+        settings: { ...(range ? {} : ours?.action.settings), ...actionSettingsOf(entry, clip.duration) },
+      },
     };
   }
 

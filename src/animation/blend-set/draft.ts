@@ -85,10 +85,9 @@ export class BlendSetDraft {
     for (const [file, clipFile] of files) sources.files.set(fileKeyOf({ file }), clipFile);
     this.set = buildBlendSet(
       {
+        ...data,
         clips: { ...data.clips, ...Object.fromEntries(used) },
         spaces: { ...data.spaces, ...Object.fromEntries(filled) },
-        layers: data.layers,
-        database: data.database,
       },
       sources,
     );

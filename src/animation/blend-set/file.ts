@@ -2,8 +2,10 @@ import * as z from 'zod';
 import { DEGREE } from '../../math/angles.js';
 import { MODES } from '../../movement/body.js';
 import { BONE_MAP } from '../../rig/bone-map.js';
+import { BONES } from '../../rig/bones.js';
 import { contentOf } from '../../settings/envelope.js';
 import { check, dictionary, list, record } from '../../settings/json-file.js';
+import { ACTION_KEYS } from '../actions/action-settings.js';
 
 const LAYERS = dictionary(
   record({
@@ -18,7 +20,10 @@ const LAYERS = dictionary(
 export const BLEND_SET_FORMAT = 'forestep-blend-set';
 /** In front of a clip's name, this means Forestep's own, even if the set has one of that name too. */
 export const OURS = 'forestep:';
+/** The stance that the `crouch` input takes up. */
+export const CROUCH = 'crouch';
 const MAX_CLIPS = 2000;
+const MAX_STANCES = 64;
 
 /** The spaces that the animator reads: the unit of each axis in a file, and how the space is mixed. */
 export const SPACES = {
@@ -46,7 +51,7 @@ export const SPACE_NAMES = Object.keys(SPACES) as SpaceName[];
 /** Beyond this a number is taken for a mistake, and the sums made of it would overflow. */
 const MOST = 1e9;
 const seconds = z.number().min(0).max(MOST);
-const clip = record({
+export const CLIP_ENTRY = record({
   file: z.string().optional(),
   animation: z.union([z.string(), z.number().int().min(0)], 'expected a name or an index').optional(),
   bones: z.union([z.string(), BONE_MAP], "expected a bone map or its file's name").optional(),
@@ -59,19 +64,31 @@ const clip = record({
   arrival: seconds.optional(),
   contacts: z.tuple([seconds, seconds]).optional(),
   additive: z.string().optional(),
+  ...ACTION_KEYS,
 });
 const sample = record({ clip: z.string(), at: list(z.number().min(-MOST).max(MOST)).optional() });
 const space = record({ type: z.enum(['cartesian', 'polar']).optional(), samples: list(sample, 64) });
+const spaces = record(Object.fromEntries(SPACE_NAMES.map((name) => [name, space.optional()])));
+const stance = record({
+  spaces: spaces.optional(),
+  overlay: z.string().optional(),
+  slot: z.string().optional(),
+});
 const schema = record({
-  clips: dictionary(clip)
+  clips: dictionary(CLIP_ENTRY)
     .refine((clips) => Object.keys(clips).length <= MAX_CLIPS, `there are over ${MAX_CLIPS}`)
     .default({}),
-  spaces: record(Object.fromEntries(SPACE_NAMES.map((name) => [name, space.optional()]))).default({}),
+  spaces: spaces.default({}),
   layers: LAYERS,
+  stances: dictionary(stance)
+    .refine((stances) => Object.keys(stances).length <= MAX_STANCES, `there are over ${MAX_STANCES}`)
+    .optional(),
+  slots: dictionary(list(z.string(), BONES.length, 1)).optional(),
   database: z.string().min(1).optional(),
 });
 
-export type ClipEntry = z.infer<typeof clip>;
+export type ClipEntry = z.infer<typeof CLIP_ENTRY>;
+export type StanceEntry = z.infer<typeof stance>;
 export type SampleEntry = z.infer<typeof sample>;
 /** A blend-set file's content, as plain data. */
 export type BlendSetData = z.infer<typeof schema>;
@@ -81,12 +98,13 @@ export function parseBlendSet(file: unknown): BlendSetData {
 }
 
 /** The text of a blend-set file, with each clip and sample on a line. */
-export function formatBlendSet({ clips, spaces, layers, database }: BlendSetData): string {
-  const file = { format: BLEND_SET_FORMAT, version: 1, database, clips, spaces, layers };
+export function formatBlendSet({ clips, spaces, layers, stances, slots, database }: BlendSetData): string {
+  const file = { format: BLEND_SET_FORMAT, version: 1, database, clips, spaces, layers, stances, slots };
+  const holdsSamples = (value: unknown): boolean => JSON.stringify(value).includes('"samples":[');
   const write = (value: unknown, depth: number): string => {
     const list = Array.isArray(value);
     const entries = Object.entries(Object(value)).filter(([, inner]) => inner !== undefined);
-    const nests = depth < 2 || (list ? typeof value[0] === 'object' : 'samples' in Object(value));
+    const nests = depth < 2 || (list ? typeof value[0] === 'object' : holdsSamples(value));
     if (typeof value !== 'object' || !nests || entries.length === 0) return JSON.stringify(value);
     const indent = `\n${'  '.repeat(depth)}`;
     const lines = entries.map(
@@ -98,11 +116,16 @@ export function formatBlendSet({ clips, spaces, layers, database }: BlendSetData
 }
 
 /** Whether a set can do without Forestep's own clips. */
-export function standsAlone({ clips, spaces, layers }: BlendSetData): boolean {
+export function standsAlone({ clips, spaces, layers, stances = {} }: BlendSetData): boolean {
   const placed = (samples: SampleEntry[]): boolean =>
     samples.every(({ clip, at }) => at && Object.hasOwn(clips, clip));
   return (
     SPACE_NAMES.every((name) => spaces[name] && placed(spaces[name].samples)) &&
+    Object.values(stances).every(
+      (stance) =>
+        Object.values(stance.spaces ?? {}).every((space) => placed(space?.samples ?? [])) &&
+        (stance.overlay === undefined || Object.hasOwn(clips, stance.overlay)),
+    ) &&
     Object.values(layers).every(({ samples }) => placed(samples)) &&
     Object.values(clips).every(
       ({ file = '', fit, additive }) =>

@@ -22,6 +22,8 @@ const ARRIVED = 0.02;
 const CLEAR = 0.04;
 /** Seconds of a jump that are kept when it shows no apex, as one made in place may not. */
 const RISE = 0.4;
+/** The most seconds of a jump's push-off that are kept. The body is rising by then, so the rest would be a squat in the air. */
+const PUSH_OFF = 0.12;
 /** Seconds over which a landing's give comes in. */
 const GIVE = 0.1;
 /** From the hips to the neck, in leg lengths. */
@@ -67,14 +69,16 @@ function leapOf(clip: Clip): { takeOff: number; apex: number; touchdown: number 
   };
 }
 
-/** From take-off to the apex. The crouch before it is dropped, since a jump starts on the press. */
+/** From the push-off to the apex. The way down into the crouch is dropped, since a jump starts on the press. */
 export function fitJump(clip: Clip, trimmed: boolean): Clip {
   const leap = trimmed ? null : leapOf(clip);
   if (!leap) return fitFlight(clip);
   const { takeOff, apex, touchdown } = leap;
   const lands = touchdown < clip.duration;
   const end = lands ? Math.max(apex, (takeOff + touchdown) / 2) : Math.max(apex, takeOff + RISE);
-  return fitFlight(trimClip(clip, takeOff, Math.min(end, clip.duration)));
+  const pushing = flightOf(clip).filter(({ time }) => time >= takeOff - PUSH_OFF && time <= takeOff);
+  const lowest = pushing.reduce((a, b) => (b.height <= a.height ? b : a));
+  return fitFlight(trimClip(clip, lowest.time, Math.min(end, clip.duration)));
 }
 
 /** From touchdown on, as a difference from how it ends, so that it can be laid over a run as well as a stand. */

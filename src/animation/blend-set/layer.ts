@@ -3,7 +3,9 @@ import type { Signals } from '../../prediction/signals.js';
 import { InputError, unknownName, within } from '../../settings/input-error.js';
 import { BlendSpace } from '../blend-space/blend-space.js';
 import type { Layer, Motion } from './blend-set.js';
+import type { ClipResolver } from './clip-resolver.js';
 import type { BlendSetData } from './file.js';
+import { inOneShape } from './space.js';
 
 /** The seconds or metres that a prediction reads as while there is none. */
 const NONE = 1000;
@@ -32,7 +34,11 @@ const READERS: Readonly<Record<string, Reader>> = {
   timeToPivot: (signals) => signals.pivot?.time ?? NONE,
 };
 
-export function buildLayers(layers: BlendSetData['layers'], motionOf: (name: string) => Motion): Layer[] {
+export function buildLayers(
+  layers: BlendSetData['layers'],
+  motionOf: (name: string) => Motion,
+  clips: ClipResolver,
+): Layer[] {
   return Object.entries(layers).map(([name, { axes, samples, body, modes, weight }]) =>
     within(`layers.${name}`, () => {
       const known = [...Object.keys(READERS), 'game'];
@@ -45,7 +51,11 @@ export function buildLayers(layers: BlendSetData['layers'], motionOf: (name: str
         'cartesian',
         samples.map(({ at }) => at),
       );
-      const motions = samples.map(({ clip }) => motionOf(clip));
+      // A stride that goes with the speed is a gait, and keeps in step with the one under it.
+      const hasGaits = body === 'whole' && axes.includes('speed');
+      const motions = samples
+        .map(({ clip }) => (hasGaits && clips.strideOf(clip)) || motionOf(clip))
+        .map(inOneShape);
       const { additive } = motions[0];
       if (motions.some((motion) => motion.additive !== additive))
         throw new InputError('its clips must all be additive, or none');

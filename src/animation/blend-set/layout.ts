@@ -8,19 +8,26 @@ import { tiltLike } from './fit.js';
 const REACHING = 0.2;
 
 /** Where a set has the samples of a space, by names that mean Forestep's own. */
-export function ourSamples(ours: BlendSet, name: SpaceName): BlendSample[] {
-  return ours.layout[name].map(({ clip, at }) => ({ clip: OURS + clip, at }));
+export function ourSamples(
+  ours: { readonly layout: Partial<BlendSet['layout']> },
+  name: SpaceName,
+): BlendSample[] {
+  return (ours.layout[name] ?? []).map(({ clip, at }) => ({ clip: OURS + clip, at }));
 }
 
-/** Places every sample of a space, and fills in from our own set what the file leaves out. */
+/** What a file gives for a space. The falls in a stride follow the upright one. */
+export function givenSpace(name: SpaceName, spaces: BlendSetData['spaces']): BlendSetData['spaces'][string] {
+  return spaces[name] ?? (name.startsWith('fall') ? spaces.fall : undefined);
+}
+
+/** Places every sample of a space, and fills in from the `standard` ones what the file leaves out. */
 export function layOut(
   name: SpaceName,
-  data: BlendSetData,
+  spaces: BlendSetData['spaces'],
   clips: ClipResolver,
-  ours: BlendSet | null,
-): BlendSample[] {
-  const given = data.spaces[name] ?? (name.startsWith('fall') ? data.spaces.fall : undefined);
-  const standard = ours ? ourSamples(ours, name) : [];
+  standard: readonly BlendSample[],
+): readonly BlendSample[] {
+  const given = givenSpace(name, spaces);
   if (!given) return standard;
   const { samples } = given;
   const { length } = SPACES[name].axes;
@@ -39,7 +46,7 @@ export function layOut(
       const known = standard.find((sample) => sample.clip === clip || sample.clip === OURS + clip);
       return { clip, at: [speed, angle ?? (speed > 0 ? (known?.at[1] ?? 0) : 0)] };
     });
-    // Ours stand in for the idle if it has none, and for the gaits if an idle is all it has.
+    // The standard ones stand in for the idle if it has none, and for the gaits if an idle is all it has.
     const lacks = ({ at }: BlendSample): boolean => gaits.every((gait) => gait.at[0] > 0 !== at[0] > 0);
     return gaits.length === 0 ? [] : [...gaits, ...standard.filter(lacks)];
   }

@@ -44,6 +44,7 @@ export function withMoveClips(set: BlendSet, clips: MoveClipMap): BlendSet {
       contacts: null,
       distance: 1,
       arrival: clip.duration,
+      action: { clip, recorded: false, settings: {} },
     });
   }
   return { ...set, clipNames: [...motions.keys()], motions };

@@ -1,24 +1,29 @@
 import { Quaternion } from 'three';
-import { BONES, HIPS, SPINE, UPPER_BODY } from '../../rig/bones.js';
+import type { BoneMask } from '../../rig/bone-mask.js';
+import { boneIndex, HIPS, PARENTS, SIDES, SPINE, TRUNK } from '../../rig/bones.js';
 import { Pose } from '../../rig/pose.js';
+import type { PoseContext } from '../pose-context.js';
 import { applyAdditive } from './additive.js';
 import type { BlendSpacePlayer } from './player.js';
-
-export type BodyPart = 'upper' | 'whole';
 
 /** The share of the whole body above which a clip has more say over the feet than the movement has. */
 export const HAS_LEGS = 0.5;
 
-const ALL = BONES.map((_, bone) => bone);
+/** The bones from the waist to the top of the head. */
+const BACK = [...TRUNK.slice(1), boneIndex('head')];
+const UPPER_ARMS = SIDES.map((side) => boneIndex(`${side}UpperArm`));
+
 const played = new Pose();
 const hips = new Quaternion();
-const spine = new Quaternion();
+const own = new Quaternion();
+const parent = new Quaternion();
+const arms = UPPER_ARMS.map(() => new Quaternion());
 
 /** Lets a space take a share of some of the body: in place of what is there, or on top if it is additive. */
 export function blendLayer(
-  pose: Pose,
+  { pose, crouch }: PoseContext,
   player: BlendSpacePlayer,
-  body: BodyPart,
+  mask: BoneMask,
   share: { readonly value: number },
 ): void {
   player.state.weight = share.value < 1e-4 ? 0 : 1;
@@ -32,14 +37,34 @@ export function blendLayer(
     player.addTo(played);
     played.normalize();
   }
-  if (body === 'whole') {
+  if (mask.whole) {
     pose.hips.lerp(played.hips, share.value);
-  } else if (!player.additive) {
-    // The torso keeps the lean of the hips under it, but not the swing that a gait gives them.
-    played.read(SPINE, spine).premultiply(played.read(HIPS, hips));
-    pose.read(HIPS, hips);
-    hips.x = hips.z = 0;
-    played.write(SPINE, spine.premultiply(hips.normalize().invert()));
+  } else if (mask.torso && !player.additive) {
+    if (crouch > 0) for (let side = 0; side < 2; side++) played.orient(UPPER_ARMS[side], arms[side]);
+    seatTorso(pose);
+    if (crouch > 0) stoop(pose, crouch);
   }
-  pose.approach(played, body === 'whole' ? ALL : UPPER_BODY, share);
+  pose.approach(played, mask.bones, share);
+}
+
+/** The torso keeps the lean of the hips under it, but not the swing that a gait gives them. */
+function seatTorso(pose: Pose): void {
+  played.read(SPINE, own).premultiply(played.read(HIPS, hips));
+  played.write(HIPS, pose.read(HIPS, hips));
+  hips.x = hips.z = 0;
+  // Hips that are upside down, as in a roll, have no swing to speak of.
+  const upright = Math.min(1, 2 * hips.lengthSq()) ** 2;
+  hips.normalize().slerp(parent.identity(), 1 - upright);
+  played.write(SPINE, own.premultiply(hips.invert()));
+}
+
+/** In a crouch the back stays the crouch's, and the arms still point where the clip has them. */
+function stoop(pose: Pose, crouch: number): void {
+  for (let i = 0; i < BACK.length; i++)
+    played.write(BACK[i], played.read(BACK[i], own).slerp(pose.read(BACK[i], parent), crouch));
+  for (let side = 0; side < 2; side++) {
+    const arm = UPPER_ARMS[side];
+    arms[side].premultiply(played.orient(PARENTS[arm], parent).invert());
+    played.write(arm, played.read(arm, own).slerp(arms[side], crouch));
+  }
 }

@@ -3,24 +3,48 @@ import { BONES, HIPS } from '../../rig/bones.js';
 import type { Pose } from '../../rig/pose.js';
 import type { Proportions } from '../../rig/rig.js';
 import type { Motion, MotionSpace } from '../blend-set/blend-set.js';
+import { type BlendedSpace, SpaceBlend, type SpaceVariant } from './space-blend.js';
 
 /** Shares of the pose below this aren't worth sampling. */
 const NEGLIGIBLE = 1e-4;
 
 const ALL_BONES = Int32Array.from(BONES.keys());
-const turned = new WeakMap<MotionSpace, Int32Array>();
+const UNBLENDED = new SpaceBlend([]);
+const turned = new WeakMap<readonly Motion[], Int32Array>();
 
 /** The hips, and each bone that some clip of an additive space turns. */
-function bonesTurnedBy(space: MotionSpace): Int32Array {
+function bonesTurnedBy(motions: readonly Motion[]): Int32Array {
   const turns = (bone: number): boolean =>
-    space.motions.some(({ clip: { rotations } }) => {
+    motions.some(({ clip: { rotations } }) => {
       for (let at = 4 * bone; at < rotations.length; at += 4 * BONES.length)
         if (Math.hypot(rotations[at], rotations[at + 1], rotations[at + 2]) > 1e-7) return true;
       return false;
     });
-  const bones = turned.get(space) ?? ALL_BONES.filter((bone) => bone === HIPS || turns(bone));
-  turned.set(space, bones);
+  const bones = turned.get(motions) ?? ALL_BONES.filter((bone) => bone === HIPS || turns(bone));
+  turned.set(motions, bones);
   return bones;
+}
+
+/** The set's own space, or a stance's, as a player samples it. */
+class PlayedVariant {
+  /** The bones that its clips have a say in. A difference leaves most of them alone. */
+  readonly bones: Int32Array;
+  /** The bones that its mask leaves to another space. */
+  readonly masked: Int32Array;
+  /** Its own weights, which add up to 1. */
+  readonly weights: Float64Array;
+
+  constructor(
+    readonly source: MotionSpace,
+    additive: boolean,
+    mask: SpaceVariant['mask'],
+  ) {
+    this.bones = (additive ? bonesTurnedBy(source.motions) : ALL_BONES).filter(
+      (bone) => mask?.includes(bone) ?? true,
+    );
+    this.masked = ALL_BONES.filter((bone) => !this.bones.includes(bone));
+    this.weights = new Float64Array(source.motions.length);
+  }
 }
 
 /** The clip that is being sampled. */
@@ -47,39 +71,65 @@ export class BlendSpacePlayer {
     /** For clips that play once, 0 to 1. */
     progress: 0,
   };
+  /** Those of the set's own space, and then those of each stance's. */
+  readonly motions: readonly Motion[];
+  /** The place of each motion. */
+  readonly samples: readonly (readonly number[])[];
+  /** The share of each motion. */
   readonly weights: Float64Array;
-  /** The bones that its clips have a say in. A difference leaves most of them alone. */
+  /** The bones that any of them has a say in. */
   readonly bones: Int32Array;
-  /** The bones that its mask leaves to another space. */
-  readonly masked: Int32Array;
-  /** The point that the weights are for. */
-  private readonly weighed = new Vector2(Number.NaN, Number.NaN);
+  readonly blend: SpaceBlend;
+  private readonly variants: readonly PlayedVariant[];
+  /** For each motion, the variant that it belongs to. */
+  private readonly owners: readonly PlayedVariant[];
+  /** What the weights were last found for. */
+  private readonly weighed = { x: Number.NaN, y: Number.NaN, revision: 0 };
   private readonly cursor = new SampleCursor();
 
   constructor(
-    readonly source: MotionSpace,
+    readonly source: BlendedSpace,
     private readonly proportions: Proportions,
     readonly additive = false,
     /** The bones that it may move; all, unless given. */
     mask?: readonly number[],
   ) {
-    this.weights = new Float64Array(source.motions.length);
-    this.bones = (additive ? bonesTurnedBy(source) : ALL_BONES).filter(
-      (bone) => mask?.includes(bone) ?? true,
-    );
-    this.masked = ALL_BONES.filter((bone) => mask && !mask.includes(bone));
+    this.blend = source.blend ?? UNBLENDED;
+    const variants = [
+      new PlayedVariant(source, additive, mask),
+      ...this.blend.variants.map((variant) => new PlayedVariant(variant, additive, variant.mask)),
+    ];
+    this.variants = variants;
+    this.motions = variants.flatMap((variant) => variant.source.motions);
+    this.samples = variants.flatMap((variant) => variant.source.space.samples);
+    this.owners = variants.flatMap((variant) => variant.source.motions.map(() => variant));
+    this.weights = new Float64Array(this.motions.length);
+    this.bones = ALL_BONES.filter((bone) => variants.some(({ bones }) => bones.includes(bone)));
+  }
+
+  /** The space of the stance that has most say. */
+  get leading(): MotionSpace {
+    return this.variants[this.blend.leading].source;
   }
 
   get active(): boolean {
     return this.state.weight > NEGLIGIBLE;
   }
 
-  /** Finds the samples' weights at the point. */
-  weigh(): void {
+  /** Finds the motions' weights at the point. Any other `target` must be the same in every call. */
+  weigh(target = this.weights): void {
+    const { weighed, variants } = this;
     const { point } = this.state;
-    if (point.equals(this.weighed)) return;
-    this.source.space.weigh(point, this.weights);
-    this.weighed.copy(point);
+    const { shares, revision } = this.blend;
+    if (point.x === weighed.x && point.y === weighed.y && revision === weighed.revision) return;
+    for (let v = 0, at = 0; v < variants.length; v++) {
+      const { source, weights } = variants[v];
+      if (shares[v] > 0) source.space.weigh(point, weights);
+      for (let i = 0; i < weights.length; i++) target[at++] = shares[v] * weights[i];
+    }
+    weighed.x = point.x;
+    weighed.y = point.y;
+    weighed.revision = revision;
   }
 
   /** Adds its clips to a pose that is being summed, by the weights last found. */
@@ -88,13 +138,19 @@ export class BlendSpacePlayer {
     for (let i = 0; i < this.weights.length; i++) {
       cursor.weight = this.weights[i] * this.state.weight;
       if (cursor.weight < NEGLIGIBLE / 100) continue;
-      const motion = this.source.motions[i];
+      const motion = this.motions[i];
+      const { bones, masked } = this.owners[i];
       const { restHips, legLength } = motion.clip;
       this.seek(motion);
       // Scaling by the legs keeps the feet on the ground; a difference turns about the ground instead.
       cursor.scale = this.additive ? proportions.hips.y / restHips.y : proportions.legs[0].length / legLength;
-      this.sample(motion, pose, this.bones);
-      if (this.additive) continue;
+      this.sample(motion, pose, bones);
+      if (this.additive) {
+        // Its share of a bone that only another stance turns is no turn.
+        for (let n = 0; bones.length < this.bones.length && n < masked.length; n++)
+          pose.rotations[4 * masked[n] + 3] += cursor.weight;
+        continue;
+      }
       pose.total += cursor.weight;
       pose.hips.x += (proportions.hips.x - restHips.x * cursor.scale) * cursor.weight;
       pose.hips.y += (proportions.hips.y - restHips.y * cursor.scale) * cursor.weight;
@@ -103,14 +159,17 @@ export class BlendSpacePlayer {
   }
 
   /** Adds its rotations of the bones that another space is masked from, by that space's weight. */
-  fillIn(pose: Pose, { masked: bones, state }: BlendSpacePlayer): void {
+  fillIn(pose: Pose, { variants, blend, state }: BlendSpacePlayer): void {
     const { cursor } = this;
     cursor.scale = 0;
-    for (let i = 0; i < this.weights.length && bones.length > 0; i++) {
-      cursor.weight = this.weights[i] * state.weight;
-      if (cursor.weight < NEGLIGIBLE / 100) continue;
-      this.seek(this.source.motions[i]);
-      this.sample(this.source.motions[i], pose, bones);
+    for (let v = 0; v < variants.length && state.weight > 0; v++) {
+      const { masked } = variants[v];
+      for (let i = 0; i < this.weights.length && masked.length > 0; i++) {
+        cursor.weight = this.weights[i] * state.weight * blend.shares[v];
+        if (cursor.weight < NEGLIGIBLE / 100) continue;
+        this.seek(this.motions[i]);
+        this.sample(this.motions[i], pose, masked);
+      }
     }
   }
 

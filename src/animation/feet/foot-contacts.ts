@@ -7,6 +7,8 @@ export class FootContact {
   lead = 0;
   /** Metres behind its standing place that it stays while the body brakes. */
   trail = 0;
+  /** Seconds until a clip that has its own places for the feet ends this one's step; 0 if it isn't in one. */
+  swingTime = 0;
 }
 
 /** @internal What the stages before foot placement ask of both feet in a step. */
@@ -24,4 +26,6 @@ export class FootContacts {
 
   /** The share of the pose that is afloat. */
   afloat = 0;
+  /** The share that is off its feet on the ground, as in a roll or a crawl. */
+  lying = 0;
 }

@@ -1,8 +1,11 @@
 import { wrapAngle } from '../../math/angles.js';
 import { advanceSpring, createSpring } from '../../math/smoothing.js';
 import { LEGS } from '../../rig/bones.js';
+import { trimClip } from '../../rig/clip-edits.js';
 import type { Proportions } from '../../rig/rig.js';
-import { idleOf, type Spaces } from '../blend-set/blend-set.js';
+import { idleOf, type MotionSpace } from '../blend-set/blend-set.js';
+import { HAS_LEGS } from '../blend-space/blend-layer.js';
+import type { BlendedSpace, SpaceBlend } from '../blend-space/space-blend.js';
 import { MIN_SPEED } from '../locomotion/tuning.js';
 import type { MotionFrame } from '../motion-frame.js';
 import type { PoseContext } from '../pose-context.js';
@@ -38,6 +41,15 @@ const POSED_CONTACT = { height: 0.03, time: 0.08 };
 
 const support = new FootTransform();
 
+/** Where each foot stands in a space's idle, in the character's space. */
+function homesOf(locomotion: MotionSpace, proportions: Proportions): FootTransform[] {
+  const idle = idleOf({ locomotion });
+  const scale = proportions.legs[0].length / idle.legLength;
+  return footprintsOf(trimClip(idle, 0, 0), proportions).map(([{ position, yaw }]) =>
+    Object.assign(new FootTransform(), { x: position.x * scale, z: position.z * scale, yaw }),
+  );
+}
+
 /**
  * Locks the feet, lays them on the ground, and brings the pelvis within their reach. It is three stages: this one
  * plans the steps from the whole-body pose, before additives disturb it; `pelvis` and `legs` come last.
@@ -62,15 +74,18 @@ export class FootPlacement implements PoseStage {
   private readonly lowest: number;
   private readonly lowestOverCrest: number;
 
-  constructor(spaces: Spaces, proportions: Proportions) {
+  /** For the set's own idle and each stance's, the standing place of each foot. */
+  private readonly homes: readonly FootTransform[][];
+  private readonly stances: SpaceBlend | undefined;
+
+  constructor({ locomotion }: { locomotion: BlendedSpace }, proportions: Proportions) {
     this.lowest = LOWEST_HIPS * proportions.hips.y;
     this.lowestOverCrest = LOWEST_OVER_CREST * proportions.hips.y;
-    const idle = idleOf(spaces);
-    const scale = proportions.legs[0].length / idle.legLength;
-    this.feet = footprintsOf(idle, proportions).map(([{ position, yaw }], side) => {
-      const home = Object.assign(new FootTransform(), { x: position.x * scale, z: position.z * scale, yaw });
-      return new Foot(new Sole(proportions.legs[side]), home, this.travel, this.path, side);
-    });
+    this.stances = locomotion.blend;
+    this.homes = [locomotion, ...(this.stances?.variants ?? [])].map((space) => homesOf(space, proportions));
+    this.feet = proportions.legs.map(
+      (leg, side) => new Foot(new Sole(leg), new FootTransform(), this.travel, this.path, side),
+    );
     this.solvers = this.feet.map((foot, side) => new LegIk(LEGS[side], foot, this.path));
     this.walls = this.feet.map((foot, side) => new WallAvoidance(foot, this.solvers[side].state.knee));
     this.spacing = new LegSpacing(this.feet);
@@ -107,14 +122,16 @@ export class FootPlacement implements PoseStage {
     const climb = path.state.follows ? path.state.height.velocity : 0;
     context.state.grade = Math.min(1, Math.max(-1, climb / Math.max(MIN_SPEED, travel.speed)));
     const change = frame.dt / (mode === 'ground' ? FADE.in : -FADE.out);
-    state.weight = Math.min(1 - contacts.afloat, Math.max(0, state.weight + change));
+    state.weight = Math.min(1 - contacts.afloat, 1 - contacts.lying, Math.max(0, state.weight + change));
     for (let side = 0; side < 2; side++) {
+      feet[side].home.copy(this.homes[this.stances?.leading ?? 0][side]);
       solvers[side].read(context, frame);
       if (!contacts.posed) continue;
       const { print, shape } = feet[side].sole;
       const contact = contacts.feet[side];
-      contact.down = print.y < POSED_CONTACT.height * shape.length;
-      contact.timeToContact = contact.down ? 0 : POSED_CONTACT.time;
+      const low = print.y < POSED_CONTACT.height * shape.length;
+      contact.down = low && contact.swingTime === 0 && contacts.lying < HAS_LEGS;
+      contact.timeToContact = contact.down ? 0 : contact.swingTime || POSED_CONTACT.time;
       contact.lead = 0;
     }
     // The foot that is further from its place goes first, and the other waits for it.

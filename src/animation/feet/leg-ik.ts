@@ -115,7 +115,9 @@ export class LegIk {
     if (this.weight < 1) {
       const { placement, animated } = this.foot.state;
       // A jumper's foot keeps what has turned it aside. One that trails in a glide or a swim has no print to go by.
-      const kept = this.locks ? context.shares.dry * (1 - context.shares.glide) : 0;
+      const kept = this.locks
+        ? context.shares.dry * (1 - context.shares.glide) * (1 - context.contacts.lying)
+        : 0;
       drawn.set(placement.value.x - animated.x, 0, placement.value.z - animated.z);
       leg.ankleGoal.lerp(this.foot.travel.toBody(drawn).multiplyScalar(kept).add(leg.ankle), 1 - this.weight);
       leg.footGoal.slerp(leg.foot, 1 - this.weight);

@@ -1,10 +1,23 @@
 import { DEGREE, wrapAngle } from '../../math/angles.js';
 import type { BlendSpace } from '../blend-space/blend-space.js';
+import type { BlendSpacePlayer } from '../blend-space/player.js';
 
 /** Samples further apart than this don't blend into the directions between them. */
 const WIDEST_GAP = 100 * DEGREE;
 /** How much nearer the other way of playing must be before it changes over. */
 const MARGIN = 20 * DEGREE;
+
+/** Each gap's first angle and its width. */
+function gapsOf({ samples }: BlendSpace): number[] {
+  const angles = samples
+    .filter(([speed]) => speed > 0)
+    .map(([, angle]) => wrapAngle(angle))
+    .sort((a, b) => a - b);
+  return angles.flatMap((angle, i) => {
+    const width = (angles[i + 1] ?? angles[0] + 2 * Math.PI) - angle;
+    return width > WIDEST_GAP ? [angle, width] : [];
+  });
+}
 
 /**
  * The directions of travel that a locomotion space has clips for. Any other is made from the nearest of those,
@@ -19,19 +32,16 @@ export class DirectionCoverage {
     /** Whether its clips play backward. */
     reversed: false,
   };
-  /** Each gap's first angle and its width. */
-  private readonly gaps: number[] = [];
+  /** Those of the set's own space, and of each stance's. */
+  private readonly allGaps: readonly number[][];
   private missedBy = 0;
 
-  constructor({ samples }: BlendSpace) {
-    const angles = samples
-      .filter(([speed]) => speed > 0)
-      .map(([, angle]) => wrapAngle(angle))
-      .sort((a, b) => a - b);
-    for (const [i, angle] of angles.entries()) {
-      const width = (angles[i + 1] ?? angles[0] + 2 * Math.PI) - angle;
-      if (width > WIDEST_GAP) this.gaps.push(angle, width);
-    }
+  constructor(private readonly player: BlendSpacePlayer) {
+    this.allGaps = [player.source, ...player.blend.variants].map(({ space }) => gapsOf(space));
+  }
+
+  private get gaps(): readonly number[] {
+    return this.allGaps[this.player.blend.leading];
   }
 
   /** Sets `angle` and `reversed` from `wanted`. True if the direction of play has changed. */

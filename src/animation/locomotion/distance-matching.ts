@@ -84,12 +84,12 @@ export class DistanceMatching {
     private readonly gait: Gait,
   ) {
     const { spaces } = clips;
-    this.arrivals = spaces.stop.motions.map((motion) => swingTimesOf(motion, 'stop', proportions));
-    this.departures = spaces.start.motions.map((motion) => swingTimesOf(motion, 'start', proportions));
     this.legLength = proportions.legs[0].length;
     [this.stop, this.start] = (['stop', 'start'] as const).map(
       (name) => new BlendSpacePlayer(spaces[name], proportions, false, boneMaskOf(clips, name)),
     );
+    this.arrivals = this.stop.motions.map((motion) => swingTimesOf(motion, 'stop', proportions));
+    this.departures = this.start.motions.map((motion) => swingTimesOf(motion, 'start', proportions));
     this.state = {
       players: [this.stop, this.start].map((player) => player.state),
       /** The share of the ground pose that is the start's. */
@@ -134,12 +134,12 @@ export class DistanceMatching {
     contacts.feet[1].trail = point.x > 0 ? trail : 0;
     const starts = starting.value > LEADS;
     if (!starts && stopping.value <= LEADS) return;
-    const { weights, source, state } = starts ? this.start : this.stop;
+    const { weights, motions, state } = starts ? this.start : this.stop;
     // A stop cuts into the stride wherever that is, so its feet would be flung to their places.
     contacts.unsettled = !starts;
     let sample = 0;
     for (let i = 1; i < weights.length; i++) if (weights[i] > weights[sample]) sample = i;
-    const { clip, distance } = source.motions[sample];
+    const { clip, distance } = motions[sample];
     const time = state.progress * clip.duration;
     for (let side = 0; side < 2; side++) {
       const foot = contacts.feet[side];
@@ -159,7 +159,7 @@ export class DistanceMatching {
     const { stopping } = this.state;
     const { position, velocity, moveAngle } = signals;
     const { state } = this.stop;
-    const { distance: authored, arrival, clip } = this.stop.source.motions[0];
+    const { distance: authored, arrival, clip } = this.stop.leading.motions[0];
     const pivot = settings.distanceMatching ? signals.pivot : null;
     const end = signals.stopping && settings.distanceMatching ? signals.stop : pivot;
     const speed = Math.sqrt(velocity.x * velocity.x + velocity.z * velocity.z);
@@ -205,7 +205,7 @@ export class DistanceMatching {
     const { starting } = state;
     const { velocity, mode, moveAngle } = signals;
     const player = this.start.state;
-    const { clip, distance: authored } = this.start.source.motions[0];
+    const { clip, distance: authored } = this.start.leading.motions[0];
     const speed = Math.sqrt(velocity.x * velocity.x + velocity.z * velocity.z);
     // Short legs have the same acceleration to answer, and would rattle through a start that was as short as they are.
     const distance = authored * Math.sqrt(gait.scale);

@@ -70,12 +70,12 @@ export class Gait {
   private stride = 0;
 
   constructor({ locomotion }: Spaces, proportions: Proportions) {
-    const { motions, space } = locomotion;
     this.player = new BlendSpacePlayer(locomotion, proportions);
+    const { motions, samples } = this.player;
     this.scale = proportions.legs[0].length / motions[0].clip.legLength;
     this.smoothing = new WeightSmoothing(this.player);
-    this.coverage = new DirectionCoverage(space);
-    this.stances = motions.map((motion, i) => stanceShares(motion, space.samples[i][1], proportions));
+    this.coverage = new DirectionCoverage(this.player);
+    this.stances = motions.map((motion, i) => stanceShares(motion, samples[i][1], proportions));
     this.state = {
       player: this.player.state,
       smoothing: this.smoothing.state,
@@ -190,7 +190,7 @@ export class Gait {
 
   /** A blended cycle covers the weighted sum of its strides. That is turned and stretched to match the ground. */
   private warp(context: PoseContext, frame: MotionFrame): void {
-    const { weights, source } = this.player;
+    const { weights, motions, samples } = this.player;
     const { state, stance } = this;
     const { player, warp, stretch, coverage } = state;
     let left = 0;
@@ -202,15 +202,15 @@ export class Gait {
     let fastest = 0;
     stance[0] = stance[1] = 0;
     for (let i = 0; i < weights.length; i++) {
-      const { speed, clip } = source.motions[i];
+      const { speed, clip } = motions[i];
       if (weights[i] === 0 || speed === 0) continue;
-      const angle = source.space.samples[i][1];
-      const stride = (weights[i] * speed * clip.duration * source.motions[0].clip.legLength) / clip.legLength;
+      const angle = samples[i][1];
+      const stride = (weights[i] * speed * clip.duration * motions[0].clip.legLength) / clip.legLength;
       left += stride * Math.sin(angle);
       ahead += stride * Math.cos(angle);
       moving += weights[i];
-      blended += weights[i] * source.space.samples[i][0];
-      fastest = Math.max(fastest, source.space.samples[i][0]);
+      blended += weights[i] * samples[i][0];
+      fastest = Math.max(fastest, samples[i][0]);
       duration += weights[i] * clip.duration;
       // The longer stride has more say in how the blended foot moves.
       strides += stride;

@@ -11,7 +11,6 @@ const GONE = 2e-3;
 export class WeightSmoothing {
   readonly state;
   private readonly goals: Float64Array;
-  private readonly weighed = { x: Number.NaN, y: Number.NaN };
 
   constructor(private readonly player: BlendSpacePlayer) {
     const { length } = player.weights;
@@ -26,16 +25,14 @@ export class WeightSmoothing {
 
   /** Sets the player's weights, in place of its own `weigh`. */
   advance({ dt }: { readonly dt: number }): void {
-    const { goals, player, weighed } = this;
+    const { goals, player } = this;
     const { weights, velocities, halfLife } = this.state;
-    const { point } = player.state;
-    if (point.x !== weighed.x || point.y !== weighed.y) player.source.space.weigh(point, goals);
-    weighed.x = point.x;
-    weighed.y = point.y;
+    player.weigh(goals);
     const rate = HALFWAY / Math.max(1e-6, halfLife);
     const decay = Math.exp(-rate * dt);
     let total = 0;
     for (let i = 0; i < goals.length; i++) {
+      if (goals[i] === 0 && weights[i] === 0) continue;
       const gap = weights[i] - goals[i];
       const slope = velocities[i] + gap * rate;
       weights[i] = goals[i] + (gap + slope * dt) * decay;

@@ -77,6 +77,8 @@ export function proportionsOf({ restHips, legs, legLength: length }: SourceSkele
     hips: restHips,
     neck: FIGURE.neck * restHips.y,
     head: new Vector3(0, FIGURE.head * restHips.y, 0),
+    crown: FIGURE.head * restHips.y,
+    palms: [],
     trunk: [],
     legs: legs.map(({ hip, thigh, shin, toe }) => {
       const ankleHeight = restHips.y + hip.y + thigh.y + shin.y;

@@ -110,7 +110,7 @@ export class MotionMatcher {
   update(context: PoseContext, motionFrame: MotionFrame): void {
     const { state } = this;
     const { signals, settings } = motionFrame;
-    const matches = settings.animator === 'matching';
+    const matches = settings.animator === 'matching' && !context.gait.stanced;
     const before = state.range;
     const { switches } = state;
     if (matches) this.play(context, motionFrame);

@@ -2,7 +2,7 @@ import { Quaternion, Vector3 } from 'three';
 import { turnBetween } from '../../math/quaternions.js';
 import { advanceSpring, createSpring } from '../../math/smoothing.js';
 import { GroundPathPoint } from '../../prediction/ground-path.js';
-import { boneIndex, PARENTS, SIDES } from '../../rig/bones.js';
+import { boneIndex, SIDES } from '../../rig/bones.js';
 import { createHit } from '../../world/collider.js';
 import type { MotionFrame } from '../motion-frame.js';
 import type { PoseContext } from '../pose-context.js';
@@ -37,7 +37,7 @@ const SEGMENTS = SIDES.flatMap((side) =>
 const hit = createHit();
 const soon = new GroundPathPoint();
 const [root, tip, from, way, wanted, push, swing] = [0, 0, 0, 0, 0, 0, 0].map(() => new Vector3());
-const [turn, parent, own] = [0, 0, 0].map(() => new Quaternion());
+const turn = new Quaternion();
 
 /** Arms reach beyond the capsule. This swings one back from a wall that it would enter. */
 export class ArmClearance implements PoseStage {
@@ -60,7 +60,11 @@ export class ArmClearance implements PoseStage {
     const near =
       upright &&
       frame.settings.wallClearance &&
-      (mode === 'air' || context.crowded || frame.wallContact.happened || frame.nearWall() !== null);
+      (mode === 'air' ||
+        context.crowded ||
+        context.gestures ||
+        frame.wallContact.happened ||
+        frame.nearWall() !== null);
     const watched = state.alert > 0;
     state.alert = near ? ALERT : Math.max(0, state.alert - frame.dt);
     for (let i = 0; i < SEGMENTS.length; i++) {
@@ -105,9 +109,6 @@ export class ArmClearance implements PoseStage {
   private swingBack(bone: number, context: PoseContext): void {
     tip.sub(context.locate(bone, root));
     wanted.copy(tip).addScaledVector(push, OVERSWING).y -= SAG * push.length();
-    turnBetween(tip, wanted, turn);
-    context.orient(PARENTS[bone], parent);
-    context.pose.read(bone, own).premultiply(parent).premultiply(turn);
-    context.pose.write(bone, own.premultiply(parent.invert()));
+    context.pose.turn(bone, turnBetween(tip, wanted, turn));
   }
 }

@@ -1,3 +1,4 @@
+import { smoothstep } from '../../math/smoothing.js';
 import type { Proportions } from '../../rig/rig.js';
 import type { BlendingStage } from '../blend-readout.js';
 import type { Spaces } from '../blend-set/blend-set.js';
@@ -56,14 +57,14 @@ export class LandingImpact implements BlendingStage {
     applyAdditive(pose, this.players.land);
   }
 
-  private play({ gait }: PoseContext, { dt }: MotionFrame): void {
+  private play({ gait, clipShare }: PoseContext, { dt }: MotionFrame): void {
     const { player, presence } = this.state;
     const { land } = this.players;
     land.weigh();
     let duration = 0;
     let moving = 0;
     for (let i = 0; i < land.weights.length; i++) {
-      const { clip } = land.source.motions[i];
+      const { clip } = land.motions[i];
       duration += land.weights[i] * clip.duration;
       if (clip.duration > 0) moving += land.weights[i];
     }
@@ -72,6 +73,6 @@ export class LandingImpact implements BlendingStage {
       duration > 0
         ? Math.min(1, player.progress + (dt * moving * (1 + RUNNING.quicker * running)) / duration)
         : 1;
-    player.weight = presence * presence * (3 - 2 * presence) * (1 - RUNNING.shallower * running);
+    player.weight = smoothstep(presence) * (1 - RUNNING.shallower * running) * (1 - clipShare);
   }
 }

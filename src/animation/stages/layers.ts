@@ -1,10 +1,13 @@
 import { advanceSpring, createSpring } from '../../math/smoothing.js';
+import { BODY_PARTS, type BodyPart } from '../../rig/bone-mask.js';
 import type { Proportions } from '../../rig/rig.js';
 import { InputError, quote, unknownName } from '../../settings/input-error.js';
 import type { BlendingStage } from '../blend-readout.js';
 import type { Layer } from '../blend-set/blend-set.js';
-import { type BodyPart, blendLayer, HAS_LEGS } from '../blend-space/blend-layer.js';
+import { blendLayer, HAS_LEGS } from '../blend-space/blend-layer.js';
 import { BlendSpacePlayer } from '../blend-space/player.js';
+import { clipPlantsOf, describeSwings } from '../feet/clip-plants.js';
+import type { FootContacts } from '../feet/foot-contacts.js';
 import type { MotionFrame } from '../motion-frame.js';
 import type { PoseContext } from '../pose-context.js';
 import type { AnimationRequests, LayerValues } from '../requests.js';
@@ -23,6 +26,27 @@ export function checkLayerValues(layers: readonly Layer[], name: string, { weigh
   const axes = layers[names.indexOf(name)].readers.length;
   if (at !== undefined && !(Array.isArray(at) && at.length === axes && at.every(Number.isFinite)))
     throw new InputError(`at: expected ${axes === 1 ? '[x]' : '[x, y]'}, got ${quote(at)}`);
+}
+
+/** A gait is in step with the one under it, whose footfalls then serve. Any other clip has its own. */
+function describeFeet(player: BlendSpacePlayer, contacts: FootContacts): void {
+  const { weights, motions, state } = player;
+  player.weigh();
+  let leading = 0;
+  let gaits = 0;
+  for (let i = 0; i < weights.length; i++) {
+    if (weights[i] > weights[leading]) leading = i;
+    if (motions[i].contacts) gaits += weights[i];
+  }
+  if (gaits > UNSEEN) return;
+  const { clip, loop } = motions[leading];
+  contacts.posed = true;
+  describeSwings(
+    clipPlantsOf(clip),
+    loop ? state.clock % clip.duration : state.progress * clip.duration,
+    1,
+    contacts,
+  );
 }
 
 /** Plays the blend spaces that a user's blend set adds over one part of the body. */
@@ -70,13 +94,14 @@ export class Layers implements BlendingStage {
       player.clock = share.value < UNSEEN ? 0 : player.clock + frame.dt;
       player.progress = Math.min(1, player.clock / (motions[0].clip.duration || 1));
       player.phase = gaitPhase;
-      contacts.posed ||= this.body === 'whole' && !additive && share.value > HAS_LEGS;
+      if (this.body === 'whole' && !additive && share.value > HAS_LEGS)
+        describeFeet(this.layers[i].player, contacts);
     }
   }
 
-  evaluate({ pose }: PoseContext): void {
+  evaluate(context: PoseContext): void {
     for (let i = 0; i < this.layers.length; i++)
-      blendLayer(pose, this.layers[i].player, this.body, this.state[i].share);
+      blendLayer(context, this.layers[i].player, BODY_PARTS[this.body], this.state[i].share);
   }
 
   private requested(name: string): LayerValues | undefined {

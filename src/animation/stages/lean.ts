@@ -80,7 +80,7 @@ export class LeanPoses implements BlendingStage {
     const { gait } = context;
     const { min, max } = this.players.lean.source.space;
     this.updateShares(context, frame);
-    const shown = support.value * (1 - context.moveShare);
+    const shown = support.value * (1 - context.clipShare);
     const lean =
       signals.lean *
       settings.lean *

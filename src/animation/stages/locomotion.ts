@@ -1,6 +1,6 @@
 import type { Proportions } from '../../rig/rig.js';
 import type { BlendingStage } from '../blend-readout.js';
-import type { BlendSet } from '../blend-set/blend-set.js';
+import type { BlendSet, Spaces } from '../blend-set/blend-set.js';
 import { DistanceMatching } from '../locomotion/distance-matching.js';
 import { Gait } from '../locomotion/gait.js';
 import { MotionMatcher } from '../matching/matcher.js';
@@ -19,9 +19,10 @@ export class Locomotion implements BlendingStage {
   private readonly distanceMatching: DistanceMatching;
   private readonly phaseSync: PhaseSync;
 
-  constructor(clips: BlendSet, proportions: Proportions, requests: AnimationRequests) {
-    const gait = new Gait(clips.spaces, proportions);
-    const distanceMatching = new DistanceMatching(clips, proportions, gait);
+  /** `spaces` are the set's, mixed with its stances'. A database is made of the set's alone. */
+  constructor(clips: BlendSet, spaces: Spaces, proportions: Proportions, requests: AnimationRequests) {
+    const gait = new Gait(spaces, proportions);
+    const distanceMatching = new DistanceMatching({ ...clips, spaces }, proportions, gait);
     const matcher = new MotionMatcher(clips, proportions, requests);
     this.gait = gait;
     this.distanceMatching = distanceMatching;

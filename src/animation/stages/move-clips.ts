@@ -13,7 +13,7 @@ export class MoveClips implements PoseStage {
   /** The stage that blends in the rest. */
   readonly upperBody: PoseStage = {
     name: 'move clips, upper body',
-    evaluate: ({ pose }) => this.slots.blendInto(pose, 'upper'),
+    evaluate: (context) => this.slots.blendInto(context, 'upper'),
   };
   private readonly slots: ClipSlots;
 
@@ -32,8 +32,8 @@ export class MoveClips implements PoseStage {
     context.moveShare = 1 - rest;
   }
 
-  evaluate({ pose }: PoseContext): void {
-    this.slots.blendInto(pose, 'whole');
+  evaluate(context: PoseContext): void {
+    this.slots.blendInto(context, 'whole');
   }
 
   private follow(clip: string, { moveAnimation: { phase, body }, signals }: MotionFrame): void {
@@ -45,7 +45,6 @@ export class MoveClips implements PoseStage {
     }
     const slot = current?.clip === clip && current.body === body ? current : this.slots.begin(clip, body);
     slot.loop = phase === null;
-    slot.speed = phase === null ? 1 : 0;
     if (phase !== null) slot.time = Math.min(1, Math.max(0, phase)) * motion.clip.duration;
   }
 }

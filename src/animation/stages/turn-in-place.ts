@@ -27,7 +27,7 @@ export class TurnInPlace {
     const { lag, share } = this.state;
     const { velocity, mode } = frame.signals;
     const still = velocity.x * velocity.x + velocity.z * velocity.z < STANDING_SPEED * STANDING_SPEED;
-    const steps = frame.settings.turnSteps && frame.settings.footLocking && context.moveShare === 0;
+    const steps = frame.settings.turnSteps && frame.settings.footLocking && context.clipShare === 0;
     share.goal = steps && still && mode === 'ground' ? 1 : 0;
     advanceSpring(share, frame);
     lag.value -= share.value * turn.value;

@@ -56,7 +56,7 @@ export class WallBrace implements BlendingStage {
     this.players.brace.state.weight = 1;
   }
 
-  update({ moveShare }: PoseContext, frame: MotionFrame): void {
+  update({ clipShare }: PoseContext, frame: MotionFrame): void {
     const { state } = this;
     const { signals, dt } = frame;
     const { mode, facing } = signals;
@@ -81,7 +81,7 @@ export class WallBrace implements BlendingStage {
     state.weight.halfLife = state.weight.goal > 0 ? HALF_LIFE.in : HALF_LIFE.out;
     advanceSpring(state.weight, frame);
 
-    this.share.value = state.weight.value * (1 - moveShare);
+    this.share.value = state.weight.value * (1 - clipShare);
   }
 
   /** Takes over the spine and all above it, upright whatever the hips are doing. */

@@ -21,7 +21,7 @@ export class WallStandoff implements PoseStage {
 
   constructor(private readonly proportions: Proportions) {}
 
-  evaluate({ pose, gait, moveShare }: PoseContext, frame: MotionFrame): void {
+  evaluate({ pose, gait, clipShare }: PoseContext, frame: MotionFrame): void {
     const { x, z } = this.state;
     const { mode, facing } = frame.signals;
     const { wallContact, limits } = frame;
@@ -32,7 +32,7 @@ export class WallStandoff implements PoseStage {
       limits.radius / 2,
       Math.max(0, ROOM * this.proportions.legs[0].length - limits.radius),
     );
-    const distance = lack * Math.min(1, gait.speed / RUNNING) * (1 - moveShare);
+    const distance = lack * Math.min(1, gait.speed / RUNNING) * (1 - clipShare);
     x.goal = wall ? distance * wall.normal.x : 0;
     z.goal = wall ? distance * wall.normal.z : 0;
     x.halfLife = z.halfLife = wall ? HALF_LIFE.in : HALF_LIFE.out;

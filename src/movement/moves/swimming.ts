@@ -16,7 +16,7 @@ export const swimming = defineMove({
 });
 
 /** The velocity closes on the stroke's at the water's drag, and buoyancy brings the body to the surface. */
-function swim(context: MoveContext): void {
+export function swim(context: MoveContext): void {
   const { body, input, displacement, dt, floatDepth } = context;
   const { velocity } = body;
   const { gravity, swimPitch, waterDrag, buoyancy } = context.settings;

@@ -52,7 +52,7 @@ function arm(side: Side, phase: number): Partial<Arm> {
 }
 
 /** One foot is a little ahead, and turned further out. */
-function easyFoot(side: Side): FootTarget {
+export function easyFoot(side: Side): FootTarget {
   const own = sign(side);
   return footOnGround(0.125 * own, (own * MEASURED_SWAY.stagger) / 2, 11 * own + 3);
 }
