@@ -18,6 +18,7 @@ import { Inertializer } from './stages/inertializer.js';
 import { LandingImpact } from './stages/landing.js';
 import { Layers } from './stages/layers.js';
 import { LeanPoses } from './stages/lean.js';
+import { LimbClearance } from './stages/limb-clearance.js';
 import { Locomotion } from './stages/locomotion.js';
 import { LookAt } from './stages/look-at.js';
 import { Lying } from './stages/lying.js';
@@ -90,6 +91,7 @@ export class Pipeline {
       this.feet.legs,
       clearance.measure,
       new ArmClearance(),
+      new LimbClearance(),
       new HandIk(proportions, requests.hands),
     ];
   }

@@ -101,6 +101,12 @@ export abstract class AnimatedCharacter extends ClipPlaying {
     return [feet?.[0].state.planted ?? false, feet?.[1].state.planted ?? false];
   }
 
+  /** @internal The shares of the last step's pose that are a crouch, and a clip on the whole body. */
+  get poseShares(): { crouch: number; clip: number } {
+    const context = this.instance?.animator.context;
+    return { crouch: context?.crouch ?? 0, clip: context?.posedShare ?? 0 };
+  }
+
   /** @internal The live state of its animation. */
   get animation(): object | undefined {
     return this.instance?.animator.state;

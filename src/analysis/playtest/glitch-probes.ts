@@ -15,6 +15,9 @@ export const POP_LIMITS: readonly (readonly [VRMHumanBoneName, number])[] = [
 ];
 export const AXES = ['x', 'y', 'z'] as const;
 
+/** The share of their standing height below which the hips have sunk. */
+const SUNK = { standing: 0.55, crouching: 0.3 };
+
 const skeleton = new SkeletonReading();
 const centre = new Vector3();
 const depths: number[] = [];
@@ -26,6 +29,12 @@ function hipsShareOf({ character, ground }: Playback): number | null {
   centre.copy(signals.position).y += simulation.capsule.height / 2;
   measurePenetration(skeleton.read(avatar), centre, ground, depths);
   return (skeleton.at('hips').y - signals.position.y) / avatar.rig.hips.y;
+}
+
+/** A game's own move, or a clip on the whole body, may put the hips anywhere. */
+function sunkBelowOf({ character: { signals, poseShares } }: Playback): number {
+  if (signals.customMode !== null || poseShares.clip > 0) return -Infinity;
+  return poseShares.crouch > 0 ? SUNK.crouching : SUNK.standing;
 }
 
 function probe(name: string, read: (legLength: number) => number): Probe {
@@ -40,6 +49,6 @@ export const GLITCH_PROBES: readonly Probe[] = [
   ...POP_LIMITS.flatMap(([joint]) =>
     AXES.map((axis) => probe(`${joint}.${axis}`, () => skeleton.at(joint)[axis])),
   ),
-  { name: 'own move', read: ({ character }) => Number(character.signals.customMode !== null) },
+  { name: 'sunk below', read: sunkBelowOf },
   { name: 'jump', read: ({ character }) => Number(character.simulation.state.input.held.jump) },
 ];

@@ -7,8 +7,6 @@ import { AXES, POP_LIMITS } from './glitch-probes.js';
 import { FOLDS } from './joint-ranges.js';
 import { WATCHED_JOINTS } from './penetration.js';
 
-/** The share of their standing height below which the hips have sunk. */
-const SUNK = 0.55;
 /** A flight of this many frames or more ends in a landing, which may crouch for so many. */
 const LANDING = { flight: 15, crouch: 36 };
 /** Frames on either side of a touchdown in which a joint may jolt. */
@@ -61,16 +59,16 @@ export function glitchesOf(trace: Trace): Glitch[] {
 }
 
 function* sinksOf(trace: Trace, flights: number[][]): Iterable<Glitch> {
-  const [mode, shares, own] = ['mode', 'hips.share', 'own move'].map((name) => trace.column(name));
+  const [mode, shares, least] = ['mode', 'hips.share', 'sunk below'].map((name) => trace.column(name));
   const lands = (row: number): boolean =>
     flights.some(([from, to]) => to - from >= LANDING.flight && row >= to && row < to + LANDING.crouch);
   for (const [row, share] of shares.entries()) {
-    if (share < SUNK && mode[row] === GROUND && !own[row] && !lands(row))
+    if (share < least[row] && mode[row] === GROUND && !lands(row))
       yield glitchAt(
         row,
         'sink',
         'hips',
-        SUNK - share,
+        least[row] - share,
         `the hips are at ${Math.round(100 * share)}% of their height`,
       );
   }

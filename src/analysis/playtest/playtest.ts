@@ -22,6 +22,7 @@ import { rowsIn, TRACE_RATE, Trace } from '../trace.js';
 import { GLITCH_KINDS, type Glitch, type GlitchKind } from './glitch.js';
 import { GLITCH_PROBES } from './glitch-probes.js';
 import { glitchesOf } from './glitches.js';
+import { RandomActor } from './random-actor.js';
 import { RandomPlayer } from './random-player.js';
 
 export interface PlaytestOptions extends OwnMoves {
@@ -42,6 +43,11 @@ export interface PlaytestOptions extends OwnMoves {
   hz?: number;
   /** The share, from 0 to 1, by which a frame may be longer or shorter. The default is 0. */
   jitter?: number;
+  /**
+   * Whether the player also crouches, changes stance and plays clips. With true those are the set's actions: each clip
+   * that has root motion, a slot or a notify, and ends by itself. A list names them instead.
+   */
+  act?: boolean | readonly string[];
 }
 
 export interface PlaytestGlitch extends Glitch {
@@ -72,6 +78,7 @@ const OPTIONS: OptionNames<PlaytestOptions> = {
   range: true,
   hz: true,
   jitter: true,
+  act: true,
   ...OWN_MOVES_OPTIONS,
 };
 /** The least and the most of each number. */
@@ -129,6 +136,7 @@ export function* episodesOf(options: PlaytestOptions): Generator<Episode> {
     range = 25,
     hz = 60,
     jitter = 0,
+    act = false,
   } = options ?? {};
   if (!avatar?.rig || !clips) throw new InputError('playtest: it needs an avatar and clips');
   checkNumbers({ minutes, seed, range, hz, jitter });
@@ -141,6 +149,7 @@ export function* episodesOf(options: PlaytestOptions): Generator<Episode> {
     ? readPoint('position', options.position, new Vector3())
     : startIn(instance.world, ...scenery);
   const player = new RandomPlayer(seed, home, range);
+  const actor = act ? new RandomActor(seed, clips, act === true ? undefined : act) : null;
   const start = home.clone();
 
   for (let remaining = 60 * minutes; remaining > 1e-9; ) {
@@ -164,11 +173,11 @@ export function* episodesOf(options: PlaytestOptions): Generator<Episode> {
     while (recorder.take.duration < end && !lost) {
       const dt = (1 + player.between(-jitter, jitter)) / hz;
       const now = Math.min(end, recorder.take.duration + dt);
-      recorder.write(
-        player.play(dt, signals.position),
-        Math.max(playback.nextTick, recorder.take.duration),
-        now,
-      );
+      const tick = Math.max(playback.nextTick, recorder.take.duration);
+      const keys = player.play(dt, signals.position);
+      const play = actor?.act(dt, keys.move);
+      recorder.write({ ...keys, ...actor?.input }, tick, now);
+      if (play) recorder.add({ play }, tick);
       // The last instant may yet be given input, which the predictions would see.
       while (trace.length < rowsIn(now - 1e-3)) trace.sample(trace.length, playback, PROBES);
       if (standsFirm(playback)) start.copy(signals.position);
@@ -189,8 +198,15 @@ export function* episodesOf(options: PlaytestOptions): Generator<Episode> {
 }
 
 /** Whether fixed ground is right under the character, which a capsule that hangs on an edge lacks. */
-function standsFirm({ character: { signals, simulation }, ground }: Playback): boolean {
+function standsFirm({ character: { signals, simulation, settings }, ground }: Playback): boolean {
   const { mode, platform } = simulation.state.body;
+  // The next take begins standing.
+  if (
+    signals.stance === 'crouch' &&
+    ground.overlap(signals.position, settings.movement, hit) &&
+    hit.depth > FIRM / 10
+  )
+    return false;
   above.copy(signals.position).y += FIRM;
   return mode === 'ground' && platform === FIXED && ground.raycast(above, DOWN, hit);
 }

@@ -3,10 +3,11 @@ import { DODGE_ROLL } from '../../movement/root-motion/dodge-roll.js';
 import { type RootTrack, RootTransform, rootMotionBetween } from '../../movement/root-motion/root-track.js';
 import { checkNumber } from '../../settings/arguments.js';
 import { InputError, quote } from '../../settings/input-error.js';
+import { lyingAt } from '../feet/clip-lying.js';
 import { type ActionHandle, MontageHandle, type MontageOwner } from './action-handle.js';
 import type { ActionLibrary } from './action-library.js';
 import { endMontage, openWindows, passMarkers, type QueuedEvent } from './clip-events.js';
-import type { ClipEnd, Montage } from './montage.js';
+import { type ClipEnd, type Montage, shareOf } from './montage.js';
 import {
   layerOf,
   montageOf,
@@ -19,6 +20,8 @@ import {
 
 /** The share of a clip that is played before it may begin to fade out by itself. */
 const LEAST_PLAYED = 0.7;
+/** The fewest seconds of a fade from a body that is off its feet, unless the game says how many. */
+const GETTING_UP = 0.5;
 /** The most times that a loop comes round in one step. Any more are passed over. */
 const MAX_LAPS = 100;
 
@@ -72,6 +75,10 @@ export class Actions implements MontageOwner {
     );
     if (same && !options.restart) return this.handleOf(same);
     state.count++;
+    const lying = state.montages
+      .filter((other) => other.mask === montage.mask)
+      .map((other) => this.timeToGetUp(other));
+    montage.fadeIn = options.fadeIn ?? Math.max(montage.fadeIn, ...lying);
     this.begin(montage);
     if (montage.rootMotion) driver?.begin(montage, options.yaw);
     if (warp) driver?.warp(warp);
@@ -85,7 +92,7 @@ export class Actions implements MontageOwner {
       if ((slot ?? montage.slot) === montage.slot) this.stop(montage, fadeOut);
   }
 
-  stop(montage: Montage, fadeOut = montage.fadeOut): void {
+  stop(montage: Montage, fadeOut = Math.max(montage.fadeOut, this.timeToGetUp(montage))): void {
     checkNumber('fadeOut', fadeOut, 0, 1e9);
     if (!montage.playing) return;
     montage.playing = false;
@@ -150,12 +157,20 @@ export class Actions implements MontageOwner {
     for (const montage of this.state.montages) this.handles.get(montage.id)?.follow(montage);
   }
 
+  private timeToGetUp(montage: Montage): number {
+    const motion = this.library.motionOf(montage.clip);
+    if (!motion || !this.library.maskOf(montage.mask)?.whole) return 0;
+    return (
+      GETTING_UP * shareOf(montage) * lyingAt(motion.action.clip, montage.time / (montage.duration || 1))
+    );
+  }
+
   /** It cross-fades with what it replaces, so that the movement doesn't show between the two. */
   private begin(montage: Montage): void {
     const { state } = this;
     for (const other of state.montages) {
       if (other.slot === montage.slot || (other.rootMotion && montage.rootMotion))
-        this.stop(other, other.mask === montage.mask ? montage.fadeIn : other.fadeOut);
+        this.stop(other, other.mask === montage.mask ? montage.fadeIn : undefined);
     }
     state.montages.push(montage);
     state.montages.sort((a, b) => a.layer - b.layer);

@@ -35,7 +35,7 @@ export interface Montage {
   /** In order of time. */
   readonly markers: readonly Marker[];
   /** Seconds. */
-  readonly fadeIn: number;
+  fadeIn: number;
   /** Seconds. */
   fadeOut: number;
   /** Seconds into the clip. */
@@ -51,6 +51,8 @@ export interface Montage {
   next: number;
   /** The names of the windows that are open. */
   open: string[];
+  /** The quaternion from the hips under it to its own, as it was last blended. It keeps a fade going the same way round. */
+  readonly hipsTurn: number[];
 }
 
 /** Its share of its bones, from 0 to 1. */

@@ -141,6 +141,7 @@ export function montageOf(
     end: null,
     next: next < 0 ? markers.length : next,
     open: [],
+    hipsTurn: [0, 0, 0, 1],
   };
 }
 

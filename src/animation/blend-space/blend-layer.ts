@@ -19,12 +19,16 @@ const own = new Quaternion();
 const parent = new Quaternion();
 const arms = UPPER_ARMS.map(() => new Quaternion());
 
-/** Lets a space take a share of some of the body: in place of what is there, or on top if it is additive. */
+/**
+ * Lets a space take a share of some of the body: in place of what is there, or on top if it is additive. `hipsTurn`
+ * is for it to remember which way round it turned the hips.
+ */
 export function blendLayer(
   { pose, crouch }: PoseContext,
   player: BlendSpacePlayer,
   mask: BoneMask,
   share: { readonly value: number },
+  hipsTurn?: number[],
 ): void {
   player.state.weight = share.value < 1e-4 ? 0 : 1;
   if (!player.active) return;
@@ -39,12 +43,25 @@ export function blendLayer(
   }
   if (mask.whole) {
     pose.hips.lerp(played.hips, share.value);
+    if (hipsTurn) turnHips(pose, share, hipsTurn);
   } else if (mask.torso && !player.additive) {
     if (crouch > 0) for (let side = 0; side < 2; side++) played.orient(UPPER_ARMS[side], arms[side]);
     seatTorso(pose);
     if (crouch > 0) stoop(pose, crouch);
   }
   pose.approach(played, mask.bones, share);
+}
+
+/** The short way round changes sides as a somersault passes half a turn, so a fade keeps the way that it began on. */
+function turnHips(pose: Pose, share: { readonly value: number }, last: number[]): void {
+  own.copy(pose.read(HIPS, hips)).invert().premultiply(played.read(HIPS, parent));
+  const side = Math.sign(share.value < 1 ? own.dot(parent.fromArray(last)) : own.w) || 1;
+  own.set(side * own.x, side * own.y, side * own.z, side * own.w).toArray(last);
+  const half = Math.acos(Math.min(1, Math.max(-1, own.w)));
+  const scale = Math.sin(half) > 1e-6 ? Math.sin(share.value * half) / Math.sin(half) : share.value;
+  own.set(scale * own.x, scale * own.y, scale * own.z, Math.cos(share.value * half)).multiply(hips);
+  pose.write(HIPS, own);
+  played.write(HIPS, own);
 }
 
 /** The torso keeps the lean of the hips under it, but not the swing that a gait gives them. */

@@ -139,7 +139,7 @@ export class FootPlacement implements PoseStage {
     feet[first].decide(contacts, feet[1 - first].state);
     feet[1 - first].decide(contacts, feet[first].state);
     for (let side = 0; side < 2; side++) {
-      feet[side].follow(contacts, feet[1 - side].state, frame, state.fresh);
+      feet[side].follow(contacts, feet[1 - side].state, frame, state.fresh || contacts.lying === 1);
       context.planted[side] = feet[side].state.planted;
     }
     if (!state.fresh) this.limitSwings(frame);

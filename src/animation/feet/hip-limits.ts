@@ -10,14 +10,33 @@ const FLEXION = { free: 60 * DEGREE, least: 40 * DEGREE };
 const EXTENSION = { free: 42 * DEGREE, least: 28 * DEGREE };
 /** The sine of a thigh's rise below which it is too near hanging for either. */
 const HANGING = -0.85;
+/** The angle from the trunk within which a knee is opened outward, that over which it sets in, the radians for each, and the most. */
+const SPLAY = { from: 66 * DEGREE, onset: 10 * DEGREE, gain: 2.6, most: 62 * DEGREE };
 const HEAD = boneIndex('head');
 
 const thigh = new Vector3();
 const barred = new Vector3();
 const turn = new Quaternion();
+const foot = new Quaternion();
 
 interface Share {
   readonly weight: number;
+}
+
+/**
+ * In a squat the knees open, and the trunk goes between them. The leg turns about the line from its hip to its
+ * ankle, so the foot stays as it is.
+ */
+export function splayKnee(leg: TwoBoneIk, context: PoseContext, share: Share): void {
+  const { pose } = context;
+  context.locate(HEAD, barred).sub(context.hips);
+  const past = Math.max(0, SPLAY.from - thigh.subVectors(leg.knee, leg.hip).angleTo(barred));
+  if (past === 0) return;
+  const angle = SPLAY.most * Math.tanh(((SPLAY.gain * past) / SPLAY.most) * Math.min(1, past / SPLAY.onset));
+  barred.subVectors(leg.hip, leg.ankle).normalize();
+  pose.orient(leg.bones.foot, foot);
+  leg.swing(pose, turn.setFromAxisAngle(barred, share.weight * Math.sign(leg.shape.hip.x) * angle));
+  pose.write(leg.bones.foot, foot.premultiply(pose.orient(leg.bones.lower, turn).invert()));
 }
 
 /** Eases a solved leg back into the range of a hip, whatever its foot has to reach or get over. */

@@ -7,7 +7,7 @@ import type { MotionFrame } from '../motion-frame.js';
 import type { PoseContext } from '../pose-context.js';
 import type { Foot } from './foot.js';
 import { FOOT_REACH } from './foothold.js';
-import { limitHip } from './hip-limits.js';
+import { limitHip, splayKnee } from './hip-limits.js';
 import type { PelvisPath } from './pelvis-path.js';
 import type { Sole } from './sole.js';
 import { REACH, TwoBoneIk } from './two-bone-ik.js';
@@ -40,8 +40,8 @@ const DROP_LEAD = { step: 0.15, finalStep: 0.3 };
 /** The square of the share of its reach that a leg may always go sideways. */
 const MIN_SPREAD_SQ = 0.12;
 
-/** Leg lengths that a lifted ankle keeps from its hip. */
-const NEAREST_ANKLE = 0.33;
+/** Leg lengths that a lifted ankle keeps from its hip. A crouch has its heels under its seat. */
+const NEAREST_ANKLE = { standing: 0.33, crouching: 0.24 };
 /** Seconds in which a foot's roll is taken out. */
 const FLATTEN_HALF_LIFE = 0.03;
 
@@ -53,6 +53,7 @@ const spot = new Vector3();
 const tilt = new Quaternion();
 const pitch = new Quaternion();
 const toes = new Quaternion();
+const squat = { weight: 0 };
 
 /** Reads a foot from a pose, and poses the leg so that the foot is where it has been put instead. */
 export class LegIk {
@@ -123,13 +124,14 @@ export class LegIk {
       leg.footGoal.slerp(leg.foot, 1 - this.weight);
     }
     this.keepInReach(context, frame);
-    if (!context.contacts.posed && !this.foot.state.planted) this.keepOffSeat();
+    if (!context.contacts.posed && !this.foot.state.planted) this.keepOffSeat(context);
   }
 
   /** Under a pelvis that a lean has brought low, a heel's kick would pass through the hip, and the knee flip round. */
-  private keepOffSeat(): void {
+  private keepOffSeat({ crouch }: PoseContext): void {
     const { ankleGoal: goal, hip, shape } = this.leg;
-    const least = NEAREST_ANKLE * shape.length;
+    const { standing, crouching } = NEAREST_ANKLE;
+    const least = (standing + (crouching - standing) * crouch) * shape.length;
     const ceiling = hip.y - least + ((goal.x - hip.x) ** 2 + (goal.z - hip.z) ** 2) / (2 * least);
     goal.y -= this.weight * Math.max(0, goal.y - ceiling);
   }
@@ -144,6 +146,8 @@ export class LegIk {
       this.leg.ankleGoal.addScaledVector(drawn.sub(this.leg.ankle), this.weight - 1);
     }
     this.leg.solve(pose);
+    squat.weight = Math.max(context.crouch, context.posedShare);
+    if (squat.weight > 0) splayKnee(this.leg, context, squat);
     if (!foot.state.planted && !context.contacts.posed && this.weight > 0) limitHip(this.leg, context, this);
     foot.travel.toWorld(this.state.knee.copy(this.leg.knee)).add(signals.position);
     foot.state.shortfall = this.leg.shortfall;

@@ -6,6 +6,7 @@ import { type Montage, shareOf } from '../actions/montage.js';
 import { blendLayer, HAS_LEGS } from '../blend-space/blend-layer.js';
 import { createClipPlayer } from '../blend-space/clip-player.js';
 import type { BlendSpacePlayer } from '../blend-space/player.js';
+import { lyingAt } from '../feet/clip-lying.js';
 import { clipPlantsOf, describeSwings } from '../feet/clip-plants.js';
 import type { MotionFrame } from '../motion-frame.js';
 import type { PoseContext } from '../pose-context.js';
@@ -31,7 +32,10 @@ export class Montages implements PoseStage {
   update(context: PoseContext, frame: MotionFrame): void {
     const { library, state } = this.actions;
     const { contacts } = context;
-    let [posed, moving, most] = [0, 0, 0];
+    let posed = 0;
+    let moving = 0;
+    let lying = 0;
+    let most = 0;
     for (let i = 0; i < state.montages.length && frame.settings.ownClips; i++) {
       const montage = state.montages[i];
       const motion = library.motionOf(montage.clip);
@@ -40,12 +44,15 @@ export class Montages implements PoseStage {
       const own = shareOf(montage);
       posed += own;
       if (montage.rootMotion) moving += own;
+      lying += own * lyingAt(motion.action.clip, montage.time / (montage.duration || 1));
       if (own <= most) continue;
       most = own;
       const clip = montage.rootMotion ? motion.action.clip : motion.clip;
       describeSwings(clipPlantsOf(clip), montage.time, montage.speed, contacts);
     }
     contacts.posed ||= posed > HAS_LEGS;
+    // A body that is still half upside down has no feet to stand on.
+    contacts.lying = 1 - (1 - Math.min(1, lying)) ** 2;
     context.posedShare = Math.min(1, posed);
     context.clipShare = Math.min(1, moving + context.moveShare);
   }
@@ -67,7 +74,7 @@ export class Montages implements PoseStage {
         if (!montage.playing && montages[later].mask === montage.mask) left -= shareOf(montages[later]);
       share.value = player.additive ? shareOf(montage) : Math.min(1, shareOf(montage) / Math.max(1e-9, left));
       player.state.progress = montage.duration > 0 ? montage.time / montage.duration : 0;
-      blendLayer(context, player, mask, share);
+      blendLayer(context, player, mask, share, montage.hipsTurn);
     }
   }
 

@@ -39,7 +39,7 @@ const BODY = keyed([
     hips: { y: 0.78, z: -0.15, bend: 112 },
     spine: { bend: 38, turn: 16 },
     head: { bend: 26, turn: 14 },
-    arms: { swing: 135, elbow: 55, out: 22, inward: 22, pronate: 70, wrist: -45, grip: 0.1 },
+    arms: { swing: 122, elbow: 92, out: 22, inward: 22, pronate: 70, wrist: -45, grip: 0.1 },
     leftLeg: { flex: 68, knee: 38, point: 32 },
     rightLeg: { flex: 44, knee: 42, point: 35 },
   }),
@@ -60,16 +60,16 @@ const BODY = keyed([
     rightLeg: { flex: 90, knee: 116, point: 18 },
   }),
   at(0.61, {
-    hips: { y: 0.17, z: -0.14, bend: 322 },
-    spine: { bend: 48 },
+    hips: { y: 0.17, z: -0.16, bend: 316 },
+    spine: { bend: 40 },
     head: { bend: 10 },
     arms: { swing: 72, elbow: 52, out: 24, grip: 0.5 },
     leftLeg: { flex: 98, knee: 118, point: -4 },
     rightLeg: { flex: 88, knee: 132, point: 0 },
   }),
   at(0.73, {
-    hips: { y: 0.44, z: -0.12, bend: 372 },
-    spine: { bend: 30 },
+    hips: { y: 0.46, z: -0.1, bend: 366 },
+    spine: { bend: 28 },
     head: { bend: -20 },
     arms: { swing: 62, elbow: 48, out: 22, grip: 0.5 },
     leftArm: { swing: 44 },
@@ -94,7 +94,7 @@ const BODY = keyed([
 
 /** When the feet come down again, and where each then is. */
 const FEET_DOWN = 0.67;
-const LANDED = { left: 0.33, right: 0.14 };
+const LANDED = { left: 0.29, right: 0.14 };
 /** When the right foot leaves for the first stride. */
 const STRIDE = 0.79;
 
@@ -111,13 +111,22 @@ const FIRST_STRIDE: FootKey[] = [
   [DURATION, footOnGround(-0.1, 0.19, -6, -6)],
 ];
 
+/** Seconds to either side over which the ground's say is averaged, with the weight of each. A body has mass. */
+const EASING = [-3, -2, -1, 0, 1, 2, 3].map((i) => [0.018 * i, (4 - Math.abs(i)) / 16]);
+
+/** Off its feet it rests on whatever is lowest. In the dive it is only kept above the ground. */
+function liftAt(time: number): number {
+  const lack = -clearanceOf(BODY(MathUtils.clamp(time, 0, DURATION)));
+  return (1 - smoothstep(time, 0.56, 0.68)) * (lack > 0 ? lack : lack * smoothstep(time, 0.26, 0.36));
+}
+
 function roll(phase: number): Pose {
   const time = phase * DURATION;
   const keys = BODY(time);
-  // Off its feet it rolls on whatever is lowest, about a centre of mass that keeps to the track.
+  // It turns about a centre of mass that keeps to the track.
   const rolling = smoothstep(time, 0.16, 0.32) * (1 - smoothstep(time, 0.56, 0.68));
-  const resting = Math.max(rolling, 1 - smoothstep(time, 0.1, 0.2));
-  const body = nudge(keys, { hips: { y: -resting * clearanceOf(keys), z: -rolling * centreOfMass(keys).z } });
+  const y = EASING.reduce((sum, [later, weight]) => sum + weight * liftAt(time + later), 0);
+  const body = nudge(keys, { hips: { y, z: -rolling * centreOfMass(keys).z } });
   const landed = smoothstep(time, 0.58, FEET_DOWN);
   if (landed === 0) return body;
   const footOf = (side: Side): FootTarget =>

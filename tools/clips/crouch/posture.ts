@@ -9,8 +9,8 @@ import { edit, type Pose } from '../posing/pose.js';
  */
 export const CROUCH: Pose = plant(
   edit(STAND, {
-    hips: { y: 0.555, z: -0.215, bend: 33 },
-    spine: { bend: 24 },
+    hips: { y: 0.545, z: -0.19, bend: 27 },
+    spine: { bend: 27 },
     head: { steady: 1, bend: 9 },
     arms: { swing: 50, out: 24, inward: 16, elbow: 62, pronate: 30, wrist: 8, cock: -6, grip: 0.4 },
   }),

@@ -42,12 +42,12 @@ function footAt(gait: CrouchGait, side: Side, phase: number): FootTarget {
   const place = new Vector3(sign(side) * gait.width, 0, 0)
     .applyQuaternion(rotation(0, gait.turn, 0))
     .add(new Vector3(Math.sin(degToRad(angle)), 0, Math.cos(degToRad(angle))).multiplyScalar(along));
-  const arc = Math.sin(Math.PI * swing) ** 1.3;
+  const arc = Math.sin(Math.PI * swing) ** 0.9;
   // An ankle can't fold as far as a low knee would ask, so the heel is up for most of the stance.
   const behind = 0.1 - place.z;
   const raised =
     behind > 0 ? ROLL.most * Math.tanh((ROLL.behind * behind * smoothstep(behind, 0, 0.15)) / ROLL.most) : 0;
-  const pitch = raised - ROLL.ahead * Math.max(0, -behind) * smoothstep(-behind, 0, 0.15) + 6 * arc;
+  const pitch = raised * (1 - 0.4 * arc) - ROLL.ahead * Math.max(0, -behind) * smoothstep(-behind, 0, 0.15);
   const foot = footOnGround(place.x, place.z + CENTRE, 0.5 * gait.turn + sign(side) * 9, pitch);
   foot.ankle.y += gait.lift * arc;
   foot.toes *= 1 - 0.6 * arc ** 2;
@@ -106,12 +106,12 @@ const AHEAD: CrouchGait = {
   toeOff: 0.54,
   width: 0.115,
   turn: 0,
-  lift: 0.045,
+  lift: 0.075,
 };
 const BACK: CrouchGait = { ...AHEAD, angle: 180, duration: 0.68, width: 0.125 };
 
 export const CROUCH_GAITS: Clip[] = [
-  clipOf('crouch-sneak', { ...AHEAD, speed: 0.6, duration: 1.24, toeOff: 0.63, lift: 0.04 }),
+  clipOf('crouch-sneak', { ...AHEAD, speed: 0.6, duration: 1.24, toeOff: 0.63, lift: 0.065 }),
   clipOf('crouch-walk', AHEAD),
   ...bothSides(clipOf('crouch-walk-left-45', { ...AHEAD, angle: 45, duration: 0.72, width: 0.13, turn: 34 })),
   // The feet never cross, for the reason that a standing side step's don't.
@@ -127,5 +127,5 @@ export const CROUCH_GAITS: Clip[] = [
   ),
   ...bothSides(clipOf('crouch-walk-left-135', { ...BACK, angle: 135, width: 0.14, turn: -34 })),
   clipOf('crouch-walk-back', BACK),
-  clipOf('crouch-run', { ...AHEAD, speed: 3, duration: 0.58, toeOff: 0.38, lift: 0.07 }),
+  clipOf('crouch-run', { ...AHEAD, speed: 3, duration: 0.58, toeOff: 0.38, lift: 0.085 }),
 ];

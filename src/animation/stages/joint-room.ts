@@ -1,0 +1,70 @@
+import { Vector3 } from 'three';
+import { advanceSpring, createSpring, type Spring } from '../../math/smoothing.js';
+import { GroundPathPoint } from '../../prediction/ground-path.js';
+import { createHit } from '../../world/collider.js';
+import type { MotionFrame } from '../motion-frame.js';
+
+/** The least upward part of the normal of ground. */
+const GROUND_Y = 0.5;
+
+const hit = createHit();
+const soon = new GroundPathPoint();
+const [from, way, reach] = [0, 0, 0].map(() => new Vector3());
+
+/** What a joint needs of the room round it. */
+export interface RoomNeeded {
+  /** Seconds along the path at which it is tried, so that it has given way when it gets there. */
+  readonly times: readonly number[];
+  /** Metres that it keeps from a surface. */
+  gap: number;
+  /** From 0 to 1: how much the ground counts, beside walls and ceilings. */
+  ground: number;
+  /** Where it is, from the position and in the world's axes. */
+  readonly place: Vector3;
+  /** The m/s that it is taken to keep, in the same axes. */
+  readonly velocity: Vector3;
+}
+
+/** Adds to `push` what would still take a joint clear, by rays from the middle of the capsule, which always is. */
+export function addClearance(
+  { times, gap, ground, place, velocity }: RoomNeeded,
+  frame: MotionFrame,
+  push: Vector3,
+): void {
+  const height = frame.limits.crouchHeight / 2;
+  for (let i = 0; i < times.length; i++) {
+    soon.time = times[i];
+    frame.predictGround(soon);
+    from.copy(soon.position).y += soon.rise + height;
+    way.copy(place).addScaledVector(velocity, times[i]).add(push).y -= height;
+    if (!frame.probe.raycast(from, reach.copy(way).setLength(way.length() + 2 * gap), hit)) continue;
+    const depth = gap + hit.point.sub(from).sub(way).dot(hit.normal);
+    if (depth > 0) push.addScaledVector(hit.normal, depth * (hit.normal.y > GROUND_Y ? ground : 1));
+  }
+}
+
+/** An offset in the world's axes, which gives way quickly and comes back slowly. */
+export type GivingWay = readonly Spring[];
+
+export function createGivingWay(): GivingWay {
+  return [0, 1, 2].map(() => createSpring(1));
+}
+
+export function offsetOf([x, y, z]: GivingWay, target: Vector3): Vector3 {
+  return target.set(x.value, y.value, z.value);
+}
+
+/** Takes it toward a push. The half-lives are in seconds. */
+export function giveWay(
+  springs: GivingWay,
+  push: Vector3,
+  halfLife: { in: number; out: number },
+  frame: MotionFrame,
+): void {
+  for (let axis = 0; axis < 3; axis++) {
+    const spring = springs[axis];
+    spring.goal = push.getComponent(axis);
+    spring.halfLife = Math.abs(spring.goal) > Math.abs(spring.value) ? halfLife.in : halfLife.out;
+    advanceSpring(spring, frame);
+  }
+}

@@ -1,0 +1,52 @@
+import { Vector3 } from 'three';
+import type { MotionFrame } from '../motion-frame.js';
+import type { PoseContext } from '../pose-context.js';
+import type { PoseStage } from '../pose-stage.js';
+import { addClearance, createGivingWay, giveWay, offsetOf } from './joint-room.js';
+import { ARM_LIMBS, LEG_LIMBS, solveLimb } from './limb-ik.js';
+
+/** The legs come first, by side. */
+const LIMBS = [...LEG_LIMBS, ...ARM_LIMBS];
+/** Metres that a wrist or an ankle keeps from a surface. */
+const GAP = 0.03;
+/** Seconds in which a limb gives way, and comes back. */
+const HALF_LIFE = { in: 0.025, out: 0.05 };
+/** The most metres that it gives way by. */
+const FURTHEST = 0.45;
+const UP = new Vector3(0, 1, 0);
+
+const joint = { times: [0, 0.04], gap: GAP, ground: 1, place: new Vector3(), velocity: new Vector3() };
+const [tip, push] = [0, 0].map(() => new Vector3());
+
+/** A clip on the whole body knows nothing of the level, or of these limbs' length. This folds a limb that it would put into something. */
+export class LimbClearance implements PoseStage {
+  readonly name = 'limb clearance';
+  readonly state = {
+    /** For each limb, how far its end is moved, and where the clip had that in the last step. */
+    limbs: LIMBS.map(() => ({ offset: createGivingWay(), last: new Vector3() })),
+    /** Whether they were measured then. */
+    measured: false,
+  };
+
+  evaluate(context: PoseContext, frame: MotionFrame): void {
+    const { state } = this;
+    const { facing, mode } = frame.signals;
+    const minds = context.posedShare > 0 && frame.settings.wallClearance && mode !== 'swim';
+    for (let i = 0; i < LIMBS.length; i++) {
+      const { offset, last } = state.limbs[i];
+      if (!minds && offsetOf(offset, push).lengthSq() === 0) continue;
+      const { place, velocity } = joint;
+      place.copy(context.locate(LIMBS[i].end, tip)).applyAxisAngle(UP, facing);
+      velocity.subVectors(place, state.measured ? last : place).divideScalar(frame.dt);
+      last.copy(place);
+      push.set(0, 0, 0);
+      if (minds) addClearance(joint, frame, push);
+      // A foot that the ground has hold of is foot placement's to keep clear.
+      if (i < LEG_LIMBS.length && mode === 'ground') push.multiplyScalar(context.contacts.lying);
+      giveWay(offset, push.clampLength(0, FURTHEST), HALF_LIFE, frame);
+      if (offsetOf(offset, push).lengthSq() > 0)
+        solveLimb(context, LIMBS[i], tip, push.applyAxisAngle(UP, -facing).add(tip));
+    }
+    state.measured = minds;
+  }
+}
