@@ -1,5 +1,5 @@
 import type { PlatformDelta } from '../math/platform-delta.js';
-import type { Contact, MoveAnimation } from '../movement/body.js';
+import type { Contact, MoveAction, MoveAnimation } from '../movement/body.js';
 import type { MovementLimits } from '../movement/limits.js';
 import type { GroundPathPoint } from '../prediction/ground-path.js';
 import type { Signals, Wall } from '../prediction/signals.js';
@@ -48,8 +48,8 @@ export interface MotionFrame {
   readonly wallContact: Readonly<Contact>;
   /** @internal Whether it jumped in this step. */
   readonly jumped: boolean;
-  /** @internal Whether an action carries it. Unlike the signal, this predicts nothing. */
-  readonly acts: boolean;
+  /** @internal The action that carries it. Unlike the signal, this predicts nothing. */
+  readonly action: Readonly<MoveAction>;
   /** @internal The clip that the present move shows. */
   readonly moveAnimation: Readonly<MoveAnimation>;
   /**

@@ -46,6 +46,7 @@ export class Pipeline {
     const { spaces, motions, layers } = clips;
     this.locomotion = new Locomotion(set, spaces, proportions, requests);
     const montages = new Montages(actions, proportions);
+    const yawOffset = new RootYawOffset();
     const clearance = new BodyClearance();
     this.feet = new FootPlacement(spaces, proportions);
     const moveClips = new MoveClips(motions, proportions);
@@ -63,13 +64,14 @@ export class Pipeline {
       new StanceOverlays(set.stances, stances.shares, proportions),
       // Transitions.
       new Inertializer(proportions),
-      new RootYawOffset(),
+      yawOffset.turnInPlace,
       tether.leanPivot,
       new WallStandoff(proportions),
       // Layers and slots on the whole body. The feet are planned from the result.
       ...layersOn('whole'),
       moveClips,
       montages,
+      yawOffset,
       new Lying(this.feet.path),
       clearance,
       this.feet,

@@ -158,7 +158,7 @@ export class MotionEventEmitter {
   private emitTravel(frame: MotionFrame): void {
     const { state } = this;
     const { signals } = frame;
-    if (signals.mode !== 'ground' || frame.acts) return;
+    if (signals.mode !== 'ground' || frame.action.name !== null) return;
     const speedSq = signals.velocity.x ** 2 + signals.velocity.z ** 2;
     const still = speedSq < STANDING_SPEED * STANDING_SPEED;
     const moving = state.moving

@@ -1,6 +1,6 @@
 import { Intent, type MotionFrame } from '../animation/motion-frame.js';
 import type { AnimationSettings } from '../animation/settings.js';
-import type { Contact, MoveAnimation } from '../movement/body.js';
+import type { Contact, MoveAction, MoveAnimation } from '../movement/body.js';
 import { limitsOf, type MovementLimits } from '../movement/limits.js';
 import type { GroundPathPoint } from '../prediction/ground-path.js';
 import { HeadingPrediction } from '../prediction/heading-prediction.js';
@@ -29,7 +29,7 @@ export class SourceFrame implements MotionFrame {
   readonly moveAnimation: MoveAnimation;
   readonly wallContact: Contact;
   jumped = false;
-  acts = false;
+  readonly action: MoveAction;
   settings!: AnimationSettings;
   limits!: MovementLimits;
   /** Undefined until a stage has asked for it in this step. */
@@ -47,6 +47,7 @@ export class SourceFrame implements MotionFrame {
     this.platformDelta = source.platformDelta;
     this.heading = new HeadingPrediction(source.signals, source.path, source.predictor);
     this.moveAnimation = source.predictor.origin.body.animation;
+    this.action = source.predictor.origin.body.action;
     this.wallContact = source.predictor.origin.body.wall;
     this.configure(settings);
   }
@@ -63,7 +64,6 @@ export class SourceFrame implements MotionFrame {
     const { body, input } = this.source.predictor.origin;
     const { sprint, face, stance = null } = input.held;
     this.jumped = body.jumped;
-    this.acts = body.action.name !== null;
     intent.stance = stance;
     input.getStick(intent);
     intent.sprint = sprint;

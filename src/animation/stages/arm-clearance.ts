@@ -76,7 +76,7 @@ export class ArmClearance implements PoseStage {
       last.copy(tip);
       push.set(0, 0, 0);
       if (state.alert > 0) this.trace(frame);
-      push.clampLength(0, FURTHEST).multiplyScalar(1 - context.moveShare);
+      push.clampLength(0, FURTHEST).multiplyScalar((1 - context.moveShare) * (1 - context.posedShare));
       x.goal = push.x;
       z.goal = push.z;
       x.halfLife = z.halfLife = push.lengthSq() > x.value ** 2 + z.value ** 2 ? HALF_LIFE.in : HALF_LIFE.out;

@@ -11,7 +11,9 @@ const JOINTS = Object.entries({
   hips: 0.08,
   ...Object.fromEntries(SIDES.map((side) => [`${side}LowerLeg`, 0.03])),
 }).map(([name, gap]) => ({ bone: boneIndex(name), gap }));
-/** The share of its velocity over the ground that a joint is taken to keep. A falling one is about to be caught. */
+/** Seconds along the path at which a joint is tried. */
+const TIMES = [0, 0.06, 0.12];
+/** The share of its own velocity that it is taken to keep. */
 const SWING_SHARE = 0.6;
 /** Seconds in which the body gives way, and comes back. */
 const HALF_LIFE = { in: 0.04, out: 0.09 };
@@ -19,7 +21,7 @@ const HALF_LIFE = { in: 0.04, out: 0.09 };
 const FURTHEST = 0.7;
 const UP = new Vector3(0, 1, 0);
 
-const joint = { times: [0, 0.06, 0.12], gap: 0, ground: 0, place: new Vector3(), velocity: new Vector3() };
+const joint = { times: TIMES, gap: 0, ground: 0, place: new Vector3(), velocity: new Vector3() };
 const offset = new Vector3();
 const push = new Vector3();
 
@@ -61,7 +63,9 @@ export class BodyClearance implements PoseStage {
       context.locate(JOINTS[i].bone, place).applyAxisAngle(UP, facing).sub(offset);
       velocity
         .subVectors(place, state.measured ? state.joints[i] : place)
-        .multiplyScalar(SWING_SHARE / frame.dt).y = 0;
+        .multiplyScalar(SWING_SHARE / frame.dt);
+      // The clip catches a falling joint at its own floor. It is anything higher that it doesn't know of.
+      velocity.y = Math.min(0, Math.max(velocity.y, (joint.gap - place.y) / TIMES[TIMES.length - 1]));
       state.joints[i].copy(place);
       addClearance(joint, frame, push);
     }

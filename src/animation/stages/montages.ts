@@ -50,7 +50,7 @@ export class Montages implements PoseStage {
       const clip = montage.rootMotion ? motion.action.clip : motion.clip;
       describeSwings(clipPlantsOf(clip), montage.time, montage.speed, contacts);
     }
-    contacts.posed ||= posed > HAS_LEGS;
+    contacts.posed ||= posed > HAS_LEGS || lying > 0;
     // A body that is still half upside down has no feet to stand on.
     contacts.lying = 1 - (1 - Math.min(1, lying)) ** 2;
     context.posedShare = Math.min(1, posed);

@@ -2,6 +2,7 @@ import { Quaternion } from 'three';
 import { wrapAngle } from '../../math/angles.js';
 import { advanceSpring, createSpring, settleSpring } from '../../math/smoothing.js';
 import { HIPS } from '../../rig/bones.js';
+import type { Pose } from '../../rig/pose.js';
 import type { MotionFrame } from '../motion-frame.js';
 import type { PoseContext } from '../pose-context.js';
 import type { PoseStage } from '../pose-stage.js';
@@ -27,11 +28,21 @@ export class RootYawOffset implements PoseStage {
     facing: 0,
   };
 
+  /** The stage that leaves the legs behind in a turn on the spot. A clip on the whole body plays over it. */
+  readonly turnInPlace: PoseStage = {
+    name: 'turn in place',
+    evaluate: ({ pose }) => {
+      twistPelvis(pose, this.inPlace.twist);
+      turned.value = this.state.inPlace.lag.value - this.inPlace.twist.value;
+      turnHips(pose, turned);
+    },
+  };
+
   update(context: PoseContext, frame: MotionFrame): void {
     const { state, inPlace } = this;
     const { facing } = frame.signals;
     const fresh = context.state.lastDt === 0;
-    turned.value = fresh ? 0 : wrapAngle(facing - state.facing - frame.platformDelta.yaw);
+    turned.value = fresh ? 0 : wrapAngle(facing - state.facing - frame.platformDelta.yaw - frame.action.turn);
     inPlace.update(context, frame, turned);
     state.offset.value -= turned.value * (1 - state.inPlace.share.value);
     state.facing = facing;
@@ -40,13 +51,13 @@ export class RootYawOffset implements PoseStage {
   }
 
   evaluate({ pose }: PoseContext): void {
-    const { offset, inPlace } = this.state;
-    const { twist } = this.inPlace;
-    const value = offset.value + inPlace.lag.value - twist.value;
-    twistPelvis(pose, twist);
-    if (value === 0) return;
-    turn.y = Math.sin(value / 2);
-    turn.w = Math.cos(value / 2);
-    pose.write(HIPS, pose.read(HIPS, hips).premultiply(turn));
+    turnHips(pose, this.state.offset);
   }
+}
+
+function turnHips(pose: Pose, angle: { readonly value: number }): void {
+  if (angle.value === 0) return;
+  turn.y = Math.sin(angle.value / 2);
+  turn.w = Math.cos(angle.value / 2);
+  pose.write(HIPS, pose.read(HIPS, hips).premultiply(turn));
 }

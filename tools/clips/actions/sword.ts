@@ -54,7 +54,7 @@ function footAt(side: Side, leads: boolean, time: number): FootTarget {
 
 /** A blow that steps in on one foot. `keys` are its wind-up, its hit, its follow-through and its recovery. */
 function blow(name: string, leading: Side, keys: readonly PoseEdit[]): Clip {
-  const times = [0.22, 0.4, 0.54, 0.74];
+  const times = [0.24, 0.4, 0.54, 0.74];
   const body = keyed([
     [0, GUARD],
     ...keys.map((key, i): Key => [times[i], edit(GUARD, key)]),
@@ -72,7 +72,7 @@ function blow(name: string, leading: Side, keys: readonly PoseEdit[]): Clip {
     name,
     duration: DURATION,
     rate: 60,
-    action: { rootMotion: true, notifies: { hit: 0.4 }, windows },
+    action: { rootMotion: true, fadeIn: 0.3, notifies: { hit: 0.4 }, windows },
     motion,
   };
 }
@@ -84,7 +84,7 @@ export const SWORD_CLIPS: Clip[] = [
       hips: { bend: 2, turn: -10 },
       spine: { bend: -5, turn: -26, tilt: 4 },
       leftArm: { swing: 38, elbow: 70 },
-      rightArm: { swing: 112, out: 44, inward: -8, elbow: 92, cock: 8, shrug: 4 },
+      rightArm: { swing: 102, out: 42, inward: -8, elbow: 92, cock: 8, shrug: 4 },
     },
     {
       hips: { bend: 11, turn: 14 },
