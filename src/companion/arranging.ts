@@ -225,14 +225,15 @@ export class Arranging {
       : [];
     if (own) return `the companion's ${own} crosses the player's space`;
     if (players) return `the player's ${players} crosses the companion's space`;
-    const reaches = (from: Vector3, to: Vector3): boolean =>
-      DETOURS.some((_, detour) => blackboard.navigator.plan(from, to, leg, detour).complete);
-    if (!reaches(blackboard.position, post.position)) return 'the companion has no way in';
+    const reaches = (planner: Pick<Blackboard, 'plan'>, from: Vector3, to: Vector3): boolean =>
+      DETOURS.some((_, detour) => planner.plan(from, to, leg, detour).complete);
+    if (!reaches(blackboard, blackboard.position, post.position)) return 'the companion has no way in';
     if (!player) return null;
     const route = state.route.clear();
     let from = blackboard.playerPosition;
     for (const point of [...player.entry.slice(this.firstStep(from, player, post)), player.position]) {
-      if (!reaches(from, point)) return 'the player has no way in';
+      // The player is led in standing.
+      if (!reaches(blackboard.navigator.upright, from, point)) return 'the player has no way in';
       for (const corner of leg.points.slice(0, leg.count)) {
         if (this.crosses(from, corner, post)) return "the player would cross the companion's space";
         from = route.add(corner).end;

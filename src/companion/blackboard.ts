@@ -1,9 +1,10 @@
-import { Vector3 } from 'three';
+import { Vector3, type Vector3Like } from 'three';
 import type { Character } from '../character/character.js';
 import type { CompanionSettings } from '../character/companion-settings.js';
 import { isAtBottleneck } from '../navigation/bottleneck.js';
 import { type Clearance, distanceToLeg, flatDistance } from '../navigation/clearance.js';
-import { Navigator } from '../navigation/navigator.js';
+import type { Route } from '../navigation/route.js';
+import { StanceNavigator } from '../navigation/stance-navigator.js';
 import type { CheckedPlaces, Circle } from './places.js';
 import { PlayerPath } from './player-path.js';
 
@@ -52,9 +53,12 @@ export class Blackboard {
     camera: 0,
     hasEnemy: false,
     enemy: new Vector3(),
+    /** Whether the player has ever crouched. Until then a low ceiling is a wall, so a game with no crouch has none. */
+    usesLowWays: false,
+    /** Whether it has taken up the player's crouch. It may still be standing for a reason of its own. */
+    sneaks: false,
   };
-  readonly navigator: Navigator;
-  readonly clearance: Clearance;
+  readonly navigator: StanceNavigator;
   readonly playerPath: PlayerPath;
 
   constructor(
@@ -63,13 +67,32 @@ export class Blackboard {
     readonly layout: CheckedPlaces,
     readonly emit: (type: CompanionEvent['type'], detail: string) => void,
   ) {
-    this.navigator = new Navigator(player.simulation.world, character.settings.movement);
-    this.clearance = this.navigator.clearance;
+    this.navigator = new StanceNavigator(player.simulation.world, character.settings.movement);
     this.playerPath = new PlayerPath(player);
   }
 
   get settings(): CompanionSettings {
     return this.player.settings.companion;
+  }
+
+  /** For a crouched body while either of the two is crouched, and otherwise for an upright one. */
+  get clearance(): Clearance {
+    const isLow = this.state.usesLowWays && (this.isCrouched || this.isPlayerCrouched);
+    return (isLow ? this.navigator.crouched : this.navigator.upright).clearance;
+  }
+
+  get isCrouched(): boolean {
+    return this.character.simulation.state.body.stance === 'crouch';
+  }
+
+  get isPlayerCrouched(): boolean {
+    return this.player.simulation.state.body.stance === 'crouch';
+  }
+
+  /** The companion's m/s at full stick in a crouch. */
+  get crouchSpeed(): number {
+    const { crouchSpeed, sprintSpeed } = this.character.settings.movement;
+    return Math.min(crouchSpeed, sprintSpeed);
   }
 
   /** The companion's, at the end of the last tick. */
@@ -97,10 +120,10 @@ export class Blackboard {
     return this.state.hasCamera ? this.state.camera : this.playerFacing;
   }
 
-  /** Metres that it is ahead of the player, along the stick. */
+  /** Metres that it is ahead of the player, along the player's heading. */
   get aheadOfPlayer(): number {
     const { position, playerPosition } = this;
-    const { heading } = this.playerPath.state;
+    const { heading } = this.playerPath;
     return (
       (position.x - playerPosition.x) * Math.sin(heading) +
       (position.z - playerPosition.z) * Math.cos(heading)
@@ -118,13 +141,40 @@ export class Blackboard {
     return Math.max(this.contact + room, this.state.policy === 'proximity' ? radius + 0.1 : 0);
   }
 
+  /** Metres from the player at which it walks. */
+  get followDistance(): number {
+    return Math.max(this.settings.follow.distance, this.berth + 0.2);
+  }
+
+  /** Fills in the companion's route between two points. `detour` indexes `DETOURS`. */
+  plan(from: Vector3, to: Vector3Like, route: Route, detour: number): Route {
+    const { navigator, state } = this;
+    if (!state.usesLowWays) return navigator.upright.plan(from, to, route, detour);
+    const lowCost = state.sneaks
+      ? 1
+      : Math.max(1, this.character.settings.movement.runSpeed / this.crouchSpeed);
+    return navigator.plan(from, to, route, detour, lowCost);
+  }
+
+  /** Whether it could only crouch at a point on the ground. */
+  isLow(point: Vector3): boolean {
+    return this.state.usesLowWays && this.navigator.isLow(point);
+  }
+
+  /** Whether a point would keep it crouched while the player stands. */
+  isCramped(point: Vector3): boolean {
+    return !this.isPlayerCrouched && this.isLow(point);
+  }
+
   hidesPlayer(point: Vector3, player = this.playerPosition): boolean {
     return hidesPlayer(point, this.settings.radius, player, this.cameraYaw);
   }
 
   /** Whether it is in or just before a door or corridor where it would crowd the player. */
   isInDoorway(point: Vector3): boolean {
-    return isAtBottleneck(this.clearance, point, 2 * this.contact + 0.5, this.contact + 0.1);
+    // A low door stays a door whichever stance the two are in.
+    const { clearance } = this.state.usesLowWays ? this.navigator.crouched : this.navigator.upright;
+    return isAtBottleneck(clearance, point, 2 * this.contact + 0.5, this.contact + 0.1);
   }
 
   zoneAt(point: Vector3): Circle | null {
@@ -133,11 +183,16 @@ export class Blackboard {
     return null;
   }
 
-  /** Whether a point on the ground is a place to wait: clear all round, and in no door or zone. */
+  /** Whether a point is one to move on from: in a door or a zone, or cramped. */
+  isAstray(point: Vector3): boolean {
+    return this.zoneAt(point) !== null || this.isInDoorway(point) || this.isCramped(point);
+  }
+
+  /** Whether a point on the ground is a place to wait: clear all round, in no door or zone, and not cramped. */
   canRestAt(point: Vector3): boolean {
     const { hasEnemy, enemy } = this.state;
     if (this.zoneAt(point) || (hasEnemy && point.distanceTo(enemy) < this.contact + 0.1)) return false;
-    return this.clearance.fits(point, ELBOW_ROOM) && !this.isInDoorway(point);
+    return this.clearance.fits(point, ELBOW_ROOM) && !this.isInDoorway(point) && !this.isCramped(point);
   }
 }
 

@@ -11,12 +11,21 @@ export class ClipPlayer {
     elapsed: 0,
     /** 0 for a loop. */
     seconds: 0,
+    /** Whether the clip has the legs too. */
+    whole: false,
   };
 
   constructor(
     private readonly character: Character,
     private readonly emit: Blackboard['emit'],
+    /** Where this is false, a whole-body clip plays on the upper body, over the crouch. */
+    private readonly canStand = (): boolean => true,
   ) {}
+
+  /** Whether it is playing a whole-body clip, all of which are made standing. */
+  get needsToStand(): boolean {
+    return this.state.clip !== null && this.state.whole;
+  }
 
   /** With no seconds it loops. Asking for the clip that is playing changes nothing. */
   play(clip: string | null, body: 'upper' | 'whole', seconds = 0): void {
@@ -26,8 +35,13 @@ export class ClipPlayer {
     state.clip = clip;
     state.seconds = seconds;
     if (clip === null) return;
+    state.whole = body === 'whole' && this.canStand();
     try {
-      this.character.play(clip, { body, loop: seconds === 0, rootMotion: false });
+      this.character.play(clip, {
+        body: state.whole ? 'whole' : 'upper',
+        loop: seconds === 0,
+        rootMotion: false,
+      });
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       this.emit('noClip', clip);

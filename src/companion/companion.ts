@@ -13,6 +13,7 @@ import { Arranging } from './arranging.js';
 import { Blackboard, type CompanionEvent, DECISION, POLICIES, type Policy } from './blackboard.js';
 import { ClipPlayer } from './clip-player.js';
 import { Combat } from './combat.js';
+import { Crouching, type Occupation } from './crouching.js';
 import { defaultDomain } from './default-domain.js';
 import { Following } from './following.js';
 import { PathFollower } from './path-follower.js';
@@ -25,6 +26,8 @@ import { Yielding } from './yielding.js';
 
 /** How much faster than the player it can sprint, so that it can catch up. */
 const CATCH_UP = 1.2;
+/** The same in a crouch, where a fifth more would take too long to close a gap. */
+const CROUCHED_CATCH_UP = 4 / 3;
 /** Metres within which it looks at the player. */
 const GLANCE = 4;
 
@@ -107,6 +110,7 @@ export class Companion {
   private readonly visiting: Visiting;
   private readonly arranging: Arranging;
   private readonly combat: Combat;
+  private readonly crouching: Crouching;
   private readonly planner: Planner<Companion>;
   private readonly parts: { state: object }[];
   private followed: Settings;
@@ -139,7 +143,11 @@ export class Companion {
       this.onEvent?.({ type, detail }),
     );
     const follower = new PathFollower(blackboard);
-    const clipPlayer = new ClipPlayer(this.character, blackboard.emit);
+    const clipPlayer = new ClipPlayer(
+      this.character,
+      blackboard.emit,
+      () => !blackboard.isLow(blackboard.position),
+    );
     this.blackboard = blackboard;
     this.follower = follower;
     this.clipPlayer = clipPlayer;
@@ -148,6 +156,7 @@ export class Companion {
     this.visiting = new Visiting(blackboard, follower, clipPlayer, this.yielding);
     this.arranging = new Arranging(blackboard, follower, clipPlayer);
     this.combat = new Combat(blackboard, follower, clipPlayer);
+    this.crouching = new Crouching(blackboard, follower);
     const { yielding, following, visiting, arranging } = this;
     this.parts = [
       { state: this.state },
@@ -160,9 +169,11 @@ export class Companion {
       visiting,
       arranging,
       arranging.playerClip,
+      this.crouching,
     ];
     following.state.heading = blackboard.playerPath.state.heading = signals.facing;
-    if (!position) this.character.teleport(following.findStart());
+    if (blackboard.isPlayerCrouched) this.crouching.startCrouched();
+    if (!position || blackboard.isCrouched) this.character.teleport(position ?? following.findStart());
     this.policy = policy;
     this.stay = stay;
 
@@ -323,7 +334,7 @@ export class Companion {
     for (const [i, part] of this.parts.entries()) copyState(part.state, snapshot.parts[i]);
     this.planner.state = structuredClone(snapshot.planner);
     this.character.restore(snapshot.character);
-    this.blackboard.clearance.platform = this.character.simulation.state.body.platform;
+    this.blackboard.navigator.standOn(this.character.simulation.state.body.platform);
   }
 
   /** @internal Adds to its health without a replan, which the next decision tick makes anyway. */
@@ -337,8 +348,9 @@ export class Companion {
     const { simulation } = this.character;
     const { steps, platform } = simulation.state.body;
     this.followSettings();
-    blackboard.clearance.platform = platform;
+    blackboard.navigator.standOn(platform);
     blackboard.playerPath.watch();
+    this.crouching.watch();
     const decides = steps % Math.round(DECISION * TICK_RATE) === 0;
     if (decides) {
       this.following.watch();
@@ -356,7 +368,7 @@ export class Companion {
       state.replanned = false;
       this.look();
     }
-    follower.drive();
+    follower.drive(this.crouching.decide(this.occupation));
     this.clipPlayer.tick();
     this.combat.tick();
     this.character.step(follower.input);
@@ -367,6 +379,11 @@ export class Companion {
   showAt(time: number): void {
     this.state.time = time;
     this.character.showAt(time);
+  }
+
+  private get occupation(): Occupation {
+    if (this.action !== 'moveToPlayer' || this.clipPlayer.needsToStand) return 'standing';
+    return this.stay || this.visiting.isVisiting ? 'waiting' : 'following';
   }
 
   private think(ticks: boolean): void {
@@ -444,5 +461,6 @@ export class Companion {
 function presetFor(settings: Settings): Preset {
   const { movement, companion } = settings;
   const sprintSpeed = Math.min(60, CATCH_UP * Math.max(movement.sprintSpeed, movement.runSpeed, 4));
-  return { ...settings, movement: { ...movement, radius: companion.radius, sprintSpeed } };
+  const crouchSpeed = Math.min(60, CROUCHED_CATCH_UP * movement.crouchSpeed);
+  return { ...settings, movement: { ...movement, radius: companion.radius, sprintSpeed, crouchSpeed } };
 }

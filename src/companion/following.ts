@@ -79,7 +79,7 @@ export class Following {
   run(): void {
     const { state, blackboard, follower } = this;
     const isGoing =
-      blackboard.playerPath.state.pushed &&
+      blackboard.playerPath.isDriven &&
       flatDistance(blackboard.playerPosition, blackboard.playerPath.end) > 0.4;
     if (isGoing && this.isComing()) {
       if (state.travelling) follower.halt();
@@ -91,10 +91,6 @@ export class Following {
     if (!state.travelling) this.clearDoorway();
     else if (isGoing) this.keepUp();
     else this.settle();
-  }
-
-  private get distance(): number {
-    return Math.max(this.blackboard.settings.follow.distance, this.blackboard.berth + 0.2);
   }
 
   /** A player who is on the way to it is waited for. */
@@ -121,7 +117,7 @@ export class Following {
     const lead = blackboard.playerPath.state.held > 1 ? LEAD : 0;
     if (
       position.distanceTo(blackboard.playerPath.at(lead, base)) >
-      Math.max(blackboard.settings.follow.leash, 1.5 * this.distance)
+      Math.max(blackboard.settings.follow.leash, 1.5 * blackboard.followDistance)
     )
       return true;
     return isCalm && !blackboard.clearance.connects(position, playerPosition, -0.2);
@@ -129,9 +125,7 @@ export class Following {
 
   private clearDoorway(): void {
     const { state, blackboard, follower } = this;
-    const isParked =
-      !follower.isMoving &&
-      (blackboard.zoneAt(blackboard.position) || blackboard.isInDoorway(blackboard.position));
+    const isParked = !follower.isMoving && blackboard.isAstray(blackboard.position);
     state.doorway = isParked ? state.doorway + DECISION : 0;
     if (state.doorway < BEARS.doorway) return;
     if (follower.vacate()) this.keep(follower.state.route.end, blackboard.playerPosition);
@@ -161,7 +155,7 @@ export class Following {
     if (!isAbreast) blackboard.clearance.ground(place.copy(playerPosition), 0.5, 4);
     const behind =
       flatDistance(position, place) -
-      (isAbreast ? flatDistance(playerPosition, base) : this.distance + 0.2 * speed);
+      (isAbreast ? flatDistance(playerPosition, base) : blackboard.followDistance + 0.2 * speed);
     const pace = Math.min(top, speed + behind * (behind > 0 ? 1.7 : 2));
     if (pace < 0.3) follower.halt();
     else follower.goTo(place, pace, true);
@@ -169,7 +163,7 @@ export class Following {
 
   private findAbreast(side: number): boolean {
     const { blackboard } = this;
-    const turn = wrapAngle(blackboard.playerPath.state.heading - this.state.heading);
+    const turn = wrapAngle(blackboard.playerPath.heading - this.state.heading);
     const ahead = this.state.heading + 0.7 * turn;
     // It drops back at speed, and on the inside of a turn, where the player is about to cross in front of it.
     const back = Math.min(30, 2 * blackboard.playerVelocity.length() + 30 * Math.max(-0.5, side * turn));
@@ -182,7 +176,12 @@ export class Following {
       )
         continue;
       if (blackboard.state.hasCamera && blackboard.hidesPlayer(place, base)) continue;
-      if (blackboard.clearance.fits(place, 0.1) && !blackboard.isInDoorway(place)) return true;
+      if (
+        blackboard.clearance.fits(place, 0.1) &&
+        !blackboard.isInDoorway(place) &&
+        !blackboard.isCramped(place)
+      )
+        return true;
     }
     return false;
   }
@@ -193,7 +192,7 @@ export class Following {
 
     place
       .set(Math.sin(yaw), 0, Math.cos(yaw))
-      .multiplyScalar(Math.max(share * this.distance, this.blackboard.berth))
+      .multiplyScalar(Math.max(share * this.blackboard.followDistance, this.blackboard.berth))
       .add(base);
     if (clearance.walk(base, place, -0.02) !== 'clear') return false;
     place.copy(clearance.reached);
@@ -229,7 +228,7 @@ export class Following {
     this.keep(base, base);
     const away = flatDistance(position, base);
     const isNearEnough =
-      away > blackboard.berth && away < 1.5 * this.distance && blackboard.velocity.lengthSq() < 1;
+      away > blackboard.berth && away < 1.5 * blackboard.followDistance && blackboard.velocity.lengthSq() < 1;
     if (
       isNearEnough &&
       !blackboard.hidesPlayer(position, base) &&

@@ -6,7 +6,7 @@ import { Route } from '../navigation/route.js';
 import { avoid } from '../steering/behaviours.js';
 import type { Blackboard } from './blackboard.js';
 import { RetreatFinder } from './retreat-finder.js';
-import { RouteProgress, steerAlongRoute, THERE, WALK } from './route-steering.js';
+import { NO_LIMIT, RouteProgress, steerAlongRoute, THERE, WALK } from './route-steering.js';
 
 /** m/s² by which an unhurried pace changes. */
 const EASE = 7;
@@ -57,7 +57,7 @@ export class PathFollower {
     vacates: false,
   };
   readonly retreatFinder: RetreatFinder;
-  readonly input = { move: [0, 0], sprint: true, face: null as number | null };
+  readonly input = { move: [0, 0], sprint: true, crouch: false, face: null as number | null };
   private readonly trial = new Route();
   private readonly other = { position: STILL, velocity: STILL };
 
@@ -85,8 +85,8 @@ export class PathFollower {
 
   /** The nearest place to a point that it could get to. */
   reachable(point: Vector3): Vector3 {
-    const { navigator, position } = this.blackboard;
-    return navigator.plan(position, point, this.trial, 1).count > 0 ? this.trial.end : position;
+    const { position } = this.blackboard;
+    return this.blackboard.plan(position, point, this.trial, 1).count > 0 ? this.trial.end : position;
   }
 
   /** Makes for a point, or the nearest place to wait if that can't be reached. A route that still serves is kept. */
@@ -107,7 +107,7 @@ export class PathFollower {
     if ((!route.complete && !state.cut) || this.isStuck)
       state.detour = Math.min(DETOURS.length - 1, state.detour + 1);
     if (!this.isMoving) course.pace = Math.min(pace, WALK);
-    blackboard.navigator.plan(blackboard.position, point, route, state.detour);
+    blackboard.plan(blackboard.position, point, route, state.detour);
     if (route.complete && route.count === 1) state.detour = 0;
     state.cut = !runsOn && this.cutAtPlayer(stopsShort);
     state.aim.copy(point);
@@ -155,12 +155,13 @@ export class PathFollower {
   }
 
   /** Sets `input` for a tick. */
-  drive(): void {
+  drive(crouch: boolean): void {
     const { state, blackboard, input } = this;
     const { route, course } = state;
     const { body } = blackboard.character.simulation.state;
     const { movement } = blackboard.character.settings;
     state.age += TICK;
+    course.limit = blackboard.isCrouched && body.mode !== 'swim' ? blackboard.crouchSpeed : NO_LIMIT;
     course.pace += Math.min(2 * EASE * TICK, Math.max(-EASE * TICK, state.pace - course.pace));
     steerAlongRoute(body, route, course, movement, wish);
     const isThere = course.runsOn ? flatDistance(body.position, route.end) < THERE : wish.lengthSq() === 0;
@@ -171,13 +172,18 @@ export class PathFollower {
       this.avoidPlayer();
       state.heldUp = wish.lengthSq() === 0 ? state.heldUp + TICK : 0;
     }
-    if (wish.lengthSq() === 0 || flatDistance(body.position, state.mark) > 0.15 * Math.min(1, course.pace)) {
+    if (
+      wish.lengthSq() === 0 ||
+      flatDistance(body.position, state.mark) > 0.15 * Math.min(1, course.pace, course.limit)
+    ) {
       state.mark.copy(body.position);
       state.stalled = 0;
     } else state.stalled += TICK;
     if (body.mode === 'ground') this.brakeAtEdges();
-    input.move[0] = wish.x / movement.sprintSpeed;
-    input.move[1] = wish.z / movement.sprintSpeed;
+    const fullStick = Math.min(movement.sprintSpeed, course.limit);
+    input.move[0] = wish.x / fullStick;
+    input.move[1] = wish.z / fullStick;
+    input.crouch = crouch;
     input.face = state.faces ? state.face : null;
   }
 
@@ -223,8 +229,7 @@ export class PathFollower {
       if (blackboard.clearance.ground(route.end, 0.5) && blackboard.canRestAt(route.end)) break;
       route.shorten(blackboard.position, 0.3);
     }
-    const isAstray =
-      blackboard.zoneAt(blackboard.position) !== null || blackboard.isInDoorway(blackboard.position);
+    const isAstray = blackboard.isAstray(blackboard.position);
     // Where it is all corridor, the nearest place will have to do.
     if (isAstray && route.count === 0 && !this.vacate()) route.copy(trial);
     if (!isAstray && route.lengthFrom(blackboard.position) < 1) route.count = 0;

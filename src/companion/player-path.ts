@@ -29,6 +29,8 @@ const STROKE = 0.55;
 /** Metres of straight line, past the traced end, that a waiting place should be off. */
 const ONWARD = 8;
 const MAX_DOUBT = 0.5;
+/** m/s below which root motion is winding up, and its velocity says nothing of where it will go. */
+const CREEP = 0.2;
 
 const stick = new Vector3();
 
@@ -65,9 +67,26 @@ export class PlayerPath {
     return this.points[this.count - 1];
   }
 
+  /** Whether root motion, such as a roll, has the player's body, whatever the stick does. */
+  get isCarried(): boolean {
+    return this.player.simulation.state.body.action.name !== null;
+  }
+
+  /** Whether the stick or root motion is moving the player on. */
+  get isDriven(): boolean {
+    return this.state.pushed || this.isCarried;
+  }
+
+  /** The yaw in which the player is going, in radians: the stick's, or that of the root motion. */
+  get heading(): number {
+    if (!this.isCarried) return this.state.heading;
+    const { velocity, yaw } = this.player.simulation.state.body;
+    return velocity.x ** 2 + velocity.z ** 2 > CREEP ** 2 ? Math.atan2(velocity.x, velocity.z) : yaw;
+  }
+
   /** Whether the player has kept to one purpose for long enough to be believed. */
   get isSettled(): boolean {
-    return !this.state.pushed || this.state.held > STROKE;
+    return this.isCarried || !this.state.pushed || this.state.held > STROKE;
   }
 
   private get lag(): number {
@@ -76,6 +95,7 @@ export class PlayerPath {
 
   /** Metres to either side by which a wobbling stick may have taken the player off the path, by a point. */
   doubtAt(point: Vector3Like): number {
+    if (this.isCarried) return 0;
     return Math.min(MAX_DOUBT, 1.5 * this.state.wobble * flatDistance(point, this.points[0]));
   }
 
@@ -120,7 +140,8 @@ export class PlayerPath {
     points[0].copy(ghost.position);
     for (this.count = 1; (this.count - 1) * SAMPLE < Math.min(seconds, FURTHEST) - 1e-9; this.count++) {
       if ((this.count - 1) * SAMPLE >= release) input.setStick(stick.set(0, 0, 0));
-      if (input.released && ghost.mode === 'ground' && ghost.velocity.lengthSq() === 0) break;
+      const isAtRest = ghost.mode === 'ground' && ghost.velocity.lengthSq() === 0;
+      if (input.released && isAtRest && ghost.action.name === null) break;
       for (let tick = 0; tick < TICKS_PER_SAMPLE; tick++) mover.step(ghost, input);
       points[this.count].copy(ghost.position);
       bend.yaw = turn * SAMPLE;
@@ -129,7 +150,8 @@ export class PlayerPath {
       turn *= 1 - SAMPLE / TURN_FADE;
     }
     this.onward.copy(ghost.velocity).y = 0;
-    const goesOn = this.count > 1 && !input.released && this.onward.lengthSq() > 0.04;
+    const goesOn =
+      this.count > 1 && (!input.released || ghost.action.name !== null) && this.onward.lengthSq() > 0.04;
     this.onward.setLength(goesOn ? ONWARD : 0).add(this.end);
   }
 

@@ -4,7 +4,7 @@ import { flatDistance } from '../navigation/clearance.js';
 import { Route } from '../navigation/route.js';
 import type { Blackboard } from './blackboard.js';
 import { NEVER, SAMPLE } from './player-path.js';
-import { RouteProgress, WALK } from './route-steering.js';
+import { NO_LIMIT, RouteProgress, WALK } from './route-steering.js';
 import { simulated, simulateRoute } from './simulate-route.js';
 
 const DIRECTIONS = 16;
@@ -47,8 +47,14 @@ export class RetreatFinder {
   /** Sets `course.pace` for a route, from its point `next` on. */
   choosePace(route: Route, next: number): number {
     const { blackboard, course } = this;
-    const top = blackboard.character.settings.movement.sprintSpeed;
     course.next = next;
+    course.limit = this.limitAlong(route, next);
+    course.pace = blackboard.crouchSpeed;
+    // It stands up to get away only if a crouch is too slow.
+    const staysDown = blackboard.isCrouched && simulateRoute(blackboard, route, course, this.seconds);
+    const top = staysDown
+      ? course.pace
+      : Math.min(course.limit, blackboard.character.settings.movement.sprintSpeed);
     for (course.pace = WALK; course.pace < top; course.pace *= 1.35) {
       if (simulateRoute(blackboard, route, course, this.seconds) && simulated.gap > 0.1) break;
     }
@@ -61,11 +67,17 @@ export class RetreatFinder {
     return Math.max(0.5, this.blackboard.playerPath.count * SAMPLE);
   }
 
+  /** The m/s that it is held to on a route: the crouch's, if any of it is too low to stand in. */
+  private limitAlong(route: Route, next: number): number {
+    const { state, navigator, position, crouchSpeed } = this.blackboard;
+    return state.usesLowWays && navigator.lowLength(position, route, next) > 0 ? crouchSpeed : NO_LIMIT;
+  }
+
   private sidestep(delay: number): boolean {
     const { blackboard, options, route } = this;
     const { playerPath, position, clearance } = blackboard;
     const berth = blackboard.berth + playerPath.doubtAt(position);
-    const { heading } = playerPath.state;
+    const { heading } = playerPath;
     for (let i = 0; i < DIRECTIONS; i++) {
       const option = options[i];
       const yaw = heading + (i * TURN) / DIRECTIONS;
@@ -111,7 +123,7 @@ export class RetreatFinder {
         tries++;
       }
       for (let turn = 0; turn < 8; turn++) {
-        const yaw = playerPath.state.heading + (turn * TURN) / 8;
+        const yaw = playerPath.heading + (turn * TURN) / 8;
         point.set(Math.sin(yaw), 0, Math.cos(yaw)).multiplyScalar(FLOOD.step).add(node.point);
         clearance.ease(point, 0.12);
         const key = `${Math.round(point.x / 0.35)} ${Math.round(point.y)} ${Math.round(point.z / 0.35)}`;
@@ -138,6 +150,8 @@ export class RetreatFinder {
   private isSafe(delay: number): boolean {
     const { blackboard, route, course } = this;
     course.pace = blackboard.character.settings.movement.sprintSpeed;
+    // A crouched companion doesn't put a move off until it would have to stand up for it.
+    course.limit = delay > 0 && blackboard.isCrouched ? blackboard.crouchSpeed : this.limitAlong(route, 0);
     if (simulateRoute(blackboard, route, course, this.seconds, delay)) return true;
     if (simulated.gap > this.bestGap + 0.02) {
       this.bestGap = simulated.gap;

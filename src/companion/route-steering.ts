@@ -3,12 +3,17 @@ import type { MovementSettings } from '../movement/settings.js';
 import { flatDistance } from '../navigation/clearance.js';
 import type { Route } from '../navigation/route.js';
 
+/** A speed that nothing reaches. It is finite so that it survives JSON. */
+export const NO_LIMIT = 1e9;
+
 /** A body's progress along a route. */
 export class RouteProgress {
   /** The point that it is making for. */
   next = 0;
   /** m/s. */
   pace = 0;
+  /** m/s that its stance holds it to, whatever the pace. */
+  limit = NO_LIMIT;
   /** Whether the end is only a mark to run at, so that it needn't brake for it. */
   runsOn = false;
 }
@@ -50,7 +55,7 @@ export function steerAlongRoute(
   }
   const distance = wish.subVectors(points[course.next], position).setY(0).length();
   const speed = Math.sqrt(velocity.x * velocity.x + velocity.z * velocity.z);
-  let most = course.pace;
+  let most = Math.min(course.pace, course.limit);
   if (course.next < count - 1) {
     onward.subVectors(points[course.next + 1], points[course.next]).setY(0);
     const leg = onward.length();

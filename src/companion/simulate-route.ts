@@ -36,6 +36,7 @@ export function simulateRoute(
   velocity.copy(blackboard.velocity).y = 0;
   course.next = from.next;
   course.pace = from.pace;
+  course.limit = from.limit;
   course.runsOn = from.runsOn;
   // Bodies that already touch only have to get no nearer.
   const safe = Math.min(SAFE_GAP, flatDistance(position, blackboard.playerPosition) - contact - 0.005);

@@ -77,7 +77,7 @@ export class Visiting {
     let post: Post | null = null;
     for (let i = 0; i < interests.length; i++)
       if (interests[i].position.distanceTo(home) < 0.3) post = interests[i];
-    const isInShot = blackboard.playerPath.state.pushed && blackboard.hidesPlayer(home);
+    const isInShot = blackboard.playerPath.isDriven && blackboard.hidesPlayer(home);
     if (flatDistance(blackboard.position, home) > 0.2 && (isInShot || this.yielding.isWanted(home)))
       follower.halt();
     else this.standAt(home, post);

@@ -53,7 +53,11 @@ export class Yielding {
     const asked = Math.sqrt(move[0] ** 2 + move[1] ** 2) * (sprint ? sprintSpeed : runSpeed);
     const closing = Math.max(asked, blackboard.playerVelocity.length()) + blackboard.velocity.length();
     const reach = blackboard.berth + closing * Math.max(0.8, blackboard.settings.yield.horizon + DECISION);
-    return this.state.active || flatDistance(blackboard.position, blackboard.playerPosition) < reach;
+    return (
+      this.state.active ||
+      blackboard.playerPath.isCarried ||
+      flatDistance(blackboard.position, blackboard.playerPosition) < reach
+    );
   }
 
   /** Traces the player's passage: further where the way out may be long. `afresh` looks at the walls again too. */
@@ -171,9 +175,10 @@ export class Yielding {
   /** Whether it could still stroll out by the way that was found, within some seconds, after a pause. */
   private hasTime(seconds: number): boolean {
     const { blackboard } = this;
-    const { route } = this.retreatFinder;
+    const { route, course } = this.retreatFinder;
+    stroll.limit = blackboard.isCrouched ? blackboard.crouchSpeed : course.limit;
     return (
-      route.lengthFrom(blackboard.position) / stroll.pace < seconds &&
+      route.lengthFrom(blackboard.position) / Math.min(stroll.pace, stroll.limit) < seconds &&
       simulateRoute(blackboard, route, stroll, FURTHEST, 0.5)
     );
   }

@@ -9,13 +9,15 @@ import { colliderOf } from '../world/world-collider.js';
 export interface Walker extends Capsule {
   readonly stepHeight: number;
   readonly maxSlope: number;
+  /** The deepest water that it walks through. The default is a share of its height. */
+  readonly wadeDepth?: number;
 }
 
 /** What ends a walk: its end, something in the way, or the lack of ground to stand on. */
 export type Going = 'clear' | 'wall' | 'drop';
 
 /** The share of its height to which a walker wades. */
-export const WADE = 0.6;
+const WADE = 0.6;
 /** Metres between looks at the ground: less than a stair's tread. */
 const STRIDE = 0.2;
 
@@ -24,6 +26,10 @@ const from = new Vector3();
 const motion = new Vector3();
 const next = new Vector3();
 const beside = new Vector3();
+
+export function wadeDepthOf({ wadeDepth, height }: Walker): number {
+  return wadeDepth ?? WADE * height;
+}
 
 export function flatDistance(a: Vector3Like, b: Vector3Like): number {
   return Math.sqrt((a.x - b.x) ** 2 + (a.z - b.z) ** 2);
@@ -65,7 +71,7 @@ export class Clearance {
     if (hit.normal.y < Math.cos(walker.maxSlope * DEGREE) - 1e-5) return false;
     if (hit.platform !== FIXED && hit.platform !== this.platform) return false;
     from.copy(hit.point);
-    if (collider.findWater(from, walker, hit) && hit.point.y - from.y > WADE * walker.height) return false;
+    if (collider.findWater(from, walker, hit) && hit.point.y - from.y > wadeDepthOf(walker)) return false;
     point.y = from.y;
     return true;
   }
@@ -156,7 +162,7 @@ export class Clearance {
   }
 
   /** Metres that the ground may rise or fall in a stride. */
-  private rise(): number {
+  rise(): number {
     const { stepHeight, maxSlope } = this.walker;
     return Math.max(stepHeight, STRIDE * Math.tan(Math.min(maxSlope, 75) * DEGREE)) + 0.1;
   }

@@ -41,7 +41,7 @@ export class Navigator {
 
   configure(walker: Walker): void {
     const before = this.clearance.walker;
-    const keys = ['radius', 'height', 'stepHeight', 'maxSlope'] as const;
+    const keys = ['radius', 'height', 'stepHeight', 'maxSlope', 'wadeDepth'] as const;
     if (keys.some((key) => before[key] !== walker[key])) this.forget();
     this.clearance.walker = walker;
   }

@@ -1,7 +1,7 @@
 import * as nav from 'navcat';
 import { Box3, Triangle, Vector3 } from 'three';
 import type { StaticGeometry } from '../world/world.js';
-import { WADE, type Walker } from './clearance.js';
+import { type Walker, wadeDepthOf } from './clearance.js';
 
 /** Cells in a walker's radius, along a tile's side, and round a tile so that its edges match its neighbours'. */
 const CELLS = { radius: 4, side: 64, border: 7 };
@@ -60,7 +60,7 @@ export function buildTile(
   nav.filterWalkableLowHeightSpans(field, headroom);
   const compact = nav.buildCompactHeightfield(context, headroom, climb, field);
   for (const water of waters) {
-    const deep = water.max.clone().setY(water.max.y - WADE * walker.height);
+    const deep = water.max.clone().setY(water.max.y - wadeDepthOf(walker));
     const bed = water.min.clone().setY(water.min.y - walker.height);
     nav.markBoxArea([...bed.toArray(), ...deep.toArray()], nav.NULL_AREA, compact);
   }

@@ -4,6 +4,7 @@ import type { Character } from '../character/character.js';
 import type { CompanionEvent } from '../companion/blackboard.js';
 import { Companion, type CompanionSnapshot } from '../companion/companion.js';
 import { DEGREE } from '../math/angles.js';
+import type { Stance } from '../movement/body.js';
 import type { Input } from '../movement/inputs.js';
 import type { Avatar } from '../rig/avatar.js';
 import type { CompanionScript, SituationEntry, StationScript } from './companion-script.js';
@@ -20,6 +21,7 @@ export interface CompanionFrame {
     retreatPoint: Triple | null;
     reason: string | null;
     facing: number;
+    stance: Stance;
     action: string | null;
     health: number;
     arrangement: string | null;
@@ -95,6 +97,7 @@ export class CompanionParticipant implements Participant {
         retreatPoint: retreatPoint?.toArray() ?? null,
         reason,
         facing: character.signals.facing / DEGREE,
+        stance: character.signals.stance,
         action,
         health,
         arrangement,
