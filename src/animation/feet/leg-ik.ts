@@ -42,6 +42,8 @@ const MIN_SPREAD_SQ = 0.12;
 
 /** Leg lengths that a lifted ankle keeps from its hip. A crouch has its heels under its seat. */
 const NEAREST_ANKLE = { standing: 0.33, crouching: 0.24 };
+/** The most leg lengths that a foot is lifted by on its way to a lying clip's, and the share of that way. */
+const HAND_OVER = { lift: 0.07, slope: 0.4 };
 /** Seconds in which a foot's roll is taken out. */
 const FLATTEN_HALF_LIFE = 0.03;
 
@@ -120,7 +122,14 @@ export class LegIk {
         ? context.shares.dry * (1 - context.shares.glide) * (1 - context.contacts.lying)
         : 0;
       drawn.set(placement.value.x - animated.x, 0, placement.value.z - animated.z);
-      leg.ankleGoal.lerp(this.foot.travel.toBody(drawn).multiplyScalar(kept).add(leg.ankle), 1 - this.weight);
+      this.foot.travel.toBody(drawn).multiplyScalar(kept).add(leg.ankle);
+      // A foot that a clip takes from the ground, or gives back to it, goes over the ground and not along it.
+      const arc = Math.min(
+        HAND_OVER.lift * leg.shape.length,
+        HAND_OVER.slope * drawn.distanceTo(leg.ankleGoal),
+      );
+      leg.ankleGoal.lerp(drawn, 1 - this.weight);
+      if (context.contacts.lying > 0) leg.ankleGoal.y += arc * 2 * Math.sqrt(this.weight * (1 - this.weight));
       leg.footGoal.slerp(leg.foot, 1 - this.weight);
     }
     this.keepInReach(context, frame);

@@ -9,14 +9,18 @@ import { addClearance, createGivingWay, giveWay, offsetOf } from './joint-room.j
 const JOINTS = Object.entries({
   head: 0.1,
   hips: 0.08,
-  ...Object.fromEntries(SIDES.map((side) => [`${side}LowerLeg`, 0.03])),
+  ...Object.fromEntries(
+    SIDES.flatMap((side) => [
+      [`${side}LowerLeg`, 0.03],
+      [`${side}LowerArm`, 0],
+    ]),
+  ),
 }).map(([name, gap]) => ({ bone: boneIndex(name), gap }));
 /** Seconds along the path at which a joint is tried. */
 const TIMES = [0, 0.06, 0.12];
 /** The share of its own velocity that it is taken to keep. */
 const SWING_SHARE = 0.6;
-/** Seconds in which the body gives way, and comes back. */
-const HALF_LIFE = { in: 0.04, out: 0.09 };
+const RESPONSE = { in: 0.04, out: 0.09, acceleration: 400 };
 /** The most metres that it gives way by. */
 const FURTHEST = 0.7;
 const UP = new Vector3(0, 1, 0);
@@ -70,6 +74,6 @@ export class BodyClearance implements PoseStage {
       addClearance(joint, frame, push);
     }
     state.measured = minds;
-    giveWay(state.offset, push.clampLength(0, FURTHEST), HALF_LIFE, frame);
+    giveWay(state.offset, push.clampLength(0, FURTHEST), RESPONSE, frame);
   }
 }

@@ -10,9 +10,9 @@ const HEADROOM = { gap: 0.01, onset: 0.03 };
 /** The least share of its height that an avatar is asked to crouch to, whatever the capsule's. */
 const DEEPEST = 0.6;
 /** The share of the lacking height that the knees give. The back gives the rest. */
-const KNEES = 0.65;
+const KNEES = 0.8;
 /** The share of their standing height below which the knees give no more. */
-const LOWEST_HIPS = 0.5;
+const LOWEST_HIPS = 0.48;
 /** The cosine of the angle from upright beyond which the back bends no further. */
 const FLATTEST = 0.35;
 /** The share of the capsule's radius within which the head is kept, and the share over which that sets in. */

@@ -1,5 +1,5 @@
 import { Vector3 } from 'three';
-import { advanceSpring, createSpring, type Spring } from '../../math/smoothing.js';
+import { advanceSpring, createSpring, HALFWAY, type Spring } from '../../math/smoothing.js';
 import { GroundPathPoint } from '../../prediction/ground-path.js';
 import { createHit } from '../../world/collider.js';
 import type { MotionFrame } from '../motion-frame.js';
@@ -54,17 +54,28 @@ export function offsetOf([x, y, z]: GivingWay, target: Vector3): Vector3 {
   return target.set(x.value, y.value, z.value);
 }
 
-/** Takes it toward a push. The half-lives are in seconds. */
-export function giveWay(
-  springs: GivingWay,
-  push: Vector3,
-  halfLife: { in: number; out: number },
-  frame: MotionFrame,
-): void {
+/** How an offset follows its push. */
+interface Response {
+  /** The half-life, in seconds, with which it gives way. */
+  readonly in: number;
+  /** That with which it comes back. */
+  readonly out: number;
+  /** The most m/s² of either. A surface can come into sight all at once, round an edge. */
+  readonly acceleration: number;
+}
+
+/** Takes it toward a push. */
+export function giveWay(springs: GivingWay, push: Vector3, response: Response, frame: MotionFrame): void {
+  const halfLife = push.lengthSq() > offsetOf(springs, way).lengthSq() ? response.in : response.out;
+  // A spring pulls by its rate squared for each metre, so a far goal is drawn nearer.
+  reach
+    .subVectors(push, way)
+    .clampLength(0, response.acceleration * (halfLife / HALFWAY) ** 2)
+    .add(way);
   for (let axis = 0; axis < 3; axis++) {
     const spring = springs[axis];
-    spring.goal = push.getComponent(axis);
-    spring.halfLife = Math.abs(spring.goal) > Math.abs(spring.value) ? halfLife.in : halfLife.out;
+    spring.goal = reach.getComponent(axis);
+    spring.halfLife = halfLife;
     advanceSpring(spring, frame);
   }
 }

@@ -9,13 +9,12 @@ import { ARM_LIMBS, LEG_LIMBS, solveLimb } from './limb-ik.js';
 const LIMBS = [...LEG_LIMBS, ...ARM_LIMBS];
 /** Metres that a wrist or an ankle keeps from a surface. */
 const GAP = 0.03;
-/** Seconds in which a limb gives way, and comes back. */
-const HALF_LIFE = { in: 0.025, out: 0.05 };
+const RESPONSE = { in: 0.035, out: 0.07, acceleration: 260 };
 /** The most metres that it gives way by. */
 const FURTHEST = 0.45;
 const UP = new Vector3(0, 1, 0);
 
-const joint = { times: [0, 0.04], gap: GAP, ground: 1, place: new Vector3(), velocity: new Vector3() };
+const joint = { times: [0, 0.06], gap: GAP, ground: 1, place: new Vector3(), velocity: new Vector3() };
 const [tip, push] = [0, 0].map(() => new Vector3());
 
 /** A clip on the whole body knows nothing of the level, or of these limbs' length. This folds a limb that it would put into something. */
@@ -43,7 +42,7 @@ export class LimbClearance implements PoseStage {
       if (minds) addClearance(joint, frame, push);
       // A foot that the ground has hold of is foot placement's to keep clear.
       if (i < LEG_LIMBS.length && mode === 'ground') push.multiplyScalar(context.contacts.lying);
-      giveWay(offset, push.clampLength(0, FURTHEST), HALF_LIFE, frame);
+      giveWay(offset, push.clampLength(0, FURTHEST), RESPONSE, frame);
       if (offsetOf(offset, push).lengthSq() > 0)
         solveLimb(context, LIMBS[i], tip, push.applyAxisAngle(UP, -facing).add(tip));
     }
