@@ -9,7 +9,7 @@ import type { AnimationRequests } from './requests.js';
 import { AccelerationLimiter } from './stages/acceleration-limiter.js';
 import { Airborne } from './stages/airborne.js';
 import { ArmClearance } from './stages/arm-clearance.js';
-import { BASE_POSE } from './stages/base-pose.js';
+import { BASE_POSE, ORIENTATION_WARPING } from './stages/base-pose.js';
 import { BodyClearance } from './stages/body-clearance.js';
 import { Ducking } from './stages/ducking.js';
 import { Gliding } from './stages/gliding.js';
@@ -62,6 +62,7 @@ export class Pipeline {
       new Swimming(spaces, proportions),
       BASE_POSE,
       new StanceOverlays(set.stances, stances.shares, proportions),
+      ORIENTATION_WARPING,
       // Transitions.
       new Inertializer(proportions),
       yawOffset.turnInPlace,

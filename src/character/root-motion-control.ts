@@ -2,7 +2,12 @@ import type { RootMotionDriver } from '../animation/actions/actions.js';
 import type { Montage } from '../animation/actions/montage.js';
 import type { ResolvedWarp } from '../animation/actions/play-options.js';
 import { wrapAngle } from '../math/angles.js';
-import { beginRootMotion, type RootMotionState, type RootTracks } from '../movement/moves/root-motion.js';
+import {
+  beginRootMotion,
+  type RootMotionState,
+  type RootTracks,
+  surplusOf,
+} from '../movement/moves/root-motion.js';
 import { type RootTrack, RootTransform, rootMotionBetween } from '../movement/root-motion/root-track.js';
 import type { Simulation } from './simulation.js';
 
@@ -28,6 +33,7 @@ export class RootMotionControl implements RootMotionDriver {
     beginRootMotion(this.state, montage);
     // The capsule's own rotation is not what is seen.
     body.yaw = wrapAngle(yaw ?? path.signals.facing);
+    surplusOf(body, this.state, this.tracks.rootOf(montage.clip) as RootTrack, this.state.momentum);
     body.action.name = montage.time < montage.duration ? montage.clip : null;
     body.action.progress = montage.time / (montage.duration || 1);
     predictor.invalidate();

@@ -22,6 +22,8 @@ import {
 const LEAST_PLAYED = 0.7;
 /** The fewest seconds of a fade from a body that is off its feet, unless the game says how many. */
 const GETTING_UP = 0.5;
+/** How many handles are kept up to date through a restore. */
+const KEPT_HANDLES = 32;
 /** The most times that a loop comes round in one step. Any more are passed over. */
 const MAX_LAPS = 100;
 
@@ -46,7 +48,7 @@ export class Actions implements MontageOwner {
   driver: RootMotionDriver | null = null;
   /** Without a driver, how a playing clip's root last moved. Whoever reads it clears it. */
   readonly travel = new RootTransform();
-  /** By their montages' ids, until those have faded out. */
+  /** By their montages' ids, oldest first. Some that have ended are kept, since a restore may go back before that. */
   private readonly handles = new Map<number, MontageHandle>();
 
   constructor(readonly library: ActionLibrary) {}
@@ -105,7 +107,6 @@ export class Actions implements MontageOwner {
   clear(): void {
     this.stopSlot();
     this.state.montages = [];
-    this.handles.clear();
   }
 
   /** Stops the clips that the library no longer has. */
@@ -129,7 +130,7 @@ export class Actions implements MontageOwner {
     if (moving < 0 && this.leading?.id !== moving) this.adoptRoll(step.dt);
     const { montages } = state;
     for (let i = montages.length - 1; i >= 0; i--) {
-      if (montages[i].gone === 1 && !montages[i].playing) this.handles.delete(montages.splice(i, 1)[0].id);
+      if (montages[i].gone === 1 && !montages[i].playing) montages.splice(i, 1);
     }
     for (let i = 0; i < montages.length; i++) {
       const montage = montages[i];
@@ -151,8 +152,9 @@ export class Actions implements MontageOwner {
       if (saved.montages.some(({ id, clip }) => id === montage.id && clip === montage.clip)) continue;
       montage.playing = false;
       if (!montage.end) this.end(montage, 'interrupted');
-      this.handles.delete(montage.id);
     }
+    // The future that is undone may be played otherwise, under the same ids.
+    for (const id of this.handles.keys()) if (id > saved.count) this.handles.delete(id);
     this.state = structuredClone(saved);
     for (const montage of this.state.montages) this.handles.get(montage.id)?.follow(montage);
   }
@@ -193,7 +195,8 @@ export class Actions implements MontageOwner {
   private runClock(montage: Montage, dt: number): void {
     const { duration, loop } = montage;
     const from = montage.time;
-    const to = from + dt * montage.speed;
+    // One that has been stopped runs down as it fades, or a somersault would carry the fade right round.
+    const to = from + dt * montage.speed * (montage.playing ? 1 : (1 - montage.gone) ** 2);
     const ends = !loop && to >= duration - END_OF_CLIP;
     if (montage.end === null && montage.rootMotion && !this.driver)
       rootMotionBetween(
@@ -232,6 +235,9 @@ export class Actions implements MontageOwner {
   private handleOf(montage: Montage): ActionHandle {
     const handle = this.handles.get(montage.id) ?? new MontageHandle(montage, this);
     this.handles.set(montage.id, handle);
+    for (const [id, { end }] of this.handles) {
+      if (this.handles.size > KEPT_HANDLES && end !== null) this.handles.delete(id);
+    }
     return handle;
   }
 

@@ -22,8 +22,8 @@ const ARRIVED = 0.02;
 const CLEAR = 0.04;
 /** Seconds of a jump that are kept when it shows no apex, as one made in place may not. */
 const RISE = 0.4;
-/** The most seconds of a jump's push-off that are kept. The body is rising by then, so the rest would be a squat in the air. */
-const PUSH_OFF = 0.12;
+/** Seconds before its feet are clear within which a jump's push-off begins, at the bottom of its crouch. */
+const PUSH_OFF = 0.25;
 /** Seconds over which a landing's give comes in. */
 const GIVE = 0.1;
 /** From the hips to the neck, in leg lengths. */

@@ -153,8 +153,9 @@ export class FootPlacement implements PoseStage {
     this.spacing.advance(frame);
     for (let side = 0; side < 2; side++) {
       if (this.feet[side].state.planted) continue;
-      this.feet[side].swing.keepInReach(frame);
+      // Reach has the last word, or a foot behind a rock would be left there.
       if (mindsWalls) this.walls[side].advance(frame);
+      this.feet[side].swing.keepInReach(frame);
     }
     this.collision.advance(frame);
   }

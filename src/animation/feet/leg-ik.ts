@@ -133,7 +133,12 @@ export class LegIk {
       leg.footGoal.slerp(leg.foot, 1 - this.weight);
     }
     this.keepInReach(context, frame);
-    if (!context.contacts.posed && !this.foot.state.planted) this.keepOffSeat(context);
+    if (this.mindsAnatomy(context)) this.keepOffSeat(context);
+  }
+
+  /** A lifted leg does. One that a clip poses is trusted to, unless a crouch has pressed that clip down. */
+  private mindsAnatomy({ contacts, crouch }: PoseContext): boolean {
+    return !this.foot.state.planted && (!contacts.posed || (crouch > 0 && contacts.lying === 0));
   }
 
   /** Under a pelvis that a lean has brought low, a heel's kick would pass through the hip, and the knee flip round. */
@@ -157,7 +162,7 @@ export class LegIk {
     this.leg.solve(pose);
     squat.weight = Math.max(context.crouch, context.posedShare);
     if (squat.weight > 0) splayKnee(this.leg, context, squat);
-    if (!foot.state.planted && !context.contacts.posed && this.weight > 0) limitHip(this.leg, context, this);
+    if (this.mindsAnatomy(context) && this.weight > 0) limitHip(this.leg, context, this);
     foot.travel.toWorld(this.state.knee.copy(this.leg.knee)).add(signals.position);
     foot.state.shortfall = this.leg.shortfall;
     // Near the ground the toes lie along it, however far the heel is up.

@@ -57,9 +57,10 @@ export class Ducking implements PoseStage {
     if (own > 0) this.bend(context, own - sink);
     pose.hips.y -= sink;
 
+    // An action reaches out of the capsule on purpose.
     context.locate(HEAD, head).y = 0;
     const out = softExcess(head.length() - REACH.most * limits.radius, REACH.onset * limits.radius);
-    pose.hips.addScaledVector(head.normalize(), -share * out);
+    pose.hips.addScaledVector(head.normalize(), -share * (1 - context.clipShare) * out);
   }
 
   /** Bends the back until `head` is so many metres lower, and keeps the face level. */

@@ -1,15 +1,12 @@
 import { isFlying } from '../body.js';
 import { defineMove, type Move } from '../move.js';
 import { DODGE_ROLL } from '../root-motion/dodge-roll.js';
-import { RootTransform, rootMotionBetween } from '../root-motion/root-track.js';
-import { beginRootMotion, ROOT_MOTION, type RootTracks } from './root-motion.js';
+import { beginRootMotion, ROOT_MOTION, type RootTracks, surplusOf } from './root-motion.js';
 
 /** m/s over the ground below which there is no run to turn the impact into. */
 const LEAST_SPEED = 2.5;
 /** The share of the clip that a falling body has no need of: it is diving already. */
 const SKIPPED = 0.08;
-
-const onward = new RootTransform();
 
 /** Turns a hard landing at a run into a roll. It is begun in the step, so it is foreseen from the air. */
 export function createLandingRollMove(tracks: RootTracks): Move<typeof ROOT_MOTION, Record<never, never>> {
@@ -36,8 +33,7 @@ export function createLandingRollMove(tracks: RootTracks): Move<typeof ROOT_MOTI
         turnRate: 0,
       });
       body.yaw = Math.atan2(x, z);
-      const own = rootMotionBetween(track, time, 2 * time, onward).z / time;
-      state.drift.set(x, 0, z).multiplyScalar(Math.max(0, 1 - own / speed));
+      surplusOf(body, state, track, state.drift);
     },
   });
 }

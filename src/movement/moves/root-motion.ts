@@ -1,6 +1,6 @@
 import { Vector3 } from 'three';
 import { wrapAngle } from '../../math/angles.js';
-import { TICK } from '../body.js';
+import { type MoveBody, TICK } from '../body.js';
 import { isReleased } from '../inputs.js';
 import { defineMove, type Move, type MoveContext } from '../move.js';
 import { createWarp, warpStep } from '../root-motion/motion-warp.js';
@@ -27,8 +27,10 @@ export const ROOT_MOTION = {
   hold: false,
   /** Radians a second at which the stick or the aim may turn it. */
   turnRate: 0,
-  /** m/s beside the clip's own, from a push or a fast landing. The ground brakes it. */
+  /** m/s beside the clip's own, from a push or a fast landing. The ground brakes it as it would a stop. */
   drift: new Vector3(),
+  /** The m/s that the body came in with and the clip lacks. The ground takes that away in a moment. */
+  momentum: new Vector3(),
   /** Whether a game's move has kept the last step from it, which ends it. */
   passedOver: false,
   warp: createWarp(),
@@ -42,6 +44,9 @@ export type RootMotionState = typeof ROOT_MOTION;
 
 /** Seconds of a clip within which it has ended. Steps of 1/120 s don't add up exactly. */
 export const END_OF_CLIP = 1e-9;
+
+/** m/s² at which momentum is lost on the ground. A runner who stopped dead would be thrown by it. */
+const GRIP = 50;
 
 const step = { from: 0, to: 0, speed: 1 };
 const motion = new RootTransform();
@@ -59,8 +64,22 @@ export function beginRootMotion(
   state.hold = clip.hold;
   state.turnRate = clip.turnRate;
   state.drift.set(0, 0, 0);
+  state.momentum.set(0, 0, 0);
   state.passedOver = false;
   state.warp.to = 0;
+}
+
+/** Sets `target` to the part of a body's level velocity that a clip doesn't have as it begins. */
+export function surplusOf(
+  { velocity, yaw }: MoveBody,
+  state: RootMotionState,
+  track: RootTrack,
+  target: Vector3,
+): void {
+  rootMotionBetween(track, state.time, Math.min(track.duration, state.time + TICK), motion).rotate(yaw);
+  const speedSq = velocity.x * velocity.x + velocity.z * velocity.z;
+  const shared = ((motion.x * velocity.x + motion.z * velocity.z) * state.speed) / (TICK * speedSq || 1);
+  target.set(velocity.x, 0, velocity.z).multiplyScalar(1 - Math.min(1, Math.max(0, shared)));
 }
 
 /** Moves the body over the ground as a clip's root does. Its height is left to the ground, gravity or the water. */
@@ -99,14 +118,18 @@ function followRoot(context: MoveContext, state: RootMotionState, track: RootTra
   rootMotionBetween(track, step.from, step.to, motion).rotate(yaw);
   if (step.from < state.warp.to) warpStep(state.warp, track, step, body, motion);
   else if (step.to > step.from) motion.yaw += steeringOf(context, state);
-  brakeDrift(context, state);
+  brake(context, state);
+  // Nothing carries it past the place that it was to arrive at.
+  if (step.from < state.warp.to && step.to >= state.warp.to) state.drift.copy(state.momentum.set(0, 0, 0));
+  const x = state.drift.x + state.momentum.x;
+  const z = state.drift.z + state.momentum.z;
 
   const perSecond = step.to > step.from ? state.speed / (step.to - step.from) : 0;
-  body.velocity.x = motion.x * perSecond + state.drift.x;
-  body.velocity.z = motion.z * perSecond + state.drift.z;
+  body.velocity.x = motion.x * perSecond + x;
+  body.velocity.z = motion.z * perSecond + z;
   // A landing ends its tick early, and the next step makes that up.
-  displacement.x = (motion.x / TICK + state.drift.x) * dt;
-  displacement.z = (motion.z / TICK + state.drift.z) * dt;
+  displacement.x = (motion.x / TICK + x) * dt;
+  displacement.z = (motion.z / TICK + z) * dt;
   context.face(yaw + motion.yaw);
 
   state.time = state.loop ? step.to % duration : step.to;
@@ -125,8 +148,9 @@ function steeringOf({ body, input }: MoveContext, { turnRate }: RootMotionState)
   return Math.min(turnRate * TICK, Math.max(-turnRate * TICK, off));
 }
 
-function brakeDrift({ body, settings, dt }: MoveContext, { drift }: RootMotionState): void {
+function brake({ body, settings, dt }: MoveContext, { drift, momentum }: RootMotionState): void {
+  if (body.mode === 'air') return;
   const speed = drift.length();
-  if (speed > 0 && body.mode !== 'air')
-    drift.multiplyScalar(Math.max(0, 1 - (settings.braking / speed + settings.brakingFriction) * dt));
+  drift.setLength(Math.max(0, speed - (settings.braking + settings.brakingFriction * speed) * dt));
+  momentum.setLength(Math.max(0, momentum.length() - GRIP * dt));
 }

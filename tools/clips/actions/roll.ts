@@ -94,7 +94,7 @@ const BODY = keyed([
 
 /** When the feet come down again, and where each then is. */
 const FEET_DOWN = 0.67;
-const LANDED = { left: 0.29, right: 0.14 };
+const LANDED = { left: 0.34, right: 0.24 };
 /** When the right foot leaves for the first stride. */
 const STRIDE = 0.79;
 
