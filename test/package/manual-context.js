@@ -34,7 +34,15 @@ export async function setScene(code) {
     globalThis,
     forestep,
     companion,
-    { Box3: THREE.Box3, Quaternion: THREE.Quaternion, Vector3, RAPIER },
+    {
+      Box3: THREE.Box3,
+      BoxGeometry,
+      Mesh,
+      Object3D: THREE.Object3D,
+      Quaternion: THREE.Quaternion,
+      Vector3,
+      RAPIER,
+    },
     {
       level,
       world,

@@ -20,7 +20,7 @@ import {
 
 /** The share of a clip that is played before it may begin to fade out by itself. */
 const LEAST_PLAYED = 0.7;
-/** The fewest seconds of a fade from a body that is off its feet, unless the game says how many. */
+/** The fewest seconds of a fade to or from a body that is off its feet, unless the game says how many. */
 const GETTING_UP = 0.5;
 /** How many handles are kept up to date through a restore. */
 const KEPT_HANDLES = 32;
@@ -77,10 +77,8 @@ export class Actions implements MontageOwner {
     );
     if (same && !options.restart) return this.handleOf(same);
     state.count++;
-    const lying = state.montages
-      .filter((other) => other.mask === montage.mask)
-      .map((other) => this.timeToGetUp(other));
-    montage.fadeIn = options.fadeIn ?? Math.max(montage.fadeIn, ...lying);
+    const lying = [...state.montages.filter(({ mask }) => mask === montage.mask), { ...montage, faded: 1 }];
+    montage.fadeIn = options.fadeIn ?? Math.max(montage.fadeIn, ...lying.map((one) => this.timeToGetUp(one)));
     this.begin(montage);
     if (montage.rootMotion) driver?.begin(montage, options.yaw);
     if (warp) driver?.warp(warp);
