@@ -1,3 +1,4 @@
+import type { Character } from '../character/character.js';
 import { DEGREE } from '../math/angles.js';
 import type { Mode } from '../movement/body.js';
 import type { Signals } from '../prediction/signals.js';
@@ -16,6 +17,11 @@ function signal(name: string, unit: string, read: (signals: Signals) => number |
 
 function comingStop(signals: Signals): Signals['stop'] {
   return signals.stopping ? signals.stop : null;
+}
+
+/** The blend set's stance that the input holds, or null. */
+export function namedStanceOf({ simulation }: Character): string | null {
+  return simulation.state.input.held.stance ?? null;
 }
 
 /** The signals as an animator reads them. */
@@ -37,6 +43,14 @@ export const SIGNALS: readonly SignalProbe[] = [
   signal('Time to wall', 's', ({ wall }) => wall?.time),
   signal('Time to full speed', 's', ({ start }) => start?.time),
   signal('Time to pivot', 's', ({ pivot }) => pivot?.time),
+  signal('Action progress', '%', ({ action }) => (action ? 100 * action.progress : undefined)),
+  signal('Time to end of action', 's', ({ action }) => action?.time),
+  {
+    name: 'Capsule height',
+    unit: 'm',
+    read: ({ character, subject }) =>
+      subject === character ? character.simulation.state.body.capsule.height : null,
+  },
 ];
 
 /** It runs a whole stop ahead from every row, which costs more than all the rest, so it is read only while plotted. */
@@ -51,6 +65,24 @@ export const SIGNAL_PROBES: readonly Probe[] = [
   ...SIGNALS,
   signal('mode', '', ({ mode }) => MODES.indexOf(mode)),
   signal('stopping', '', ({ stopping }) => Number(stopping)),
+  {
+    // 0 in a crouch, and otherwise 1 more than the index among the blend set's `stanceNames`.
+    name: 'stance',
+    read({ character, subject }) {
+      if (subject.signals.stance === 'crouch') return 0;
+      const name = namedStanceOf(character);
+      const index = name === null ? -1 : (character.actions.library.set?.stanceNames.indexOf(name) ?? -1);
+      return index < 0 ? null : index + 1;
+    },
+  },
+  {
+    // The index among the blend set's `clipNames` of the clip that was begun last, while it plays.
+    name: 'playing',
+    read({ character: { playing, actions } }) {
+      const index = playing === null ? -1 : (actions.library.set?.clipNames.indexOf(playing) ?? -1);
+      return index < 0 ? null : index;
+    },
+  },
   ...AXES.flatMap((axis): Probe[] => [
     signal(`position.${axis}`, 'm', ({ position }) => position[axis]),
     signal(`velocity.${axis}`, 'm/s', ({ velocity }) => velocity[axis]),

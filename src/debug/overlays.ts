@@ -14,17 +14,28 @@ export const COLORS = {
   landing: '#7ee787',
   stop: '#ff6b81',
   wall: '#d2a8ff',
+  action: '#ffe14d',
   steep: '#ff4d3d',
 };
 
 /** Seconds between the beads of the trail and of the arc. */
 const TRAIL_SPACING = 1 / 60;
 const ARC_SPACING = 0.04;
+/** The most beads on the way to an action's end. */
+const ACTION_BEADS = 40;
 const AHEAD = Array.from({ length: 10 }, (_, i) => (i + 1) / 10);
 
 /** Draws what a character or a tracker remembers and what it foresees. Add it to the scene. */
 export class Overlays extends Group {
-  readonly show = { trail: true, facing: true, landing: true, stop: true, wall: true, trajectory: false };
+  readonly show = {
+    trail: true,
+    facing: true,
+    landing: true,
+    stop: true,
+    wall: true,
+    action: true,
+    trajectory: false,
+  };
   private readonly trail = new Dots(COLORS.trail, 125);
   private readonly arc = new Dots(COLORS.landing, 130);
   private readonly held = new Dots(COLORS.facing, AHEAD.length);
@@ -34,6 +45,8 @@ export class Overlays extends Group {
   private readonly landing = ring(COLORS.landing);
   private readonly stop = ring(COLORS.stop);
   private readonly wall = ring(COLORS.wall);
+  private readonly actionEnd = ring(COLORS.action);
+  private readonly actionPath = new Dots(COLORS.action, ACTION_BEADS);
   private readonly points: TrajectoryPoint[] = [];
 
   constructor() {
@@ -48,6 +61,8 @@ export class Overlays extends Group {
       this.landing,
       this.stop,
       this.wall,
+      this.actionPath,
+      this.actionEnd,
     );
   }
 
@@ -71,6 +86,7 @@ export class Overlays extends Group {
     this.velocity.position.copy(position);
     this.velocity.rotation.y = facing + moveAngle;
     this.drawPredictions(character);
+    this.drawAction(character);
   }
 
   /** Takes it out of the scene, and frees its geometry and materials. */
@@ -95,6 +111,23 @@ export class Overlays extends Group {
       const weight = own + (flicks.wide.weightAt(-time) - own) * flicks.state.level.value;
       this.trail.put(position, 0.006 + 0.016 * Math.min(3, weight), 0.03);
     }
+  }
+
+  private drawAction(character: Character | Tracker): void {
+    const action = this.show.action ? character.signals.action : null;
+    this.actionEnd.visible = action !== null;
+    this.actionPath.count = 0;
+    if (!action) return;
+    this.actionEnd.lay(action.end);
+    // The stop is where the action ends too, and the one ring would hide the other.
+    this.actionEnd.scale.set(0.8, 1, 0.8);
+    // Counted back from the end, so the beads stand still.
+    const times = Array.from(
+      { length: Math.min(ACTION_BEADS, Math.floor(action.time / ARC_SPACING)) },
+      (_, i) => (action.time % ARC_SPACING) + (i + 1) * ARC_SPACING,
+    );
+    for (const { position } of character.trajectory(times, 'held', this.points))
+      this.actionPath.put(position, 0.02, 0.03);
   }
 
   private drawPredictions(character: Character | Tracker): void {

@@ -10,7 +10,7 @@ function sided(angle: number, positive: string, negative: string): string {
   return degrees === 0 ? '0°' : `${degrees}° ${angle > 0 ? positive : negative}`;
 }
 
-const ROWS: [label: string, color: string, text: (signals: Signals) => string][] = [
+const ROWS: [label: string, color: string, text: (signals: Signals, stance: string | null) => string][] = [
   [
     'Speed',
     COLORS.velocity,
@@ -30,6 +30,8 @@ const ROWS: [label: string, color: string, text: (signals: Signals) => string][]
       stop ? `${stop.point.distanceTo(position).toFixed(2)} m, ${stop.time.toFixed(2)} s` : NONE,
   ],
   ['Wall', COLORS.wall, ({ wall }) => (wall ? `in ${wall.time.toFixed(2)} s` : NONE)],
+  ['Stance', 'transparent', ({ stance }, named) => (named === null ? stance : `${stance}, ${named}`)],
+  ['Action', COLORS.action, ({ action }) => (action ? `${action.time.toFixed(2)} s, ${action.name}` : NONE)],
 ];
 
 /** The signals at the playhead, whose colours are the overlays' key. */
@@ -42,7 +44,8 @@ export class Hud {
     return value;
   });
 
-  update(signals: Signals): void {
-    for (const [i, cell] of this.cells.entries()) setText(cell, ROWS[i][2](signals));
+  /** `stance` is the blend set's that is held. */
+  update(signals: Signals, stance: string | null): void {
+    for (const [i, cell] of this.cells.entries()) setText(cell, ROWS[i][2](signals, stance));
   }
 }

@@ -16,6 +16,10 @@ const KEYS: Readonly<Record<string, KeyAction>> = {
   KeyQ: 'dive',
   KeyE: 'rise',
   KeyF: 'aim',
+  KeyZ: 'crouch',
+  KeyH: 'draw',
+  KeyJ: 'attack',
+  KeyK: 'roll',
 };
 
 export type KeyAction =
@@ -30,6 +34,10 @@ export type KeyAction =
   | 'dive'
   | 'rise'
   | 'aim'
+  | 'crouch'
+  | 'draw'
+  | 'attack'
+  | 'roll'
   | 'interact'
   /** The key of a game's own input, by its digit. */
   | `Digit${number}`;
@@ -98,9 +106,8 @@ export class Keyboard {
     if (target instanceof HTMLInputElement && target.type !== 'checkbox')
       return this.tabbing || code !== 'Space';
     const steers = /^(Arrow|Space|Enter|Delete)/.test(code);
-    return (
-      steers &&
-      (this.tabbing || (target instanceof HTMLCanvasElement && target.id !== 'view' && code !== 'Space'))
-    );
+    const takesArrows =
+      target.role === 'slider' || (target instanceof HTMLCanvasElement && target.id !== 'view');
+    return steers && (this.tabbing || (takesArrows && code !== 'Space'));
   }
 }

@@ -2,13 +2,26 @@ import { Vector2 } from 'three';
 import type { PlayerInput } from '../take/participant.js';
 import type { FollowCamera } from './follow-camera.js';
 import type { KeyAction } from './keyboard.js';
+import { ACTION_BUTTONS, type ActionButton } from './sparring/live-actions.js';
 
 const WALK = 0.28;
 const DEAD_ZONE = 0.15;
 /** Radians a second at full right stick. */
 const LOOK = 2.8;
 /** Buttons of the standard gamepad layout. */
-const PAD = { jump: 0, interact: 1, sprint: 2, aim: 4, glide: 5, dive: 6, rise: 7 };
+const PAD = {
+  jump: 0,
+  interact: 1,
+  sprint: 2,
+  attack: 3,
+  aim: 4,
+  glide: 5,
+  dive: 6,
+  rise: 7,
+  crouch: 10,
+  roll: 11,
+  draw: 12,
+};
 
 /** The input that the keys and any gamepad give, seen from the camera. The right stick turns the camera, and the digits give a game's own inputs. */
 export function readPlayer(
@@ -16,7 +29,7 @@ export function readPlayer(
   camera: FollowCamera,
   dt: number,
   ownInputs: readonly string[] = [],
-): { input: PlayerInput; active: boolean } {
+): { input: PlayerInput; buttons: ActionButton[]; active: boolean } {
   const pads = gamepads();
   const key = (action: KeyAction): number => Number(keys.has(action));
   const held = (action: keyof typeof PAD): number =>
@@ -38,11 +51,14 @@ export function readPlayer(
     pitch: held('rise') - held('dive'),
     jump: held('jump') > 0.5,
     sprint: held('sprint') > 0.5,
+    crouch: held('crouch') > 0.5,
     glide: held('glide') > 0.5,
     interact: held('interact') > 0.5,
     face: held('aim') > 0.5 ? camera.yaw : null,
   };
-  return { input, active: stick.lengthSq() > 0 || input.jump || input.glide };
+  const buttons = ACTION_BUTTONS.filter((button) => held(button) > 0.5);
+  const active = stick.lengthSq() > 0 || input.jump || input.glide || input.crouch || buttons.length > 0;
+  return { input, buttons, active };
 }
 
 function gamepads(): Gamepad[] {

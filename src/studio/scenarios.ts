@@ -66,6 +66,20 @@ export const SCENARIOS: readonly Scenario[] = [
     framing: { yaw: -60, distance: 6, tilt: 18 },
   },
   {
+    name: 'Crouch',
+    watch: 'Crouch is released in the 1.3 m tunnel, and it stands only once there is room. Then it strafes.',
+    take: take('crouch'),
+    plot: 'Capsule height',
+    framing: { yaw: 78, distance: 4.6, tilt: 5 },
+  },
+  {
+    name: 'Sword fight',
+    watch: 'Each slash is warped to the dummy, which reacts at the hit notify. Take over with J and K.',
+    take: take('sword-fight'),
+    plot: 'Time to end of action',
+    framing: { yaw: 60, distance: 5.5, tilt: 20 },
+  },
+  {
     name: 'Glide into swim',
     watch: 'One history carries the bank and the pitch from the air into the water.',
     take: take('cliff-to-lake'),

@@ -13,8 +13,19 @@ const HELP = {
   landing: 'The flight and its landing, if the input holds',
   stop: 'Where it would stop if the stick were released now',
   wall: 'The next wall',
+  action: 'Where the root motion of an action will end',
   trajectory: 'The next second: with the input held, and with the turn carried on',
 };
+
+/** The ray through a pixel of the scene. */
+export function casterAt({ layout, camera }: Shell, x: number, y: number): Raycaster {
+  const { clientWidth, clientHeight } = element('view');
+  const pane = clientWidth / (layout === 'split' ? 2 : 1);
+  const across = layout === 'split' ? x % pane : x;
+  const caster = new Raycaster();
+  caster.setFromCamera(new Vector2((2 * across) / pane - 1, 1 - (2 * y) / clientHeight), camera);
+  return caster;
+}
 
 /** The buttons over the scene, and clicks in it. */
 export function addSceneControls(studio: Shell): void {
@@ -43,9 +54,7 @@ export function addSceneControls(studio: Shell): void {
   });
   canvas.addEventListener('click', ({ offsetX: x, offsetY: y }) => {
     if (pressed.distanceTo(new Vector2(x, y)) > SLACK) return;
-    const pane = canvas.clientWidth / (studio.layout === 'split' ? 2 : 1);
-    const caster = new Raycaster();
-    caster.setFromCamera(new Vector2((2 * (x % pane)) / pane - 1, 1 - (2 * y) / canvas.clientHeight), camera);
+    const caster = casterAt(studio, x, y);
     const { origin, direction } = caster.ray;
     const hit = createHit();
     const met = studio.session.a.shown.ground.raycast(

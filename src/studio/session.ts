@@ -6,6 +6,7 @@ import type { BlendSet } from '../animation/blend-set/blend-set.js';
 import type { Character } from '../character/character.js';
 import { type Preset, resolvePreset, type Settings } from '../character/settings.js';
 import { TICK } from '../movement/body.js';
+import type { PlayEntry } from '../take/clip-script.js';
 import type { SituationEntry } from '../take/companion-script.js';
 import { inOrder } from '../take/input-script.js';
 import { readLevel } from '../take/level.js';
@@ -161,7 +162,7 @@ export class Session implements SharedSetup {
   }
 
   /** Plays a take under its own settings if it has any, and otherwise under the user's. */
-  open(piece: Piece, at = 0): void {
+  open(piece: Piece, at = 0, clips = this.work.a.clips): void {
     const own = this.work.setAside ?? this.settings;
     const { preset, ...take } = piece.take;
     const settings = resolvePreset(piece.preset, preset ? resolvePreset(preset) : own);
@@ -169,7 +170,7 @@ export class Session implements SharedSetup {
     this.loop = null;
     this.change({
       piece: { ...piece, take },
-      a: { ...this.work.a, settings },
+      a: { clips, settings },
       setAside: preset || piece.preset ? own : null,
     });
     if (piece.live) {
@@ -229,8 +230,8 @@ export class Session implements SharedSetup {
     if (live) this.takeOver();
   }
 
-  /** Plays on. Returns why, if live play has had to end. */
-  advance(dt: number, input: PlayerInput): 'full' | 'lost' | null {
+  /** Plays on. In live play, `play` is recorded with the input. Returns why, if live play has had to end. */
+  advance(dt: number, input: PlayerInput, play?: PlayEntry): 'full' | 'lost' | null {
     const { recorder } = this;
     const [from, to] = this.loop ?? [0, this.take.duration];
     if (!recorder && this.time >= to) {
@@ -240,6 +241,7 @@ export class Session implements SharedSetup {
     }
     this.time = Math.min(this.time + dt, recorder ? MAX_RECORDING : to);
     recorder?.write(input, this.a.shown.nextTick, this.time);
+    if (play) recorder?.add({ play }, this.a.shown.nextTick);
     for (const side of this.sides) side.show(this.time, true);
     if (!recorder) return null;
     const { piece } = this.work;

@@ -1,3 +1,4 @@
+import type { BlendSet } from '../animation/blend-set/blend-set.js';
 import type { Extensions } from './extensions.js';
 import type { FollowCamera } from './follow-camera.js';
 import type { ComparePanel } from './panels/compare.js';
@@ -7,6 +8,14 @@ import type { StudioScene } from './studio-scene.js';
 import type { Clock, Timeline } from './timeline/timeline.js';
 import type { Undo } from './undo.js';
 import type { ViewLayout } from './viewport.js';
+
+export interface OpenOptions {
+  /** The playhead, in seconds. */
+  at?: number;
+  paused?: boolean;
+  /** A blend set for A, which is undone together with the take. */
+  clips?: BlendSet;
+}
 
 /** The studio's page, as its menus and panels see it. */
 export interface Shell {
@@ -22,7 +31,7 @@ export interface Shell {
   readonly timeline: Timeline;
   readonly compare: ComparePanel;
   readonly menu: ScenarioMenu;
-  open(piece: Piece, options?: { at?: number; paused?: boolean }): void;
+  open(piece: Piece, options?: OpenOptions): void;
   /** Something may have changed. */
   touch(): void;
 }

@@ -12,6 +12,10 @@ const PLAYING: Line[] = [
   ['G', 'glide', 'RB'],
   ['Q E', 'dive, rise', 'LT, RT'],
   ['F', 'aim', 'LB'],
+  ['Z', 'crouch, while held', 'press left stick'],
+  ['K', 'roll, the way that you move', 'press right stick'],
+  ['H', 'draw or sheathe the sword', 'D-pad up'],
+  ['J', 'attack; again for a combo', 'Y'],
   ['drag scroll', 'orbit, zoom', 'right stick'],
 ];
 
@@ -22,6 +26,7 @@ const KEY: [color: string, shows: string][] = [
   [COLORS.landing, 'the flight and its landing, if the input holds'],
   [COLORS.stop, 'the stop, if the stick were released now'],
   [COLORS.wall, 'the next wall'],
+  [COLORS.action, 'where the root motion of an action will end'],
 ];
 
 /** Each line of the list, with the shortcuts that it tells of. */

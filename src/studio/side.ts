@@ -8,11 +8,12 @@ import type { Settings } from '../character/settings.js';
 import type { Avatar } from '../rig/avatar.js';
 import type { Level } from '../take/level-data.js';
 import { LevelInstance } from '../take/level-instance.js';
-import { Playback } from '../take/playback.js';
+import type { Playback } from '../take/playback.js';
 import type { Recorder } from '../take/recorder.js';
 import { Snapshots } from '../take/snapshots.js';
 import type { Take } from '../take/take.js';
 import type { GameMoves } from './game-moves.js';
+import { SparringPlayback } from './sparring/sparring-playback.js';
 
 /** An avatar has one wearer, so there are three of each. Only the scouts wear the background. */
 export type AvatarSet = Record<'A' | 'B' | 'background', Avatar>;
@@ -39,6 +40,15 @@ export interface SharedSetup {
 export interface Tuning {
   readonly settings: Settings;
   readonly clips: BlendSet;
+}
+
+/** Lets a playback that has no avatar take the course that it would with one: root motion is scaled by the legs. */
+export function giveClips(
+  { character }: Playback,
+  { avatarSet, game }: SharedSetup,
+  { clips }: Tuning,
+): void {
+  character.actions.library.use(withMoveClips(clips, game.clips), avatarSet.A.rig.legs[0].length);
 }
 
 interface Pass {
@@ -233,9 +243,10 @@ export class Side {
     const levelInstance = this.levels[role];
     const playback = track
       ? new TrackPlayback(take, settings, levelInstance, track)
-      : new Playback(take, settings, levelInstance, this.setup.game.own);
+      : new SparringPlayback(take, settings, levelInstance, this.setup.game.own);
     if (this.setup.isRecording) playback.follow(take as Recorder['take']);
-    if (role !== 'sketch') this.setAvatars(playback, role === 'shown' ? this.name : 'background');
+    if (role === 'sketch') giveClips(playback, this.setup, this.tuning);
+    else this.setAvatars(playback, role === 'shown' ? this.name : 'background');
     if (role === 'shown') playback.playTo(0);
     return playback;
   }

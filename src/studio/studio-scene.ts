@@ -7,6 +7,8 @@ import type { Extension, SideScene, View } from './extension.js';
 import { PALETTE } from './palette.js';
 import { Scenery } from './scenery.js';
 import type { Session } from './session.js';
+import { Dummies } from './sparring/dummies.js';
+import { Sword } from './sparring/sword.js';
 import { StickFigure } from './stick-figure.js';
 
 const CAPSULE = new MeshStandardMaterial({ color: PALETTE.a, roughness: 0.6 });
@@ -18,6 +20,8 @@ class SideGroup extends Group implements SideScene {
   readonly overlays = new Overlays();
   private readonly bodies = new Group();
   private readonly capsule = new Mesh(new CapsuleGeometry(), CAPSULE);
+  private readonly sword = new Sword();
+  private readonly dummies = new Dummies();
   private views: View[] = [];
   private playback: Playback | null = null;
 
@@ -30,7 +34,7 @@ class SideGroup extends Group implements SideScene {
   build(session: Session | null, extensions: readonly Extension[]): void {
     for (const view of this.views) view.dispose?.();
     this.scenery.clear();
-    this.actors.clear().add(this.bodies.clear(), this.capsule);
+    this.actors.clear().add(this.bodies.clear(), this.capsule, this.sword, this.dummies);
     this.playback = null;
     this.views = session ? extensions.flatMap((extension) => extension.view?.(this) ?? []) : [];
   }
@@ -43,7 +47,11 @@ class SideGroup extends Group implements SideScene {
       if (object && object.parent !== bodies) bodies.add(object);
     const { signals, settings } = playback.subject;
     const { radius } = settings.movement;
-    const between = Math.max(0, settings.movement.height - 2 * radius);
+    const { height, crouchHeight } = settings.movement;
+    const between = Math.max(
+      0,
+      (signals.stance === 'crouch' ? Math.min(height, crouchHeight) : height) - 2 * radius,
+    );
     const { parameters } = capsule.geometry;
     if (parameters.radius !== radius || parameters.height !== between) {
       capsule.geometry.dispose();
@@ -52,6 +60,8 @@ class SideGroup extends Group implements SideScene {
     capsule.position.copy(signals.position).y += radius + between / 2;
     capsule.visible = !avatars;
     bodies.visible = avatars;
+    this.sword.update(playback, avatars);
+    this.dummies.update(playback);
     this.overlays.update(playback.subject);
     for (const view of this.views) view.update(playback);
   }

@@ -3,6 +3,7 @@ import type { Vector3 } from 'three';
 import { FOOT_PROBES } from '../analysis/foot-probes.js';
 import { GLITCH_PROBES } from '../analysis/playtest/glitch-probes.js';
 import { POSE_PROBES } from '../analysis/pose-probes.js';
+import { namedStanceOf } from '../analysis/signal-probes.js';
 import { MAX_CATCH_UP } from '../character/animated-character.js';
 import { floatDepthOf } from '../movement/settings.js';
 import { messageOf } from '../settings/input-error.js';
@@ -21,6 +22,7 @@ import { hostOf } from './host.js';
 import { Hud } from './hud.js';
 import { type KeyAction, Keyboard } from './keyboard.js';
 import { tell } from './messages.js';
+import { ActionsPanel } from './panels/actions/panel.js';
 import { BlendPanel } from './panels/blend.js';
 import { CheckPanel } from './panels/check.js';
 import { ComparePanel } from './panels/compare.js';
@@ -32,7 +34,9 @@ import { readPlayer } from './player.js';
 import { ScenarioMenu } from './scenario-menu.js';
 import { addSceneControls } from './scene-controls.js';
 import type { Piece, Session } from './session.js';
+import type { OpenOptions } from './shell.js';
 import { shortcutsOf, showKeys } from './shortcuts.js';
+import { LiveActions } from './sparring/live-actions.js';
 import { StudioScene } from './studio-scene.js';
 import { type Panel, page, Tabs } from './tabs.js';
 import { type Clock, Timeline } from './timeline/timeline.js';
@@ -41,6 +45,8 @@ import { type ViewLayout, Viewport } from './viewport.js';
 
 /** Milliseconds of running ahead between which the page gets its turn. */
 const SLICE = 8;
+/** The share of its usual height at which the camera aims in a crouch, so that it sees under a low roof. */
+const CROUCHED_AIM = 0.7;
 const ENDINGS = {
   lost: 'It fell out of the level. The playhead is back before the fall.',
   full: `A take holds ${MAX_RECORDING / 60} minutes, and this one is full. Keep it under Files, or restart with R.`,
@@ -61,6 +67,7 @@ export class Studio implements Workspace {
   readonly library: Library;
   readonly tabs: Tabs;
   private readonly keyboard: Keyboard;
+  private readonly liveActions: LiveActions;
   private readonly hud = new Hud();
   private readonly extensionPanels = new Map<Extension, Panel>();
   private offered: readonly Extension[] = [];
@@ -75,6 +82,7 @@ export class Studio implements Workspace {
       ...POSE_PROBES,
       ...GLITCH_PROBES,
     ]);
+    this.liveActions = new LiveActions(session);
     this.undo = new Undo(session);
     this.timeline = new Timeline(session, this.clock);
     this.compare = new ComparePanel(session, this.extensions);
@@ -84,6 +92,7 @@ export class Studio implements Workspace {
       new TunePanel(session, this.extensions),
       this.compare,
       new BlendPanel(this),
+      new ActionsPanel(this),
       new LandingPanel(this),
       new FitPanel(session, () => this.library.tracks),
       new CheckPanel(session, this.timeline),
@@ -144,9 +153,9 @@ export class Studio implements Workspace {
     this.touch();
   }
 
-  open(piece: Piece, { at = 0, paused }: { at?: number; paused?: boolean } = {}): void {
+  open(piece: Piece, { at = 0, paused, clips }: OpenOptions = {}): void {
     const { session, timeline, clock } = this;
-    session.open(piece, at);
+    session.open(piece, at, clips);
     clock.paused = paused ?? (this.held || (at > 0 && clock.paused));
     this.set.avatars = true;
     timeline.axis.reset();
@@ -178,11 +187,13 @@ export class Studio implements Workspace {
   private play(dt: number, realDt: number): void {
     const { session, camera } = this;
     const { relevant } = this.extensions;
-    const { input, active } = readPlayer(this.keyboard.poll(), camera, realDt, session.game.keys);
+    const { input, buttons, active } = readPlayer(this.keyboard.poll(), camera, realDt, session.game.keys);
     if (active) session.takeOver();
     input.interact &&= relevant.some(({ interact }) => interact);
     input.camera = relevant.some(({ recordsCamera }) => recordsCamera) ? camera.yaw : null;
-    const ending = session.advance(dt, input);
+    const { stance, play, refusal } = this.liveActions.read(buttons, input, dt);
+    if (refusal) tell(refusal, true);
+    const ending = session.advance(dt, { ...input, stance }, play);
     if (ending) {
       this.clock.paused = true;
       tell(ENDINGS[ending]);
@@ -223,7 +234,7 @@ export class Studio implements Workspace {
     this.set.update(session, this.extensions.relevant);
     this.tabs.current.update?.();
     this.menu.update();
-    this.hud.update(session.a.shown.subject.signals);
+    this.hud.update(session.a.shown.subject.signals, namedStanceOf(session.character));
     const doing = session.live
       ? 'Recording. You have the controls.'
       : session.track
@@ -278,6 +289,7 @@ export class Studio implements Workspace {
     // A swimmer of any size floats at the capsule's waterline.
     camera.aimHeight =
       signals.mode === 'swim' ? floatDepthOf(settings.movement) : Math.max(rig.hips.y, 0.63 * rig.head.y);
+    if (signals.stance === 'crouch') camera.aimHeight *= CROUCHED_AIM;
     if (this.session.track?.body) camera.aimHeight = 0;
     camera.follow(this.focusOf(shown), shown.ground, dt);
   }

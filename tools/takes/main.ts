@@ -1,5 +1,9 @@
 import { writeFileSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { loadBlendSet } from '../../src/character/load.js';
 import type { Signals } from '../../src/prediction/signals.js';
+import { dummiesOf, dummyPost, warpToward } from '../../src/studio/sparring/dummy-posts.js';
+import type { PlayEntry } from '../../src/take/clip-script.js';
 import type { Box } from '../../src/take/level-data.js';
 import { Pilot, toward } from './pilot.js';
 
@@ -165,6 +169,78 @@ const platforms = new Pilot({ position: [28, 0, 2], yaw: 0 })
   .hold(1, AHEAD)
   .hold(1, RELEASE);
 
+/** A tunnel 1.3 m high and 4 m long. The side that the camera looks in from has only a kerb. */
+const crouch = new Pilot(ORIGIN, {
+  boxes: [
+    FLOOR,
+    { center: [0, 1.45, 7], size: [2.2, 0.3, 4], color: STONE },
+    { center: [0.95, 0.65, 7], size: [0.3, 1.3, 4], color: STONE },
+    { center: [-0.95, 0.04, 7], size: [0.3, 0.08, 4], color: STONE },
+  ],
+})
+  .hold(0.5, RELEASE)
+  .until(
+    ({ position }) => position.z > 2.6,
+    () => ({ move: [0, 0.6] }),
+  )
+  .until(
+    ({ position }) => position.z > 6.4,
+    () => ({ ...AHEAD, crouch: true }),
+  )
+  .hold(0.6, RELEASE)
+  .hold(0.8, { crouch: false })
+  .until(
+    ({ position }) => position.z > 11.5,
+    () => ({ move: [0, 0.8] }),
+  )
+  .hold(1, RELEASE)
+  .hold(0.7, { crouch: true, face: -90 })
+  .hold(1.6, AHEAD)
+  .hold(1.4, { move: [0, -1] })
+  .hold(1, { move: toward(Math.PI / 4) })
+  .hold(0.8, RELEASE)
+  .hold(1.2, { crouch: false, face: null });
+
+const yard = { boxes: [FLOOR, dummyPost(0, 4)] };
+const [dummy] = dummiesOf(yard);
+const blow =
+  (clip: string) =>
+  ({ position }: Signals): PlayEntry => ({ clip, warp: warpToward(dummy, position) });
+
+/** Slashes from near, from far and from the side, then a combo, and rolls between them. */
+const swordFight = new Pilot(ORIGIN, yard)
+  .withClips(await loadBlendSet(undefined, { read: readFile }))
+  .hold(0.5, RELEASE)
+  .hold(0.8, { stance: 'sword' })
+  .until(
+    ({ position }) => position.z > 2,
+    () => ({ move: [0, 0.3] }),
+  )
+  .hold(0.4, RELEASE)
+  .play(blow('sword-slash'))
+  .hold(1.3, RELEASE)
+  .hold(1.2, { move: toward(-2.6, 0.35), face: 0 })
+  .hold(0.5, { ...RELEASE, face: null })
+  .play(blow('sword-slash'))
+  .hold(1.3, RELEASE)
+  .play(() => ({ clip: 'dodge-roll', yaw: 60 }))
+  .hold(1.6, RELEASE)
+  .hold(0.7, { move: toward(-0.3, 0.3) })
+  .hold(0.4, RELEASE)
+  .play(blow('sword-backslash'))
+  .hold(1.3, RELEASE)
+  .hold(1.1, { move: toward(-0.4, 0.35), face: -150 })
+  .hold(0.4, { ...RELEASE, face: null })
+  .play(blow('sword-slash'))
+  .hold(0.6, RELEASE)
+  .play(blow('sword-backslash'))
+  .hold(0.6, RELEASE)
+  .play(blow('sword-slash'))
+  .hold(0.8, RELEASE)
+  .play(() => ({ clip: 'dodge-roll', yaw: -100 }))
+  .hold(1.5, RELEASE)
+  .hold(1, { stance: null });
+
 const TAKES = {
   tour,
   slalom,
@@ -174,6 +250,8 @@ const TAKES = {
   stops,
   wall,
   platforms,
+  crouch,
+  'sword-fight': swordFight,
   'cliff-to-lake': cliff,
 };
 for (const [name, pilot] of Object.entries(TAKES)) writeFileSync(`takes/${name}.json`, pilot.toText());

@@ -1,10 +1,13 @@
+import type { BlendSet } from '../../src/animation/blend-set/blend-set.js';
+import { DEGREE } from '../../src/math/angles.js';
 import type { Signals } from '../../src/prediction/signals.js';
+import { type PlayEntry, runPlay } from '../../src/take/clip-script.js';
 import { readLevel } from '../../src/take/level.js';
 import type { Level } from '../../src/take/level-data.js';
 import { formatTake, type InputEntry } from '../../src/take/take.js';
 import { Rehearsal } from '../../src/testing/rehearsal.js';
 
-type Held = Omit<InputEntry, 't' | 'face' | 'custom' | 'camera' | 'impulse' | 'play'>;
+type Held = Omit<InputEntry, 't' | 'custom' | 'camera' | 'impulse' | 'play'>;
 
 /** Seconds between the pilot's decisions. */
 const BEAT = 1 / 20;
@@ -17,6 +20,7 @@ export class Pilot {
   private held: Required<Held> = {
     move: [0, 0],
     pitch: 0,
+    face: null,
     jump: false,
     crouch: false,
     stance: null,
@@ -30,6 +34,21 @@ export class Pilot {
     private readonly level: Level | string = 'playground',
   ) {
     this.run = new Rehearsal({ level: readLevel(level), ...start, yaw: (start.yaw * Math.PI) / 180 });
+  }
+
+  /** Gives it the clips whose root motion it will play. */
+  withClips(clips: BlendSet): this {
+    this.run.character.actions.library.use(clips, null);
+    return this;
+  }
+
+  /** Begins a clip. */
+  play(entry: (signals: Signals) => PlayEntry): this {
+    const { signals, character } = this.run;
+    const play = entry(signals);
+    this.input.push({ t: Number(signals.time.toFixed(2)), play });
+    runPlay(play, character.actions);
+    return this;
   }
 
   until(done: (signals: Signals) => boolean, input: (signals: Signals) => Held): this {
@@ -46,7 +65,8 @@ export class Pilot {
       if (changes.length > 0)
         this.input.push({ t: Number(signals.time.toFixed(2)), ...Object.fromEntries(changes) });
       this.held = { ...this.held, ...wanted };
-      this.run.hold(this.held, BEAT);
+      const { face } = this.held;
+      this.run.hold({ ...this.held, face: face === null ? null : face * DEGREE }, BEAT);
     }
     return this;
   }

@@ -1,18 +1,44 @@
 import type { ClipFile } from '../../formats/clip-file.js';
-import { InputError } from '../../settings/input-error.js';
+import { InputError, unknownName } from '../../settings/input-error.js';
+import { check } from '../../settings/json-file.js';
+import { ACTION_KEYS, type ActionSettings } from '../actions/action-settings.js';
+import { DEFAULT_SLOT } from '../actions/slots.js';
 import type { BlendSample, BlendSet, BlendSetSources } from './blend-set.js';
 import { buildBlendSet } from './build.js';
 import { ClipResolver } from './clip-resolver.js';
-import { type ClipEntry, fileKeyOf, formatBlendSet, OURS, type SampleEntry, type SpaceName } from './file.js';
+import {
+  type BlendSetData,
+  CLIP_ENTRY,
+  type ClipEntry,
+  fileKeyOf,
+  formatBlendSet,
+  OURS,
+  type SampleEntry,
+  type SpaceName,
+} from './file.js';
 import { entriesOf, guessBlendSet } from './guess.js';
+
+/** Settings of a clip to change. One that is given as undefined goes back to what it would be without. */
+export interface ActionChanges extends ActionSettings {
+  /** Whether it repeats until it is stopped. */
+  loop?: boolean;
+}
+
+const ACTION_SETTINGS = [...Object.keys(ACTION_KEYS), 'loop'] as (keyof ActionChanges)[];
+/** What a clip has of each setting if nothing gives it. */
+const UNSET: ActionChanges = {
+  slot: DEFAULT_SLOT,
+  hold: false,
+  rootMotion: false,
+  notifies: {},
+  windows: {},
+};
 
 /** A blend set that is being edited. Each edit gives a new `set` without reading a file; a bad one changes nothing. */
 export class BlendSetDraft {
   set: BlendSet;
   private sources: BlendSetSources;
   private added = new Map<string, ClipFile>();
-  /** Every animation of the added files, whether the set uses it or not. */
-  private spare = new Map<string, ClipEntry>();
 
   /** `ours` is what `loadBlendSet()` gives. Without `from`, the draft starts as that. */
   constructor(
@@ -35,6 +61,61 @@ export class BlendSetDraft {
     return [...own, ...this.ours.clipNames.map((name) => OURS + name)];
   }
 
+  /** The name by which `play` knows one of `clipNames`, once `setAction` has put it in the set. */
+  playName(clip: string): string {
+    if (!clip.startsWith(OURS)) return clip;
+    const { clips } = this.set.data;
+    const ours = clip.slice(OURS.length);
+    // A clip of the user's may have taken its name.
+    let name = ours;
+    for (let n = 2; Object.hasOwn(clips, name) && !isOurs(clips[name], name, ours); n++)
+      name = `${ours} ${n}`;
+    return name;
+  }
+
+  /**
+   * Changes how one of `clipNames` plays, and gives it an entry if it needs one. An entry for one of ours inherits
+   * our settings key by key, so it holds just those that differ, even if they are empty or false.
+   */
+  setAction(clip: string, changes: ActionChanges): BlendSet {
+    const name = this.playName(clip);
+    const { clips } = this.set.data;
+    const spare = this.spare.get(clip);
+    const fresh = clip.startsWith(OURS)
+      ? { animation: clip.slice(OURS.length) }
+      : spare && { ...spare, fit: true };
+    const before: ClipEntry | undefined = Object.hasOwn(clips, name) ? clips[name] : fresh;
+    if (!before) throw new InputError(unknownName('clip', clip, this.clipNames));
+    const source = before.file === undefined ? String(before.animation ?? name).replace(OURS, '') : '';
+    const ours = this.ours.motions.get(source);
+    const inherited = { ...UNSET, loop: ours?.loop, ...(before.range ? {} : ours?.action.settings) };
+    const entry = { ...before, ...changes };
+    for (const key of ACTION_SETTINGS) {
+      const isInherited = JSON.stringify(changes[key]) === JSON.stringify(inherited[key]);
+      if (key in changes && (changes[key] === undefined || isInherited)) delete entry[key];
+    }
+    return this.setEntry(name, check(CLIP_ENTRY, entry, ['clips', name]));
+  }
+
+  /** Takes back all that the set says of how a clip plays. If nothing else needs the clip's entry, that goes too. */
+  resetAction(clip: string): BlendSet {
+    const name = this.playName(clip);
+    const { data } = this.set;
+    if (!Object.hasOwn(data.clips, name)) return this.set;
+    const entry = { ...data.clips[name] };
+    const used = isUsed(name, data);
+    // A space that plays it may need it to loop.
+    for (const key of ACTION_SETTINGS) if (key !== 'loop' || !used) delete entry[key];
+    const before = this.set;
+    if (!used && Object.keys(entry).every((key) => ['file', 'animation', 'bones', 'fit'].includes(key))) {
+      this.setEntry(name, null);
+      // It goes only if it is still on offer then.
+      if (this.clipNames.includes(clip)) return this.set;
+      this.set = before;
+    }
+    return this.setEntry(name, entry);
+  }
+
   /** In a file's units, and in the order of `set.spaces[space]`. */
   samples(space: SpaceName): readonly BlendSample[] {
     return this.set.layout[space];
@@ -48,8 +129,9 @@ export class BlendSetDraft {
     const before = new ClipResolver(this.set.data, this.sources);
     const data = structuredClone(this.set.data);
     for (const [name, entry] of Object.entries(data.clips)) if (before.isFitted(name)) entry.fit = true;
+    const offered = this.spare;
     for (const { clip } of samples ?? []) {
-      const spare = this.spare.get(clip);
+      const spare = offered.get(clip);
       if (spare) data.clips[clip] ??= { ...spare, fit: true };
     }
     const clips = new ClipResolver(data, this.sources);
@@ -73,13 +155,20 @@ export class BlendSetDraft {
   addFiles(files: ReadonlyMap<string, ClipFile>): SpaceName[] {
     const added = new Map([...this.added, ...files]);
     const { data } = this.set;
-    const others = Object.keys(data.clips).filter((name) => !added.has(data.clips[name].file as string));
-    const spare = entriesOf(added, others);
-    const { clips, spaces } = guessBlendSet(spare, added);
+    const { clips, spaces } = guessBlendSet(this.entriesOf(added), added);
     const filled = Object.entries(spaces).filter(([, space]) =>
       space?.samples.some(({ clip }) => files.has(clips[clip].file as string)),
     );
-    const used = filled.flatMap(([, space]) => space?.samples.map(({ clip }) => [clip, clips[clip]]) ?? []);
+    // A clip that is placed afresh keeps its notifies, its windows and the rest of how it plays.
+    const kept = (clip: string): ActionChanges =>
+      Object.fromEntries(
+        Object.entries(data.clips[clip]?.file === clips[clip].file ? data.clips[clip] : {}).filter(([key]) =>
+          ACTION_SETTINGS.includes(key as keyof ActionChanges),
+        ),
+      );
+    const used = filled.flatMap(
+      ([, space]) => space?.samples.map(({ clip }) => [clip, { ...clips[clip], ...kept(clip) }]) ?? [],
+    );
     // A file may have been changed and added again, so nothing made from the old one is kept.
     const sources = { ...this.sources, files: new Map(this.sources.files), made: new Map() };
     for (const [file, clipFile] of files) sources.files.set(fileKeyOf({ file }), clipFile);
@@ -91,7 +180,7 @@ export class BlendSetDraft {
       },
       sources,
     );
-    [this.sources, this.added, this.spare] = [sources, added, spare];
+    [this.sources, this.added] = [sources, added];
     return filled.map(([name]) => name as SpaceName);
   }
 
@@ -99,4 +188,69 @@ export class BlendSetDraft {
   format(): string {
     return formatBlendSet(this.set.data);
   }
+
+  /** Every animation of the added files, whether the set uses it or not, and the unused ones of the set's own files. */
+  private get spare(): Map<string, ClipEntry> {
+    const { clips } = this.set.data;
+    const spare = this.entriesOf(this.added);
+    const byFile = new Map<string, ClipEntry[]>();
+    for (const entry of Object.values(clips)) {
+      if (entry.file !== undefined && !this.added.has(entry.file))
+        byFile.set(fileKeyOf(entry), [...(byFile.get(fileKeyOf(entry)) ?? []), entry]);
+    }
+    for (const [key, entries] of byFile) {
+      const file = this.sources.files.get(key);
+      if (!file || file.moving.length < 2) continue;
+      const indexOf = ({ animation = file.moving[0] }: ClipEntry): number =>
+        typeof animation === 'number' ? animation : file.names.indexOf(animation);
+      const [{ file: path = '', bones }] = entries;
+      const taken = [...Object.keys(clips), ...spare.keys()];
+      for (const [name, entry] of entriesOf(new Map([[path, file]]), taken)) {
+        if (entries.every((used) => indexOf(used) !== indexOf(entry)))
+          spare.set(name, bones === undefined ? entry : { ...entry, bones });
+      }
+    }
+    return spare;
+  }
+
+  /** The animations of some files, under names that none of the set's other clips has. */
+  private entriesOf(files: ReadonlyMap<string, ClipFile>): Map<string, ClipEntry> {
+    const { clips } = this.set.data;
+    return entriesOf(
+      files,
+      Object.keys(clips).filter((name) => !files.has(clips[name].file as string)),
+    );
+  }
+
+  /** An entry that says no more than that it is our clip of the same name is left out. */
+  private setEntry(name: string, entry: ClipEntry | null): BlendSet {
+    const clips = { ...this.set.data.clips };
+    const saysNothing = entry?.animation === name && Object.keys(entry).length === 1;
+    if (entry && !saysNothing) clips[name] = entry;
+    else delete clips[name];
+    this.set = buildBlendSet({ ...this.set.data, clips }, this.sources);
+    return this.set;
+  }
+}
+
+/** Whether an entry is the whole of one of our clips, as it was made. */
+function isOurs(
+  { file, animation, range, mirror, additive }: ClipEntry,
+  name: string,
+  ours: string,
+): boolean {
+  const source = String(animation ?? name).replace(OURS, '');
+  return file === undefined && source === ours && !range && !mirror && additive === undefined;
+}
+
+/** Whether a space, a layer, a stance or another clip names a clip. */
+function isUsed(name: string, { clips, spaces, layers, stances = {} }: BlendSetData): boolean {
+  const all = [spaces, layers, ...Object.values(stances).map((stance) => stance.spaces ?? {})];
+  return (
+    all.some((group) =>
+      Object.values(group).some((space) => space?.samples.some(({ clip }: SampleEntry) => clip === name)),
+    ) ||
+    Object.values(stances).some(({ overlay }) => overlay === name) ||
+    Object.values(clips).some(({ additive }) => additive === name)
+  );
 }

@@ -1,6 +1,6 @@
 import type { BlendSample, BlendSet } from '../../animation/blend-set/blend-set.js';
 import { buildBlendSet } from '../../animation/blend-set/build.js';
-import { BlendSetDraft } from '../../animation/blend-set/draft.js';
+import { type ActionChanges, BlendSetDraft } from '../../animation/blend-set/draft.js';
 import { formatBlendSet, type SpaceName } from '../../animation/blend-set/file.js';
 import { parseDatabase } from '../../animation/matching/database-file.js';
 import { loadBlendSet } from '../../character/load.js';
@@ -28,7 +28,11 @@ export class ClipStore {
 
   /** A draft of A's set as it is now. */
   get draft(): BlendSetDraft {
-    const { clips } = this.session.work.a;
+    return this.draftOf(this.session.work.a.clips);
+  }
+
+  /** A draft of any set that has come from this store. It is good until the next is asked for. */
+  draftOf(clips: BlendSet): BlendSetDraft {
     const draft = this.drafts.get(clips) as BlendSetDraft;
     draft.set = clips === this.ours ? this.blank : clips;
     return draft;
@@ -43,6 +47,16 @@ export class ClipStore {
     const { draft } = this;
     this.drafts.set(draft.setSamples(space, samples), draft);
     this.use(draft.set);
+  }
+
+  /** A's set with some settings of a clip changed, or with null taken back. It is not yet in use. */
+  withAction(clip: string, changes: ActionChanges | null, from = this.session.work.a.clips): BlendSet {
+    const draft = this.draftOf(from);
+    const set = changes ? draft.setAction(clip, changes) : draft.resetAction(clip);
+    const isBlank = formatBlendSet(set.data) === formatBlendSet(this.blank.data);
+    // Ours takes the draft too, so that the user's files stay on offer.
+    this.drafts.set(isBlank ? this.ours : set, draft);
+    return isBlank ? this.ours : set;
   }
 
   /** Guesses where the files' clips go. Returns the spaces that they filled. */

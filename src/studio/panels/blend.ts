@@ -103,7 +103,7 @@ export class BlendPanel implements Panel {
       row(
         button(
           "Back to Forestep's clips",
-          'In every space. Yours stay on offer',
+          'In every space, stance and action. Yours stay on offer',
           () => library.clipStore.use(library.clipStore.ours),
           'quiet',
         ),

@@ -6,6 +6,7 @@ import { easel, element } from '../dom.js';
 import type { Lane } from '../extension.js';
 import { PALETTE } from '../palette.js';
 import type { Session } from '../session.js';
+import { actionLanesOf, type TracedLane } from './action-lanes.js';
 import { GUTTER, type TimeAxis } from './axis.js';
 import { GLITCH_COLORS, GlitchMarks } from './glitch-marks.js';
 
@@ -37,7 +38,7 @@ export interface LaneMark {
   color: string;
 }
 
-/** The ruler, and under it modes, landings, stops, foot contacts, glitches and the extensions' lanes. */
+/** The ruler, and under it modes, landings, stops, foot contacts, glitches, stances, actions and the extensions' lanes. */
 export class Lanes {
   readonly canvas = element<HTMLCanvasElement>('lanes');
   private readonly glitches = new GlitchMarks();
@@ -73,8 +74,9 @@ export class Lanes {
     return marks;
   }
 
-  draw(extra: readonly Lane[], busy: boolean): void {
+  draw(offered: readonly Lane[], busy: boolean): void {
     const { canvas, session, axis } = this;
+    const extra: TracedLane[] = [...actionLanesOf(session), ...offered];
     canvas.style.height = `${RULER + ROW * (OWN_LANES.length + extra.length) + 4}px`;
     canvas.ariaValueMax = session.take.duration.toFixed(2);
     canvas.ariaValueNow = session.time.toFixed(2);
@@ -106,8 +108,8 @@ export class Lanes {
     this.drawLane(pen, width, 'mode', MODE_STATES, top(0), ROW - 1);
     this.drawLane(pen, width, 'left foot', [{ label: '', color: '#b9c4d0' }], top(1) + 1, 4);
     this.drawLane(pen, width, 'right foot', [{ label: '', color: '#7f8c9b' }], top(1) + 7, 4);
-    for (const [i, { name, states }] of extra.entries())
-      this.drawLane(pen, width, name, states, top(OWN_LANES.length + i), ROW - 1);
+    for (const [i, { name, column = name, states }] of extra.entries())
+      this.drawLane(pen, width, column, states, top(OWN_LANES.length + i), ROW - 1);
     this.glitches.update(session.a.trace, busy);
     for (const { time, kind } of this.glitches.all) {
       pen.fillStyle = GLITCH_COLORS[kind];
