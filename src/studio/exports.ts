@@ -1,14 +1,17 @@
 import { formatTakeTest } from '../analysis/take-test.js';
+import { TRACE_RATE } from '../analysis/trace.js';
 import { withMoveClips } from '../animation/blend-set/move-clips.js';
 import { formatDatabase } from '../animation/matching/database-file.js';
 import { baseNameOf } from '../formats/source.js';
 import { InputError } from '../settings/input-error.js';
+import { playTake } from '../take/play.js';
 import { formatPreset } from '../take/preset.js';
 import { formatTake } from '../take/take.js';
 import { button, download, element, heading, make, note, row } from './dom.js';
 import type { Workspace } from './files/library.js';
 import { linkTo } from './link.js';
 import { attempt, tell } from './messages.js';
+import type { Session } from './session.js';
 
 /** Fills the menu of all that can be taken back to a game. */
 export function addExports(studio: Workspace): void {
@@ -56,6 +59,10 @@ export function addExports(studio: Workspace): void {
     needTake('saved as a test', true);
     session.seek(session.time);
     session.a.work(session.take.duration, Infinity);
+    if (needsClips(session))
+      throw new InputError(
+        "This take can't be saved as a test: a test has no clips, and root motion sets its course. Save the take instead.",
+      );
     download(
       `${stem()}.test.js`,
       formatTakeTest(session.work.piece.name, session.finishedTake, session.a.trace, session.game.name),
@@ -99,6 +106,19 @@ export function addExports(studio: Workspace): void {
     item('Bake to VRMA', 'The final motion of the take, for any VRM', () => bake('vrma')),
     make('label', { title: 'Leaves out the root motion' }, inPlace, 'In place'),
   );
+}
+
+/** Whether a take that has been run to its end would end elsewhere with no avatar and no clips. */
+function needsClips({ a: { trace }, finishedTake, game }: Session): boolean {
+  if (!trace.column('Action progress').some(Number.isFinite)) return false;
+  const end = ['x', 'y', 'z'].map((axis) => trace.column(`position.${axis}`)[trace.length - 1]);
+  try {
+    const { position } = playTake(finishedTake, { hz: TRACE_RATE, ...game.own })[trace.length - 1];
+    return position.some((metres, axis) => Math.abs(metres - end[axis]) > 1e-4);
+  } catch (error) {
+    if (error instanceof InputError) return true;
+    throw error;
+  }
 }
 
 export function saveBlendSet({ library }: Workspace): void {

@@ -77,7 +77,7 @@ export const SCENARIOS: readonly Scenario[] = [
     watch: 'Each slash is warped to the dummy, which reacts at the hit notify. Take over with J and K.',
     take: take('sword-fight'),
     plot: 'Time to end of action',
-    framing: { yaw: 60, distance: 5.5, tilt: 20 },
+    framing: { yaw: 100, distance: 5, tilt: 16 },
   },
   {
     name: 'Glide into swim',

@@ -37,3 +37,25 @@ test.each([
 test('a panel for a setting that there is none of says what was meant', () => {
   expect(() => new SettingsPanel(new Tracker(), { only: ['history.leen'] })).toThrow('did you mean "lean"?');
 });
+
+test('a ring lies where a roll will end, until it has', () => {
+  const hero = new Character({ world: worldOf('flat') });
+  const overlays = new Overlays();
+  const ring = overlays.children.at(-1);
+  hero.play('dodge-roll', { yaw: 1 });
+  hero.update(0.1);
+  overlays.update(hero);
+  const foreseen = ring.position.clone();
+  expect(ring.visible).toBe(true);
+  expect(foreseen.distanceTo(hero.signals.position)).toBeGreaterThan(2);
+  overlays.show.action = false;
+  overlays.update(hero);
+  expect(ring.visible).toBe(false);
+
+  overlays.show.action = true;
+  for (let tick = 0; tick < 120; tick++) hero.update(1 / 120);
+  expect(foreseen.distanceTo(hero.signals.position)).toBeLessThan(0.001);
+  hero.update(0.1);
+  overlays.update(hero);
+  expect(ring.visible).toBe(false);
+});

@@ -10,7 +10,7 @@ export interface TracedLane extends Omit<Lane, 'read'> {
 const CROUCH_COLOR = '#4f9e9a';
 const STANCE_COLOR = '#8a6fc0';
 /** Neighbours in a blend set differ, so the blows of a combo are told apart. */
-const CLIP_COLORS = ['#d9b93c', '#d98f3c'];
+const CLIP_COLORS = ['#d9b93c', '#d98f3c', '#a9bd55', '#d9776a'];
 
 /** The lanes of stances and of played clips, each only in a take that has some. */
 export function actionLanesOf({ take, a, character }: Session): TracedLane[] {

@@ -1,5 +1,6 @@
 import { TAKE_FORMAT, type Take } from '../../../take/take.js';
 import type { Piece } from '../../session.js';
+import { SWORD_STANCE } from '../../sparring/sword.js';
 import type { ActionClip } from './action-clip.js';
 
 /** Seconds that the character stands before the clip begins. */
@@ -19,14 +20,20 @@ export interface WarpPlace {
 }
 
 /** A take that plays one clip, from standing on flat ground. A loop goes round twice. */
-export function auditionTake({ name, duration, loop, moves }: ActionClip, target: WarpPlace | null): Take {
+export function auditionTake(
+  { name, duration, loop, moves, armed }: ActionClip,
+  target: WarpPlace | null,
+): Take {
   const warp = moves && target && { position: [target.x, 0, target.z], yaw: target.yaw };
   return {
     format: TAKE_FORMAT,
     version: 1,
     duration: Number((LEAD_IN + duration + (loop ? Math.max(duration, LEAD_OUT) : LEAD_OUT)).toFixed(2)),
     level: 'flat',
-    input: [{ t: LEAD_IN, play: { clip: name, ...(warp && { warp }) } }],
+    input: [
+      ...(armed ? [{ t: 0, stance: SWORD_STANCE }] : []),
+      { t: LEAD_IN, play: { clip: name, ...(warp && { warp }) } },
+    ],
   };
 }
 
@@ -41,7 +48,7 @@ export function auditionPiece(clip: ActionClip, target: WarpPlace | null): Piece
 
 /** What a piece auditions; null for any other. It is read from the take, so it holds through an undo and a reload. */
 export function auditionOf({ name, edited, take }: Piece): { clip: string; target: WarpPlace | null } | null {
-  const play = take.input?.[0]?.play;
+  const play = take.input?.at(-1)?.play;
   if (edited || typeof play !== 'object' || !play?.clip || name !== TITLE + play.clip) return null;
   const { clip, warp } = play;
   const [x, , z] = (warp?.position ?? []) as number[];

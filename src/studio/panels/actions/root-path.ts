@@ -16,7 +16,7 @@ const SPACING = 1 / 30;
 let ground: LevelInstance | undefined;
 
 /** The way that a clip takes the character. */
-export interface RootPath {
+export interface TracedPath {
   /** From the start of the clip to its end, evenly in time. */
   readonly points: readonly Vector3[];
   /** Where it is as the warp's window closes. */
@@ -24,7 +24,7 @@ export interface RootPath {
 }
 
 /** Runs a clip through the step, with A's settings and clips and the avatar's legs. */
-export function traceRootPath(session: Session, clip: ActionClip, target: WarpPlace | null): RootPath {
+export function traceRootPath(session: Session, clip: ActionClip, target: WarpPlace | null): TracedPath {
   const { duration, settings } = clip;
   ground ??= new LevelInstance(readLevel('flat'));
   const playback = new Playback(auditionTake(clip, target), session.settings, ground, session.game.own);

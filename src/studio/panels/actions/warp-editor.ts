@@ -3,7 +3,7 @@ import { button, field, heading, make, note, numberBox, numberIn, row, setText }
 import type { Shell } from '../../shell.js';
 import type { ActionClip } from './action-clip.js';
 import type { WarpPlace } from './audition.js';
-import { type RootPath, traceRootPath } from './root-path.js';
+import { type TracedPath, traceRootPath } from './root-path.js';
 import { FURTHEST, PATH_COLORS, WarpGizmo } from './warp-gizmo.js';
 
 /** The target of a clip's root motion, in the scene and in boxes, and what the step makes of it. */
@@ -17,7 +17,7 @@ export class WarpEditor {
   private readonly facts = { plain: note(), warped: note() };
   private readonly plainFor = new Changes();
   private readonly warpedFor = new Changes();
-  private plain!: RootPath;
+  private plain!: TracedPath;
 
   /** `aim` gives the clip a target, or with null takes that away. */
   constructor(
@@ -54,6 +54,8 @@ export class WarpEditor {
   show(clip: ActionClip | null, target: WarpPlace | null = null): void {
     const { session } = this.studio;
     this.gizmo.visible = clip !== null;
+    // Their rings and beads would be taken for the target's.
+    this.studio.set.a.overlays.visible = clip === null;
     this.element.hidden = clip === null;
     if (!clip) return;
     if (this.plainFor.note([clip.name, session.work.a, session.avatarSet]))

@@ -7,7 +7,7 @@ import { PALETTE } from '../../palette.js';
 import { casterAt } from '../../scene-controls.js';
 import type { Shell } from '../../shell.js';
 import type { WarpPlace } from './audition.js';
-import { PATH_POINTS, type RootPath } from './root-path.js';
+import { PATH_POINTS, type TracedPath } from './root-path.js';
 
 export const PATH_COLORS = { plain: '#ffffff', warped: PALETTE.good };
 /** Metres from the start within which a target stays, along each axis. */
@@ -49,7 +49,7 @@ export class WarpGizmo extends Group {
     this.takePointer();
   }
 
-  show(target: WarpPlace, plain: RootPath, warped: RootPath | null): void {
+  show(target: WarpPlace, plain: TracedPath, warped: TracedPath | null): void {
     this.target = target;
     this.handle.position.set(target.x, 0, target.z);
     this.handle.rotation.y = target.yaw * DEGREE;
