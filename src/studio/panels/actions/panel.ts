@@ -78,6 +78,8 @@ export class ActionsPanel implements Panel {
     this.menu.onchange = (): void => {
       void attempt(() => this.choose(this.menu.value));
       this.listed.forget();
+      // At once, so that no control is left showing the last clip until the scene has been drawn.
+      this.update();
     };
     this.element = page(
       row(
