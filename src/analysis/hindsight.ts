@@ -144,13 +144,15 @@ export function landingsOf(trace: Trace): Miss[] {
   );
 }
 
-/** Each stop, against all that was predicted since the stick was released and a companion last blocked or led it. */
+/** Each stop, against all that was predicted since the stick was released, an action began, or a companion blocked or led it. */
 export function stopsOf(trace: Trace): Miss[] {
   const [foreseen, position] = [pointsOf(trace, 'stop'), pointsOf(trace, 'position')];
   const [bumped, speed] = [trace.column('bumped'), trace.column('Speed')];
+  const progress = trace.column('Action progress');
+  const begins = (row: number): boolean => progress[row] >= 0 && !(progress[row] > progress[row - 1]);
   // With the stick released, only a companion's lead keeps the speed up.
   const hindered = (row: number): boolean =>
-    bumped[row] === 1 || (bumped[row] === 0 && speed[row] > speed[row - 1] - STEADY);
+    begins(row) || bumped[row] === 1 || (bumped[row] === 0 && speed[row] > speed[row - 1] - STEADY);
   return missesOf(stopRows(trace), hindered, (row, then) =>
     hindered(row) || bumped[then] === 1 ? Number.NaN : distance(foreseen, row, position, then),
   );

@@ -1,3 +1,4 @@
+import type { ActionTracks } from '../animation/actions/action-tracks.js';
 import { formatTake, type Take } from '../take/take.js';
 import { landingsOf, stopsOf } from './hindsight.js';
 import { MODES } from './signal-probes.js';
@@ -6,8 +7,17 @@ import { TRACE_RATE, type Trace } from './trace.js';
 /** Landings and stops that are checked, of each. */
 const MOST = 20;
 
-/** A Vitest file that holds a take to what its trace shows: at its landings, its stops, its deepest leans and its end. `moves` is the file of a game's own. */
-export function formatTakeTest(name: string, take: Take, trace: Trace, moves?: string): string {
+/**
+ * A Vitest file that holds a take to what its trace shows: at its landings, its stops, its deepest leans and its end.
+ * `moves` is the file of a game's own, and `actions` has the tracks of the clips that moved the character.
+ */
+export function formatTakeTest(
+  name: string,
+  take: Take,
+  trace: Trace,
+  moves?: string,
+  actions?: ActionTracks,
+): string {
   const lean = trace.column('Lean');
   const deepest = (side: number): number =>
     lean.reduce((best, value, row) => (side * value > side * lean[best] ? row : best), 0);
@@ -33,14 +43,15 @@ export function formatTakeTest(name: string, take: Take, trace: Trace, moves?: s
     });
   const own = moves === undefined ? '' : `import * as game from ${JSON.stringify(`./${moves}`)};\n`;
   const options = own && ', moves: game.moves ?? [game.default ?? []].flat(), modes: game.modes';
+  const tracks = actions ? `const actions = ${JSON.stringify(actions)};\n` : '';
   return `import { playTake } from 'forestep';
 import { describe, expect, test } from 'vitest';
 ${own}
 const take = ${formatTake(take).trim()};
-
+${tracks}
 describe(${JSON.stringify(name)}, () => {
   // To guard your game's own settings, pass them here as \`preset\`.
-  const frames = playTake(take, { hz: ${TRACE_RATE}${options} });
+  const frames = playTake(take, { hz: ${TRACE_RATE}${options}${tracks && ', actions'} });
 
   test.each([
 ${lines.join('')}  ])('$what', ({ frame, mode, position, lean, facing }) => {

@@ -1,10 +1,10 @@
 import { formatTakeTest } from '../analysis/take-test.js';
-import { TRACE_RATE } from '../analysis/trace.js';
+import type { ActionTracks } from '../animation/actions/action-tracks.js';
 import { withMoveClips } from '../animation/blend-set/move-clips.js';
 import { formatDatabase } from '../animation/matching/database-file.js';
 import { baseNameOf } from '../formats/source.js';
+import { DODGE_ROLL } from '../movement/root-motion/dodge-roll.js';
 import { InputError } from '../settings/input-error.js';
-import { playTake } from '../take/play.js';
 import { formatPreset } from '../take/preset.js';
 import { formatTake } from '../take/take.js';
 import { button, download, element, heading, make, note, row } from './dom.js';
@@ -59,13 +59,15 @@ export function addExports(studio: Workspace): void {
     needTake('saved as a test', true);
     session.seek(session.time);
     session.a.work(session.take.duration, Infinity);
-    if (needsClips(session))
-      throw new InputError(
-        "This take can't be saved as a test: a test has no clips, and root motion sets its course. Save the take instead.",
-      );
     download(
       `${stem()}.test.js`,
-      formatTakeTest(session.work.piece.name, session.finishedTake, session.a.trace, session.game.name),
+      formatTakeTest(
+        session.work.piece.name,
+        session.finishedTake,
+        session.a.trace,
+        session.game.name,
+        tracksOf(session),
+      ),
     );
   };
   const saveTake = (): void => {
@@ -108,17 +110,14 @@ export function addExports(studio: Workspace): void {
   );
 }
 
-/** Whether a take that has been run to its end would end elsewhere with no avatar and no clips. */
-function needsClips({ a: { trace }, finishedTake, game }: Session): boolean {
-  if (!trace.column('Action progress').some(Number.isFinite)) return false;
-  const end = ['x', 'y', 'z'].map((axis) => trace.column(`position.${axis}`)[trace.length - 1]);
-  try {
-    const { position } = playTake(finishedTake, { hz: TRACE_RATE, ...game.own })[trace.length - 1];
-    return position.some((metres, axis) => Math.abs(metres - end[axis]) > 1e-4);
-  } catch (error) {
-    if (error instanceof InputError) return true;
-    throw error;
-  }
+/** The tracks of the clips that a take plays, if any of them has moved the character. */
+function tracksOf({ a: { trace }, finishedTake, character }: Session): ActionTracks | undefined {
+  if (!trace.column('Action progress').some(Number.isFinite)) return undefined;
+  const played = finishedTake.input?.map(({ play }) => (typeof play === 'object' ? play?.clip : play)) ?? [];
+  // A landing may roll with no entry that asks for it.
+  return character.actionTracks(
+    character.actions.library.names.filter((name) => name === DODGE_ROLL || played.includes(name)),
+  );
 }
 
 export function saveBlendSet({ library }: Workspace): void {

@@ -1,9 +1,10 @@
 /** @module-tag browser */
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
+import { playTake } from '../../src/index.ts';
 import { CLI } from '../support/browser.js';
 import { distance } from '../support/scenes.js';
 import { studioPages } from '../support/studio-page.js';
@@ -93,9 +94,10 @@ test('the keys and a gamepad crouch, roll, draw and attack, and the recording pl
   });
   expect(distance(JSON.parse(stdout).frames.at(-1).position, position)).toBeLessThan(1e-6);
 
-  await page.click('#export');
-  await page.getByText('Save as a Vitest test').click();
-  expect(await page.textContent('#message')).toContain('a test has no clips');
+  const saved = String(await exported('Save as a Vitest test'));
+  const actions = JSON.parse(/^const actions = (.*);$/m.exec(saved)[1]);
+  const alone = playTake(readFileSync(join(folder, 'take.json'), 'utf8'), { actions });
+  expect(distance(alone.at(-1).position, position)).toBeLessThan(1e-6);
   await page.keyboard.press('?');
   for (const line of ['Zcrouch', 'Kroll', 'Hdraw', 'Jattack'])
     expect(await page.textContent('#keys')).toContain(line);

@@ -11,7 +11,7 @@ import { locateHead } from './trunk.js';
 
 /** m/s² that the hips and the head are held to. A sprint needs half of it. */
 const MOST = { hips: 80, head: 100 };
-/** How many times that they may have while the knees take a landing, or an action throws the body about. */
+/** How many times that they may have while the knees take a landing. */
 const IMPACT = 1.6;
 /** Half-life, in seconds, with which they catch up. */
 const CATCH_UP = 0.07;
@@ -69,7 +69,7 @@ export class AccelerationLimiter implements PoseStage {
     private readonly path: PelvisPath,
   ) {}
 
-  evaluate({ pose, impact, clipShare }: PoseContext, frame: MotionFrame): void {
+  evaluate({ pose, impact }: PoseContext, frame: MotionFrame): void {
     const { state } = this;
     const { mode, position } = frame.signals;
     const smooths = frame.settings.inertialization && state.dt > 0 && state.dt < LONGEST_STEP;
@@ -80,7 +80,7 @@ export class AccelerationLimiter implements PoseStage {
     state.moved.copy(span);
     state.position.copy(position);
     const holds = smooths && (mode === 'ground' || mode === 'air');
-    const scale = holds ? (impact || clipShare > 0 ? IMPACT : 1) : Infinity;
+    const scale = holds ? (impact ? IMPACT : 1) : Infinity;
     state.hips.most = scale * MOST.hips;
     state.head.most = scale * MOST.head;
     facing.setFromAxisAngle(UP, frame.signals.facing);

@@ -7,6 +7,9 @@ import { addClearance, createGivingWay, giveWay, offsetOf } from './joint-room.j
 
 /** Each joint that is watched, and the metres that it keeps from a surface. */
 const JOINTS = Object.entries({
+  // An arm folds before the body gives way for it.
+  leftHand: -0.1,
+  rightHand: -0.1,
   head: 0.1,
   hips: 0.08,
   ...Object.fromEntries(
@@ -17,7 +20,7 @@ const JOINTS = Object.entries({
   ),
 }).map(([name, gap]) => ({ bone: boneIndex(name), gap }));
 /** Seconds along the path at which a joint is tried. */
-const TIMES = [0, 0.06, 0.12];
+const TIMES = [0, 0.08, 0.16];
 /** The share of its own velocity that it is taken to keep. */
 const SWING_SHARE = 0.6;
 const RESPONSE = { in: 0.04, out: 0.09, acceleration: 400 };

@@ -12,9 +12,9 @@ const DEEPEST = 0.6;
 /** The share of the lacking height that the knees give. The back gives the rest. */
 const KNEES = 0.8;
 /** The share of their standing height below which the knees give no more. */
-const LOWEST_HIPS = 0.48;
+const LOWEST_HIPS = 0.45;
 /** The cosine of the angle from upright beyond which the back bends no further. */
-const FLATTEST = 0.35;
+const FLATTEST = 0.6;
 /** The share of the capsule's radius within which the head is kept, and the share over which that sets in. */
 const REACH = { most: 0.8, onset: 0.1 };
 

@@ -19,16 +19,20 @@ const ARM_SLOWNESS = 2.2;
 /** m/s² that hiding a cut may ask of the head, and how many times as long the trunk may take to keep within that. */
 const HEAD = { acceleration: 25, slowness: 4 };
 
-const [LEGS, BACK, HANDS] = [0, 1, 2];
+/** The same for its twist, which hardly moves the head. Given longer, cuts in a spin would wind the hips right round. */
+const TWIST_SLOWNESS = 1.5;
+
+const [LEGS, BACK, HANDS, TWIST] = [0, 1, 2, 3];
 /** The blend profile: the part of the body that each number of a pose belongs to. The hips' position comes last. */
 const PARTS = Uint8Array.from({ length: TURNS + 3 }, (_, i) => {
   if (ARMS.includes(i >> 2)) return HANDS;
+  if (TRUNK.includes(i >> 2) && i % 2 === 1) return TWIST;
   // The hips' height goes with the legs. Given longer, it would overshoot toward the ground.
   return i === TURNS || i === TURNS + 2 || TRUNK.includes(i >> 2) ? BACK : LEGS;
 });
 
-const rates = new Float64Array(3);
-const decays = new Float64Array(3);
+const rates = new Float64Array(4);
+const decays = new Float64Array(4);
 const changed = new Pose();
 const head = new Vector3();
 const moved = new Vector3();
@@ -140,6 +144,7 @@ export class Inertializer implements PoseStage {
     const { offset, velocity } = state;
     rates[LEGS] = HALFWAY / state.halfLife;
     rates[BACK] = rates[LEGS] / state.slowness;
+    rates[TWIST] = rates[LEGS] / Math.min(TWIST_SLOWNESS, state.slowness);
     rates[HANDS] = rates[LEGS] / ARM_SLOWNESS;
     for (let part = 0; part < rates.length; part++) decays[part] = Math.exp(-rates[part] * dt);
     for (let i = 0; i < offset.length; i++) {
