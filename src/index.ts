@@ -25,7 +25,16 @@ export { defineMove, type Move, type MoveContext } from './movement/move.js';
 export type { CustomMode, ModeBody } from './movement/moves/custom-mode.js';
 export type { Learned } from './prediction/controller-estimator.js';
 export { type ParabolaOptions, raycastParabola } from './prediction/parabola.js';
-export type { ActionSignal, Landing, Pivot, Prediction, Signals, Start, Wall } from './prediction/signals.js';
+export type {
+  ActionSignal,
+  Landing,
+  Obstacle,
+  Pivot,
+  Prediction,
+  Signals,
+  Start,
+  Wall,
+} from './prediction/signals.js';
 export type { Future, TrajectoryPoint } from './prediction/trajectory.js';
 export { Avatar, type AvatarOptions } from './rig/avatar.js';
 export { type BoneMap, formatBoneMap, parseBoneMap } from './rig/bone-map.js';
@@ -37,6 +46,7 @@ export { type PlayOptions, playTake } from './take/play.js';
 export { formatPreset, parsePreset } from './take/preset.js';
 export { parseTake, type Take } from './take/take.js';
 export type { Capsule, PlatformMotion } from './world/collider.js';
+export type { Ladder, LadderOptions } from './world/ladder.js';
 export { MeshWorld } from './world/mesh-world.js';
 export type { WorldQueries } from './world/queries.js';
 export type { World, WorldHit, WorldOverlap } from './world/world.js';

@@ -1,8 +1,9 @@
 import type { PlatformDelta } from '../math/platform-delta.js';
 import type { Contact, MoveAction, MoveAnimation } from '../movement/body.js';
 import type { MovementLimits } from '../movement/limits.js';
+import type { MoveTraversal } from '../movement/move-traversal.js';
 import type { GroundPathPoint } from '../prediction/ground-path.js';
-import type { Signals, Wall } from '../prediction/signals.js';
+import type { Obstacle, Signals, Wall } from '../prediction/signals.js';
 import type { Future, TrajectoryPoint } from '../prediction/trajectory.js';
 import type { Collider } from '../world/collider.js';
 import type { WorldQueries } from '../world/queries.js';
@@ -20,6 +21,8 @@ export class Intent {
   aims = false;
   /** A yaw in radians. */
   aim = 0;
+  /** Whether it will climb what it meets. */
+  climbs = false;
   /** The name of the blend set's stance that it is in, or null. */
   stance: string | null = null;
 }
@@ -50,6 +53,8 @@ export interface MotionFrame {
   readonly jumped: boolean;
   /** @internal The action that carries it. Unlike the signal, this predicts nothing. */
   readonly action: Readonly<MoveAction>;
+  /** @internal What the present move is getting over or up. */
+  readonly traversal: Readonly<MoveTraversal>;
   /** @internal The clip that the present move shows. */
   readonly moveAnimation: Readonly<MoveAnimation>;
   /**
@@ -61,6 +66,8 @@ export interface MotionFrame {
   predictGround(point: GroundPathPoint): void;
   /** @internal The signals' wall, if it is near enough to act on. Looking less far ahead costs less. */
   nearWall(): Wall | null;
+  /** @internal The signals' obstacle, without its end. */
+  nearObstacle(): Omit<Obstacle, 'end'> | null;
   /** @internal The signals' wall, before it is debounced. Reading theirs would have every later step look for it. */
   predictWall(): Wall | null;
 }

@@ -33,6 +33,9 @@ import { Stances } from './stages/stances.js';
 import { Swimming } from './stages/swimming.js';
 import { WallBrace } from './stages/wall-brace.js';
 import { WallStandoff } from './stages/wall-standoff.js';
+import { Holding } from './traversal/holding.js';
+import { LadderClimbing } from './traversal/ladder-climbing.js';
+import { Traversing } from './traversal/traversing.js';
 
 /** Forestep's own stages in their order, and those of them that are asked anything from outside. */
 export class Pipeline {
@@ -42,6 +45,8 @@ export class Pipeline {
 
   constructor(set: BlendSet, proportions: Proportions, requests: AnimationRequests, actions: Actions) {
     const stances = new Stances(set);
+    const traversing = new Traversing(set.traversals, proportions);
+    const ladder = new LadderClimbing(set.traversals.ladder, proportions);
     const clips = { ...set, spaces: stances.spaces };
     const { spaces, motions, layers } = clips;
     this.locomotion = new Locomotion(set, spaces, proportions, requests);
@@ -56,6 +61,7 @@ export class Pipeline {
     this.stages = [
       // The base pose: each medium adds its clips, by its share and by those of the stances.
       stances,
+      traversing.planning,
       this.locomotion,
       new Airborne(spaces, proportions),
       new Gliding(spaces, proportions),
@@ -63,6 +69,8 @@ export class Pipeline {
       BASE_POSE,
       new StanceOverlays(set.stances, stances.shares, proportions),
       ORIENTATION_WARPING,
+      ladder,
+      traversing,
       // Transitions.
       new Inertializer(proportions),
       yawOffset.turnInPlace,
@@ -95,6 +103,7 @@ export class Pipeline {
       clearance.measure,
       new ArmClearance(),
       new LimbClearance(),
+      new Holding(proportions),
       new HandIk(proportions, requests.hands),
     ];
   }

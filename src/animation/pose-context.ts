@@ -4,6 +4,7 @@ import { BONES, boneIndex, PARENTS } from '../rig/bones.js';
 import { Pose } from '../rig/pose.js';
 import { InputError, unknownName } from '../settings/input-error.js';
 import { FootContacts } from './feet/foot-contacts.js';
+import { TraversalShares } from './traversal/holds.js';
 
 /** @internal What locomotion tells the later stages of the gait. */
 export class GaitState {
@@ -33,7 +34,7 @@ export class GaitState {
   clipLean = 0;
   /** Whether motion matching plays recordings, whose root is under their hips. */
   recorded = false;
-  /** Whether a stance has a share in it with gaits of its own, which no database has. */
+  /** Whether a stance has a share in it with gaits of its own. No database has those. */
   stanced = false;
 }
 
@@ -82,6 +83,8 @@ export class PoseContext {
   readonly gait = new GaitState();
   /** @internal */
   readonly shares = new ModeShares();
+  /** @internal */
+  readonly traversal = new TraversalShares();
   /** @internal The half-life, in seconds, with which a cut in this step is to be hidden; 0 if there is none. */
   transition = 0;
   /** @internal Metres that the hips are raised by, to float as the clips' performer did. */

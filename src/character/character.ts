@@ -102,7 +102,7 @@ export class Character<Moves extends AnyMove = never> extends AnimatedCharacter 
         path,
         predictor,
         probe: this.probe,
-        world: new WorldQueries(this.probe),
+        world: new WorldQueries(this.probe, world),
         platformDelta: mover.platformDelta,
         trajectory: (times, future, target) => this.trajectory(times, future, target),
       },

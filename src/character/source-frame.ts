@@ -2,11 +2,12 @@ import { Intent, type MotionFrame } from '../animation/motion-frame.js';
 import type { AnimationSettings } from '../animation/settings.js';
 import type { Contact, MoveAction, MoveAnimation } from '../movement/body.js';
 import { limitsOf, type MovementLimits } from '../movement/limits.js';
+import type { MoveTraversal } from '../movement/move-traversal.js';
 import type { GroundPathPoint } from '../prediction/ground-path.js';
 import { HeadingPrediction } from '../prediction/heading-prediction.js';
 import type { HistoryFilter } from '../prediction/history-filter.js';
 import type { Predictor } from '../prediction/predictor.js';
-import type { Wall } from '../prediction/signals.js';
+import type { Obstacle, Wall } from '../prediction/signals.js';
 import type { Future, TrajectoryPoint } from '../prediction/trajectory.js';
 import type { Settings } from './settings.js';
 
@@ -30,6 +31,9 @@ export class SourceFrame implements MotionFrame {
   readonly wallContact: Contact;
   jumped = false;
   readonly action: MoveAction;
+  readonly traversal: MoveTraversal;
+  /** Whether a held jump stands for climb. */
+  private jumpClimbs = false;
   settings!: AnimationSettings;
   limits!: MovementLimits;
   /** Undefined until a stage has asked for it in this step. */
@@ -48,6 +52,7 @@ export class SourceFrame implements MotionFrame {
     this.heading = new HeadingPrediction(source.signals, source.path, source.predictor);
     this.moveAnimation = source.predictor.origin.body.animation;
     this.action = source.predictor.origin.body.action;
+    this.traversal = source.predictor.origin.body.traversal;
     this.wallContact = source.predictor.origin.body.wall;
     this.configure(settings);
   }
@@ -55,6 +60,7 @@ export class SourceFrame implements MotionFrame {
   configure({ animation, movement }: Pick<Settings, 'animation' | 'movement'>): void {
     this.settings = animation;
     this.limits = limitsOf(movement);
+    this.jumpClimbs = movement.jumpClimbs;
   }
 
   /** Call before each step of the animation. */
@@ -65,6 +71,7 @@ export class SourceFrame implements MotionFrame {
     const { sprint, face, stance = null } = input.held;
     this.jumped = body.jumped;
     intent.stance = stance;
+    intent.climbs = input.held.climb === true || (this.jumpClimbs && input.held.jump);
     input.getStick(intent);
     intent.sprint = sprint;
     intent.aims = body.facesYaw || face !== null;
@@ -86,6 +93,10 @@ export class SourceFrame implements MotionFrame {
     const { from, to } = this.platformDelta;
     if (this.knowsPlatforms && this.platformDelta.moves)
       point.position.addScaledVector(to, -steps).addScaledVector(from, steps);
+  }
+
+  nearObstacle(): Obstacle | null {
+    return this.source.predictor.obstacle(false);
   }
 
   predictWall(): Wall | null {

@@ -35,6 +35,11 @@ export function smoothstep(share: number): number {
   return t * t * (3 - 2 * t);
 }
 
+/** How far a value is above 0, with the corner rounded off over `width` on either side. */
+export function softExcess(value: number, width: number): number {
+  return value > width ? value : Math.max(0, value + width) ** 2 / (4 * width);
+}
+
 /** Puts a spring at rest on its goal. */
 export function settleSpring(spring: Spring): void {
   spring.value = spring.goal;

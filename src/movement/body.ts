@@ -1,6 +1,7 @@
 import { Vector3 } from 'three';
 import { copyState } from '../math/copy-state.js';
 import { FIXED, PlatformState } from '../world/collider.js';
+import { MoveTraversal } from './move-traversal.js';
 
 /** Steps in a second. */
 export const TICK_RATE = 120;
@@ -110,6 +111,10 @@ export class Body extends MoveBody {
   readonly animation = new MoveAnimation();
   /** What that move said of its progress. */
   readonly action = new MoveAction();
+  /** What that move is getting over or up. */
+  readonly traversal = new MoveTraversal();
+  /** Whether that move asked to go along with `platform`, though it may not stand on it. */
+  rides = false;
   /** Whether that move asked for `yaw` to be faced. */
   facesYaw = false;
   /** The buttons that were down in the last step, as a mask. */
@@ -149,7 +154,8 @@ export class Body extends MoveBody {
     this.facesYaw = false;
     this.animation.clip = this.animation.phase = null;
     this.animation.body = 'whole';
-    this.action.name = null;
+    this.rides = false;
+    this.action.name = this.traversal.kind = this.traversal.begins = null;
     this.action.progress = this.action.turn = 0;
   }
 

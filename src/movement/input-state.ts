@@ -60,6 +60,9 @@ export class InputLayout {
 
 const OUR_LAYOUT = new InputLayout(INPUTS);
 
+/** Ours come first in every layout. */
+const CLIMB_AT = OUR_LAYOUT.fields.find(({ name }) => name === 'climb')?.at as number;
+
 /** The input of one tick. It is kept as a row of numbers too, since the predictors compare it many times a tick. */
 export class InputState {
   readonly numbers: Float64Array;
@@ -117,6 +120,13 @@ export class InputState {
     target.x = this.numbers[0];
     target.z = this.numbers[1];
     return target;
+  }
+
+  /** Holds `climb`, whatever the game has given. */
+  holdClimb(): this {
+    this.numbers[CLIMB_AT] = 1;
+    (this.held as Input).climb = true;
+    return this;
   }
 
   /** Sets which buttons are down, by a mask. */

@@ -44,6 +44,8 @@ export const INPUTS = {
   glide: 'hold',
   /** Held: crouches. It stands again when this is released and there is room. */
   crouch: 'hold',
+  /** Held: vaults, mantles or takes the ladder that it meets. */
+  climb: 'hold',
   /** Held: the name of one of the blend set's stances, such as `sword`. */
   stance: 'name',
   /** A yaw in radians to face, whichever way it moves. */
@@ -59,7 +61,7 @@ export interface Input extends Partial<DeclaredInputs<typeof INPUTS>> {}
 export type HeldInput = Readonly<Required<Omit<Input, Later>> & Pick<Input, Later>>;
 
 /** A step is always given these too. They are optional in the type, which a program may fill in by hand. */
-type Later = 'crouch' | 'stance';
+type Later = 'crouch' | 'stance' | 'climb';
 
 /** Whether the stick is at rest. */
 export function isReleased({ move }: HeldInput): boolean {

@@ -1,6 +1,7 @@
 import type { Vector3 } from 'three';
 import { wrapAngle } from '../math/angles.js';
 import { checkAngle } from '../settings/arguments.js';
+import { FIXED } from '../world/collider.js';
 import { WorldQueries } from '../world/queries.js';
 import { Body, type MoveAction, type MoveAnimation, type Stance, TICK } from './body.js';
 import type { CollisionContext } from './collision/context.js';
@@ -8,6 +9,7 @@ import { InputState, JUMP_BIT } from './input-state.js';
 import type { HeldInput } from './inputs.js';
 import type { MoveContext } from './move.js';
 import type { MoveSet } from './move-set.js';
+import type { MoveTraversal } from './move-traversal.js';
 import type { MovementSettings } from './settings.js';
 
 /** The context that a step hands to each move in turn. */
@@ -28,7 +30,7 @@ export class StepContext implements MoveContext {
     private readonly collision: CollisionContext,
     private readonly moves: MoveSet,
   ) {
-    this.world = new WorldQueries(collision.collider);
+    this.world = new WorldQueries(collision.collider, collision.world);
     this.displacement = collision.displacement;
   }
 
@@ -46,6 +48,10 @@ export class StepContext implements MoveContext {
 
   get action(): MoveAction {
     return this.body.action;
+  }
+
+  get traversal(): MoveTraversal {
+    return this.body.traversal;
   }
 
   get lastMove(): string | null {
@@ -77,6 +83,12 @@ export class StepContext implements MoveContext {
     this.presses &= ~bit;
     if (bit === JUMP_BIT) this.body.jumpBufferTime = 0;
     return true;
+  };
+
+  readonly ride = (platform = FIXED): void => {
+    const { body } = this;
+    body.rides = true;
+    body.platform = this.collision.collider.locate(platform, body.platformState) ? platform : FIXED;
   };
 
   readonly face = (yaw: number): void => {

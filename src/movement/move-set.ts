@@ -6,6 +6,7 @@ import { InputLayout } from './input-state.js';
 import { INPUTS, type InputDeclaration, type InputKind } from './inputs.js';
 import type { AnyMove } from './move.js';
 import { checkPlainState, createMoveState } from './move-state.js';
+import { climbingLadder } from './moves/climbing-ladder.js';
 import { crouching } from './moves/crouching.js';
 import { type CustomMode, movesOfModes } from './moves/custom-mode.js';
 import { falling } from './moves/falling.js';
@@ -14,6 +15,7 @@ import { jumping } from './moves/jumping.js';
 import { createLandingRollMove } from './moves/landing-roll.js';
 import { createRootMotionMove, type RootTracks } from './moves/root-motion.js';
 import { swimming } from './moves/swimming.js';
+import { traversing } from './moves/traversing.js';
 import { walking } from './moves/walking.js';
 
 /** A game's own ways of moving. */
@@ -42,8 +44,10 @@ export type MoveEntry = { readonly [Hook in (typeof HOOKS)[number]]: AnyMove[Hoo
   readonly drives: NonNullable<AnyMove['drives']>;
   /** Its place in the order. */
   readonly index: number;
-  /** Whether it is the game's. What such a move does is checked. */
+  /** Whether it is the game's. */
   readonly isOwn: boolean;
+  /** Whether what it does is checked and completed, as that of a game's move is. */
+  readonly isGuarded: boolean;
   /** Its place in `Body.moveStates`. */
   readonly stateIndex: number;
 };
@@ -88,6 +92,7 @@ export class MoveSet {
         drives: move.drives ?? 'velocity',
         index,
         isOwn,
+        isGuarded: isOwn || move.drives === 'position',
         stateIndex: this.placeState(move.state, index < moves.length),
       };
     });
@@ -115,7 +120,7 @@ export class MoveSet {
 /** In the order that they update, and are offered the step. */
 function builtInMoves(tracks: RootTracks): AnyMove[] {
   const rootMotion = [createLandingRollMove(tracks), createRootMotionMove(tracks)];
-  return [...rootMotion, jumping, crouching, walking, falling, gliding, swimming];
+  return [...rootMotion, climbingLadder, traversing, jumping, crouching, walking, falling, gliding, swimming];
 }
 
 function checkMove(move: AnyMove, earlier: readonly AnyMove[], builtIn: readonly AnyMove[]): void {

@@ -132,13 +132,14 @@ export class MoveStep implements Mover {
       const continues = move.index === body.move;
       if (move.isOwn) guard.save(context);
       if (!(continues ? move.canContinue : move.canStart)?.(context, state)) continue;
+      if (move.isGuarded && !move.isOwn) guard.save(context);
       if (!continues) {
         this.endMove(body);
         body.moveTime = 0;
         move.start?.(context, state);
       }
       move.step?.(context, state);
-      if (move.isOwn) guard.afterStep(move, context);
+      if (move.isGuarded) guard.afterStep(move, context);
       body.move = move.index;
       return move;
     }

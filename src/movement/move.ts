@@ -2,6 +2,7 @@ import type { Vector3 } from 'three';
 import type { WorldQueries } from '../world/queries.js';
 import type { MoveAction, MoveAnimation, MoveBody, Stance } from './body.js';
 import type { DeclaredInputs, HeldInput, InputDeclaration, InputValues } from './inputs.js';
+import type { MoveTraversal } from './move-traversal.js';
 import type { MovementSettings } from './settings.js';
 
 /** A type with no fields. */
@@ -30,6 +31,7 @@ export interface MoveContext<Inputs extends InputDeclaration = Nothing> {
   stance: Stance;
   readonly animation: MoveAnimation;
   readonly action: MoveAction;
+  readonly traversal: MoveTraversal;
   /** For a move that brakes exactly, the seconds into this step at which it comes to rest. It starts as `dt`. */
   timeToRest: number;
   /** Whether a `button` went down in this step, and no move has consumed it. */
@@ -38,6 +40,8 @@ export interface MoveContext<Inputs extends InputDeclaration = Nothing> {
   consume(button: 'jump' | (keyof Inputs & string)): boolean;
   /** Sets the body's yaw, and has the character face that way instead of along its path. */
   face(yaw: number): void;
+  /** Has a hit's `platform` carry the body into the next step, wherever it is. With none, nothing carries it. */
+  ride(platform: number | undefined): void;
 }
 
 /**

@@ -1,4 +1,4 @@
-import { number, type Values } from '../settings/declare.js';
+import { number, toggle, type Values } from '../settings/declare.js';
 
 export const MOVEMENT = {
   runSpeed: number(5, 0.1, 60, 'm/s', 'Speed at full stick. Less stick walks.'),
@@ -32,6 +32,14 @@ export const MOVEMENT = {
   crouchSpeed: number(1.5, 0.1, 60, 'm/s', 'Speed at full stick in a crouch.'),
   maxSlope: number(50, 0, 89, '°', 'The steepest ground that can be stood on.'),
   stepHeight: number(0.35, 0, 2, 'm', 'The highest step that is walked up or down.'),
+  vaultHeight: number(1.2, 0, 5, 'm', 'The highest thin obstacle that is vaulted.'),
+  vaultDepth: number(0.6, 0, 2, 'm', 'The thickest obstacle that is vaulted. A thicker one is mantled.'),
+  mantleHeight: number(2.2, 0, 5, 'm', 'The highest ledge that is mantled.'),
+  ladderSpeed: number(1.1, 0.1, 3, 'm/s', 'Speed up or down a ladder at full stick.'),
+  jumpClimbs: toggle(
+    false,
+    'Lets a held jump stand for climb. At an obstacle it then climbs instead of jumping.',
+  ),
   glideSpeed: number(12, 0.1, 60, 'm/s', 'Airspeed that a glide settles at with no pitch.'),
   glideSlope: number(18, 2, 45, '°', 'How steeply it then descends.'),
   glideDive: number(55, 10, 70, '°', 'How steeply it descends with the pitch fully down.'),

@@ -5,6 +5,7 @@ import { ActionDetector } from './action.js';
 import { GroundPath, type GroundPathPoint } from './ground-path.js';
 import { describeTouchdown, LandingDetector } from './landing.js';
 import type { Observation } from './observation.js';
+import { ObstaclePredictor } from './obstacle.js';
 import { PivotDetector } from './pivot.js';
 import { RunAhead } from './run-ahead.js';
 import type { HistorySettings } from './settings.js';
@@ -12,6 +13,7 @@ import {
   type ActionSignal,
   createLanding,
   type Landing,
+  type Obstacle,
   type Pivot,
   type Prediction,
   type Signals,
@@ -47,6 +49,8 @@ export class Predictor {
   private readonly pivotPath: RunAhead;
   /** An action can outlast every other horizon, so it has a run of its own too. */
   private readonly actionPath: RunAhead;
+  /** It is made when an obstacle is first asked for. */
+  private obstacles?: ObstaclePredictor;
   protected readonly stops: StopPredictor;
   private readonly justLanded = createLanding();
   private readonly touchedWall = createWall();
@@ -72,6 +76,7 @@ export class Predictor {
     this.startPath.invalidate();
     this.pivotPath.invalidate();
     this.actionPath.invalidate();
+    this.obstacles?.invalidate();
     this.stops.invalidate();
   }
 
@@ -81,6 +86,7 @@ export class Predictor {
     this.startPath.noteInput(this.origin.input);
     this.pivotPath.noteInput(this.origin.input);
     this.actionPath.noteInput(this.origin.input);
+    this.obstacles?.noteInput(this.origin.input);
     this.stops.noteInput(this.origin.input);
   }
 
@@ -144,6 +150,14 @@ export class Predictor {
     return this.pivotPath.find(this.pivots, body, input) ? this.timed(this.pivots) : null;
   }
 
+  /** Without `withEnd`, its `end` is left as it was. */
+  obstacle(withEnd = true): Obstacle | null {
+    this.obstacles ??= new ObstaclePredictor(this.mover);
+    return this.obstacles.find(this.origin.body, this.origin.input, withEnd)
+      ? this.timed(this.obstacles.detector)
+      : null;
+  }
+
   action(): ActionSignal | null {
     const { body, input, share } = this.origin;
     const { name, progress } = body.action;
@@ -181,7 +195,7 @@ export class Predictor {
     return rests ? this.stops.found : null;
   }
 
-  private timed<T extends Prediction>({ at, found }: { at: number; found: T }): T {
+  private timed<T extends { time: number }>({ at, found }: { at: number; found: T }): T {
     const { body, share } = this.origin;
     found.time = Math.max(0, at - (body.steps - 1 + share)) * this.mover.interval;
     return found;

@@ -1,7 +1,7 @@
 import { Vector3 } from 'three';
 import type { Mode, Stance } from '../movement/body.js';
 import type { Predictor } from './predictor.js';
-import type { ActionSignal, Landing, Pivot, Prediction, Signals, Start, Wall } from './signals.js';
+import type { ActionSignal, Landing, Obstacle, Pivot, Prediction, Signals, Start, Wall } from './signals.js';
 import type { WallDebounce } from './wall-debounce.js';
 
 /** The signals that a character or a tracker hands out. It sets the fields; predictions are made when read. */
@@ -44,6 +44,10 @@ export class SignalSet implements Signals {
 
   get start(): Start | null {
     return this.#predictor().start();
+  }
+
+  get obstacle(): Obstacle | null {
+    return this.#predictor().obstacle();
   }
 
   get action(): ActionSignal | null {

@@ -1,6 +1,8 @@
 import { Vector3 } from 'three';
 import type { Mode, Stance, Surface } from '../movement/body.js';
 
+import type { TraversalKind } from '../movement/move-traversal.js';
+
 /** What the history alone tells. Angles are radians; left and up are positive. */
 export interface PathSignals {
   /** The stabilised yaw: 0 faces +Z, and positive turns toward +X. */
@@ -58,13 +60,26 @@ export interface Pivot extends Prediction {
 
 /** A clip with root motion, or a move, that is carrying the character. */
 export interface ActionSignal {
-  /** The clip's. */
+  /** The clip's; or `vault`, `mantle` or `ladder`. */
   name: string;
   /** From 0 to 1. */
   progress: number;
   /** Seconds until it is over. For a loop, until it has come round. */
   time: number;
   /** The character's position then, if the input holds. */
+  readonly end: Vector3;
+}
+
+/** Something that the character would get over or up, if `climb` were held. */
+export interface Obstacle {
+  kind: TraversalKind;
+  /** Seconds until it would begin. */
+  time: number;
+  /** On the edge. For a ladder that is met from below, its foot. */
+  readonly point: Vector3;
+  /** Metres of the edge above the ground before it, or of the ladder. */
+  height: number;
+  /** The character's position once it is over, on top, or on the ladder. */
   readonly end: Vector3;
 }
 
@@ -99,7 +114,9 @@ export interface Signals extends Readonly<PathSignals> {
   readonly start: Readonly<Start> | null;
   /** Null unless the stick is against the travel. */
   readonly pivot: Readonly<Pivot> | null;
-  /** Null unless root motion is moving the character. */
+  /** What it would do within 1 s if `climb` were held from now; null if nothing. */
+  readonly obstacle: Readonly<Obstacle> | null;
+  /** Null unless root motion or a traversal is moving the character. */
   readonly action: Readonly<ActionSignal> | null;
 }
 

@@ -30,6 +30,8 @@ export interface Proportions {
   readonly head: Vector3;
   /** Height of the top of the head. */
   readonly crown: number;
+  /** For each bone, its joint from its parent's in the T-pose. Zero for the hips, and for a bone that is lacking. */
+  readonly offsets: readonly Vector3[];
   /** The left and the right hand's socket. */
   readonly palms: readonly Socket[];
   /** For each bone of `TRUNK`, the way from its joint to the next one up. Zero where the avatar lacks the bone. */
@@ -74,7 +76,6 @@ export class Rig implements Proportions {
   readonly legs: readonly LegShape[];
   /** For each bone, its node's world matrix in the T-pose. */
   readonly rests: readonly (Matrix4 | null)[];
-  /** For each bone, its joint from its parent's in the T-pose. Zero for the hips, and for a bone that is lacking. */
   readonly offsets: readonly Vector3[];
   private readonly joints: RigJoint[];
   /** For each joint, the matrix that takes a pose's quaternion to its node's. */

@@ -3,6 +3,7 @@ import { Vector3 } from 'three';
 import type { Character } from '../character/character.js';
 import { DEGREE } from '../math/angles.js';
 import type { Mode, Stance, Surface } from '../movement/body.js';
+import type { TraversalKind } from '../movement/move-traversal.js';
 import type { PathSignals } from '../prediction/signals.js';
 import type { Avatar } from '../rig/avatar.js';
 import type { CompanionFrame } from './companion-participant.js';
@@ -24,6 +25,7 @@ export interface Frame extends PathFrame, CompanionFrame, HerdFrame {
   stance: Stance;
   fallen: number;
   action: { name: string; progress: number; time: number; end: Triple } | null;
+  obstacle: { kind: TraversalKind; time: number; point: Triple; height: number; end: Triple } | null;
   landing: { time: number; point: Triple; normal: Triple; surface: Surface; fallen: number } | null;
   stop: { time: number; point: Triple } | null;
   wall: { time: number; point: Triple; normal: Triple } | null;
@@ -57,7 +59,7 @@ export function pathFrameOf(
 
 export function frameOf(t: number, character: Character, joints = false): Frame {
   const { signals, avatar } = character;
-  const { landing, stop, wall, start, pivot, action } = signals;
+  const { landing, stop, wall, start, pivot, action, obstacle } = signals;
   return {
     ...pathFrameOf(t, signals.position, signals.velocity, signals),
     mode: signals.mode,
@@ -76,6 +78,7 @@ export function frameOf(t: number, character: Character, joints = false): Frame 
     start: start && { time: start.time, point: start.point.toArray(), distance: start.distance },
     pivot: pivot && { time: pivot.time, point: pivot.point.toArray() },
     action: action && { ...action, end: action.end.toArray() },
+    obstacle: obstacle && { ...obstacle, point: obstacle.point.toArray(), end: obstacle.end.toArray() },
     blend: character.blendInputs(),
     ...(joints && avatar && { joints: jointsOf(avatar) }),
   };

@@ -9,6 +9,8 @@ export interface Box {
   rotation?: readonly number[];
   /** Only the studio reads it. */
   color?: string;
+  /** With false it is never vaulted or mantled. */
+  climbable?: boolean;
 }
 
 export interface MovingBox extends Box {
@@ -20,7 +22,20 @@ export interface MovingBox extends Box {
   spin?: number;
 }
 
+export interface LevelLadder {
+  /** Its foot, on the wall's face. */
+  position: readonly number[];
+  /** Degrees: the way that a climber faces. */
+  yaw?: number;
+  height: number;
+  /** Metres between rungs. The default is 0.3. */
+  spacing?: number;
+  /** The place in `platforms` of the one that carries it. */
+  platform?: number;
+}
+
 export interface Level {
+  ladders?: readonly LevelLadder[];
   platforms?: readonly MovingBox[];
   boxes?: readonly Box[];
   water?: readonly Pick<Box, 'center' | 'size'>[];

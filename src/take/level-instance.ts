@@ -15,6 +15,7 @@ export function placeBox(cube: Object3D, box: MovingBox, time = 0): Object3D {
   const out = 1 - Math.abs(1 - 2 * ((time / period) % 1));
   cube.position.fromArray(center).addScaledVector(way.fromArray(travel), out);
   cube.scale.fromArray(size);
+  if (box.climbable === false) cube.userData.climbable = false;
   cube.rotation.set(rotation[0] * DEGREE, rotation[1] * DEGREE, rotation[2] * DEGREE);
   return cube.rotateOnWorldAxis(UP, spin * DEGREE * time);
 }
@@ -44,6 +45,8 @@ export class LevelInstance {
     }
     this.platforms = level.platforms.map((box) => placeBox(new Mesh(UNIT_BOX), box));
     for (const platform of this.platforms) this.world.addPlatform(platform);
+    for (const { yaw = 0, platform = -1, ...ladder } of level.ladders)
+      this.world.addLadder({ ...ladder, yaw: yaw * DEGREE }, this.platforms[platform]);
   }
 
   moveTo(time: number): void {

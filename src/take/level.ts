@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { InputError, unknownName } from '../settings/input-error.js';
 import { check, list, record } from '../settings/json-file.js';
+import { LADDER_LIMITS } from '../world/ladder.js';
 import type { Level } from './level-data.js';
 import { PLAYGROUND } from './playground.js';
 
@@ -15,6 +16,7 @@ const extent = { center: triple, size: z.tuple([length, length, length]) };
 const box = {
   ...extent,
   rotation: triple.optional(),
+  climbable: z.boolean().optional(),
   color: z
     .string()
     .refine((text) => /^#[\da-f]{6}$/i.test(text), 'expected a colour such as "#ff8800"')
@@ -26,7 +28,17 @@ const motion = {
   spin: z.number().min(-720).max(720).optional(),
 };
 
+const within = ([least, most]: readonly number[]): z.ZodNumber => z.number().min(least).max(most);
+const ladder = record({
+  position: triple,
+  yaw: z.number().optional(),
+  height: within(LADDER_LIMITS.height),
+  spacing: within(LADDER_LIMITS.spacing).optional(),
+  platform: z.int().min(0).optional(),
+});
+
 const schema = record({
+  ladders: list(ladder, 1000).default([]),
   boxes: list(record(box), 100_000).default([]),
   water: list(record(extent), 1000).default([]),
   platforms: list(record({ ...box, ...motion }), 100).default([]),
@@ -40,6 +52,14 @@ const schema = record({
     .partial()
     .nullable()
     .default(null),
+}).superRefine(({ ladders, platforms }, context) => {
+  const stray = ladders.findIndex(({ platform = -1 }) => platform >= platforms.length);
+  if (stray >= 0)
+    context.addIssue({
+      code: 'custom',
+      path: ['ladders', stray, 'platform'],
+      message: 'the level has no such platform',
+    });
 });
 
 const BUILT_IN: Readonly<Record<string, Level>> = {

@@ -1,9 +1,11 @@
 import type { Box3, Mesh, Object3D } from 'three';
-import { checkStep, type Point } from '../settings/arguments.js';
+import { checkStep, type Point, readPoint } from '../settings/arguments.js';
 import { InputError, quote } from '../settings/input-error.js';
 import { type OptionNames, warnOfUnknownOptions } from '../settings/options.js';
 import { type Capsule, type Collider, type PlatformMotion, PlatformState } from './collider.js';
 import { bakeCollisionMesh } from './collision-mesh.js';
+import { type Ladder, type LadderOptions, ladderNodesIn, ladderOf, readLadder } from './ladder.js';
+import { LadderSet } from './ladder-set.js';
 import { MeshCollider, type WorldContents } from './mesh-collider.js';
 import { Platform } from './platform.js';
 import { WorldQueries } from './queries.js';
@@ -21,6 +23,7 @@ export class MeshWorld implements World {
   private readonly roots: Object3D[];
   private readonly filter: MeshWorldOptions['filter'];
   private readonly contents: WorldContents = { solid: null, platforms: [], water: [] };
+  private readonly ladderSet = new LadderSet((platform) => this.locatePlatform(platform));
   private changes = 0;
   /** The revision of the last change that was more than a platform's velocity. */
   private rebuiltAt = 0;
@@ -56,7 +59,26 @@ export class MeshWorld implements World {
   rebuild(): void {
     const except = this.contents.platforms.flatMap((platform) => platform?.object ?? []);
     this.contents.solid = bakeCollisionMesh(this.roots, { except, filter: this.filter });
+    this.ladderSet.named = this.laddersIn(this.roots, except);
     this.rebuiltAt = ++this.changes;
+  }
+
+  /** Adds a ladder, given where it is now. It goes along with `platform`, if that has been added as one. */
+  addLadder(ladder: LadderOptions, platform?: Object3D): void {
+    const index = platform && this.contents.platforms.findIndex((one) => one?.object === platform);
+    if (index === -1) throw new InputError('addLadder: that object is no platform; call addPlatform first');
+    this.ladderSet.add(readLadder(ladder), index);
+    this.rebuiltAt = ++this.changes;
+  }
+
+  /** Every ladder, where it is now: those that were added, and the nodes whose names begin with "ladder". */
+  get ladders(): Ladder[] {
+    return this.ladderSet.at(0);
+  }
+
+  /** The nearest ladder, of those that come within some metres of a point. */
+  ladderNear(position: Point, within: number, ahead = 0): Ladder | null {
+    return this.ladderSet.nearest(readPoint('ladderNear: position', position), within, ahead);
   }
 
   /** Adds a body of water, whose surface is the top of the box. */
@@ -73,6 +95,8 @@ export class MeshWorld implements World {
       wasFixed ||= this.roots.includes(ancestor);
     });
     if (wasFixed) this.rebuild();
+    for (const ladder of this.laddersIn([object]))
+      this.ladderSet.add(ladder, this.contents.platforms.length - 1);
     this.rebuiltAt = ++this.changes;
   }
 
@@ -126,6 +150,14 @@ export class MeshWorld implements World {
   /** @internal */
   createCollider(): Collider {
     return new MeshCollider(this.contents);
+  }
+
+  private laddersIn(objects: readonly Object3D[], except?: readonly Object3D[]): Ladder[] {
+    // A subclass's own collider isn't ready while this class is being constructed.
+    const queries = new WorldQueries(new MeshCollider(this.contents));
+    return ladderNodesIn(objects, except).flatMap(
+      (node) => ladderOf(node, (from, way, far) => queries.raycast(from, way, far)?.distance ?? far) ?? [],
+    );
   }
 
   private queriesAt(ahead: number): WorldQueries {

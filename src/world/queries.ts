@@ -2,7 +2,8 @@ import { Box3, Vector3 } from 'three';
 import { type Point, readPoint } from '../settings/arguments.js';
 import { InputError, quote } from '../settings/input-error.js';
 import { type Capsule, type Collider, createHit, FIXED } from './collider.js';
-import type { WorldHit, WorldOverlap } from './world.js';
+import type { Ladder } from './ladder.js';
+import type { World, WorldHit, WorldOverlap } from './world.js';
 
 /** Metres that a query with no limit reaches: well past the far side of the largest level. */
 const UNLIMITED = 1e7;
@@ -18,7 +19,10 @@ export class WorldQueries {
   readonly bounds = new Box3();
 
   /** @internal */
-  constructor(private readonly collider: Collider) {}
+  constructor(
+    private readonly collider: Collider,
+    private readonly world?: World,
+  ) {}
 
   /** The first surface within `far` metres along a ray, or null. */
   raycast(origin: Point, direction: Point, far = Infinity): WorldHit | null {
@@ -46,6 +50,12 @@ export class WorldQueries {
   waterLevel(position: Point, capsule: Capsule): number | null {
     this.include(readPoint('waterLevel: position', position, from), extentOf('waterLevel', capsule));
     return this.collider.findWater(from, capsule, hit) ? hit.point.y : null;
+  }
+
+  /** The nearest ladder, of those that come within some metres of a point. */
+  ladderNear(position: Point, within: number): Ladder | null {
+    this.include(readPoint('ladderNear: position', position, from), within);
+    return this.world?.ladderNear?.(from, within, this.collider.ahead) ?? null;
   }
 
   /** Sets `from` and `motion`, and returns the motion's length. */

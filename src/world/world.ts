@@ -2,6 +2,8 @@ import type { Box3, Object3D, Vector3 } from 'three';
 import type { Capsule, Collider, PlatformMotion } from './collider.js';
 import type { CollisionMesh } from './collision-mesh.js';
 
+import type { Ladder } from './ladder.js';
+
 interface WorldContact {
   /** On the surface. */
   point: Vector3;
@@ -47,6 +49,8 @@ export interface World {
   overlap(position: Vector3, capsule: Capsule, ahead?: number): WorldOverlap | null;
   /** The height of the surface of any water that a capsule is in. */
   waterLevel?(position: Vector3, capsule: Capsule): number | null;
+  /** The nearest ladder, of those that come within some metres of a point. */
+  ladderNear?(position: Vector3, within: number, ahead?: number): Ladder | null;
   /** Where a platform is now. Null once it is gone. */
   locatePlatform?(platform: number): PlatformMotion | null;
   /**

@@ -126,6 +126,11 @@ ${Object.entries(crouchSpaces(clips)).map(spaceLines).join(',\n').replace(/^/gm,
       }
     },
     "sword": { "overlay": "sword-guard" }
+  },
+  "traversals": {
+    "vault": ["vault-low", "vault-high"],
+    "mantle": ["step-up", "mantle-low", "mantle-high"],
+    "ladder": "ladder"
   }
 }
 `;

@@ -26,6 +26,9 @@ import { additivePose } from './clip.js';
 import { COMPANION_CLIPS } from './companion/clips.js';
 import { CROUCH_CLIPS } from './crouch/clips.js';
 import { GAITS } from './gait/gaits.js';
+import { LADDER } from './traversal/ladder.js';
+import { MANTLES } from './traversal/mantles.js';
+import { VAULTS } from './traversal/vaults.js';
 import { writeVrma } from './write-vrma.js';
 
 const clips = [
@@ -51,6 +54,9 @@ const clips = [
   ROLL,
   ...SWORD_CLIPS,
   DEATH,
+  ...VAULTS,
+  ...MANTLES,
+  LADDER,
 ];
 
 mkdirSync('clips', { recursive: true });

@@ -23,6 +23,7 @@ export class Pilot {
     face: null,
     jump: false,
     crouch: false,
+    climb: false,
     stance: null,
     sprint: false,
     glide: false,

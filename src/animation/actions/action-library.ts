@@ -4,7 +4,7 @@ import { type RootTrack, scaleTrack } from '../../movement/root-motion/root-trac
 import type { BoneMask } from '../../rig/bone-mask.js';
 import type { Clip } from '../../rig/clip.js';
 import type { BlendSet, Motion } from '../blend-set/blend-set.js';
-import type { ActionSettings } from './action-settings.js';
+import { type ActionSettings, rollSettingsFor } from './action-settings.js';
 import type { ActionTracks } from './action-tracks.js';
 import { sizeOf, splitRootMotion } from './root-motion-clip.js';
 import { BUILT_IN_SLOTS, DEFAULT_SLOT } from './slots.js';
@@ -16,13 +16,8 @@ export interface ActionDescription extends ActionSettings {
   readonly loop?: boolean;
 }
 
-/** Our roll, for a character that has no clips. Its entry in our blend set is written from this. */
-export const ROLL_SETTINGS = {
-  rootMotion: true,
-  fadeIn: 0.16,
-  windows: { invulnerable: [0.1, 0.65] },
-} satisfies ActionSettings;
-const ROLL: ActionDescription = { ...ROLL_SETTINGS, duration: ROLL_TRACK.duration };
+/** Our roll, for a character that has no clips. */
+const ROLL: ActionDescription = { ...rollSettingsFor(ROLL_TRACK.duration), duration: ROLL_TRACK.duration };
 
 /** The clips that one character can play: its blend set's, those added since, and any whose tracks it was given. */
 export class ActionLibrary implements RootTracks {

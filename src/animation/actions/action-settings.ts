@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { ROLL_TRACK } from '../../movement/root-motion/dodge-roll.js';
 import { InputError } from '../../settings/input-error.js';
 import { dictionary, list } from '../../settings/json-file.js';
 
@@ -18,6 +19,8 @@ export interface ActionSettings {
   notifies?: Record<string, number | readonly number[]>;
   /** By name, the seconds into the clip at which each opens and closes. */
   windows?: Record<string, readonly number[]>;
+  /** For a vault or a mantle, its obstacle's metres up and ahead. The windows `leftHand` and `rightHand` are on it. */
+  edge?: readonly number[];
 }
 
 /** Seconds by which a time may be past a clip's end, having been rounded. */
@@ -36,7 +39,16 @@ export const ACTION_KEYS = {
     z.union([seconds, list(seconds, MAX_TIMES)], 'expected seconds, or a list of them'),
   ).optional(),
   windows: dictionary(list(seconds, 2, 2)).optional(),
+  edge: list(z.number().min(-1e9).max(1e9), 2, 2).optional(),
 };
+
+/** @internal How any clip that goes by the name of our roll plays, if it is so many seconds long. */
+export function rollSettingsFor(duration: number): ActionSettings {
+  const invulnerable = [0.1, 0.65].map((time) =>
+    Number(((time * duration) / ROLL_TRACK.duration).toFixed(4)),
+  );
+  return { rootMotion: true, fadeIn: 0.16, windows: duration > 0 ? { invulnerable } : {} };
+}
 
 /** @internal Those of an entry's keys that it has, checked against its clip's length. */
 export function actionSettingsOf(entry: ActionSettings, duration: number): ActionSettings {

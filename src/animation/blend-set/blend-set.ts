@@ -29,6 +29,8 @@ export interface Motion {
     /** Whether it is a recording, which may face any way. */
     readonly recorded: boolean;
     readonly settings: ActionSettings;
+    /** The set's metres in one of the clip's own. */
+    readonly scale: number;
   };
 }
 
@@ -47,6 +49,8 @@ export interface BlendSet {
   readonly stanceNames: readonly string[];
   /** @internal Those, and the crouch if it has one. */
   readonly stances: readonly StanceClips[];
+  /** @internal */
+  readonly traversals: Traversals;
   /** @internal By name, the bones that each slot plays on, in the order of blending. */
   readonly slots: ReadonlyMap<string, BoneMask>;
   /** @internal */
@@ -61,6 +65,14 @@ export interface BlendSet {
   readonly data: BlendSetData;
   /** @internal */
   readonly sources: BlendSetSources;
+}
+
+/** @internal The clips for getting over and up things. Each vault and mantle is also played mirrored. */
+export interface Traversals {
+  readonly vault: readonly Motion[];
+  readonly mantle: readonly Motion[];
+  /** The trunk on a ladder. */
+  readonly ladder: Motion | null;
 }
 
 /** @internal What a stance plays in place of the set's own spaces, and over them. */

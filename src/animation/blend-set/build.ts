@@ -1,14 +1,18 @@
 import { type BoneMask, maskFrom } from '../../rig/bone-mask.js';
 import { BONES } from '../../rig/bones.js';
+import { travelOf } from '../../rig/clip-edits.js';
 import { InputError, quote, unknownName, within } from '../../settings/input-error.js';
 import { BUILT_IN_SLOTS, DEFAULT_SLOT } from '../actions/slots.js';
-import type { BlendSample, BlendSet, BlendSetSources, MotionSpace } from './blend-set.js';
+import type { BlendSample, BlendSet, BlendSetSources, Motion, MotionSpace, Traversals } from './blend-set.js';
 import { ClipResolver } from './clip-resolver.js';
 import { type BlendSetData, CROUCH, SPACE_NAMES, type SpaceName } from './file.js';
 import { buildLayers } from './layer.js';
 import { layOut, ourSamples } from './layout.js';
 import { buildSpace, inOneShape } from './space.js';
 import { buildStances } from './stance.js';
+
+/** Leg lengths that a vault or a mantle covers at the least. */
+const LEAST_TRAVEL = 0.3;
 
 /** @internal Builds a blend set from its file's content and the files that it names. */
 export function buildBlendSet(data: BlendSetData, sources: BlendSetSources): BlendSet {
@@ -34,11 +38,13 @@ export function buildBlendSet(data: BlendSetData, sources: BlendSetSources): Ble
   }
   for (const [name, motion] of motions) motions.set(name, inOneShape(motion));
   const layers = buildLayers(data.layers, (name) => motions.get(name) ?? clips.motionOf(name), clips);
+  const traversals = buildTraversals(data, (name) => motions.get(name) ?? clips.motionOf(name), ours);
   const stanceNames = stances.map(({ name }) => name).filter((name) => name !== CROUCH);
   return {
     clipNames: [...motions.keys()],
     stanceNames,
     stances,
+    traversals,
     slots,
     spaces,
     motions,
@@ -46,6 +52,32 @@ export function buildBlendSet(data: BlendSetData, sources: BlendSetSources): Ble
     layout,
     data,
     sources,
+  };
+}
+
+function buildTraversals(
+  { traversals = {} }: BlendSetData,
+  motionOf: (name: string) => Motion,
+  ours: BlendSet | null,
+): Traversals {
+  const [vault, mantle] = (['vault', 'mantle'] as const).map((kind) =>
+    within(`traversals.${kind}`, () => {
+      const motions = traversals[kind]?.map(motionOf) ?? ours?.traversals[kind] ?? [];
+      const still = motions.find(
+        ({ action: { clip } }) => travelOf(clip).length() < LEAST_TRAVEL * clip.legLength,
+      );
+      if (still) throw new InputError(`${quote(still.name)} was made in place; it needs its root motion`);
+      return motions;
+    }),
+  );
+  const { ladder } = traversals;
+  return {
+    vault,
+    mantle,
+    ladder:
+      ladder === undefined
+        ? (ours?.traversals.ladder ?? null)
+        : within('traversals.ladder', () => motionOf(ladder)),
   };
 }
 

@@ -1,11 +1,12 @@
 import type { ClipFile } from '../../formats/clip-file.js';
 import { DEGREE } from '../../math/angles.js';
+import { DODGE_ROLL } from '../../movement/root-motion/dodge-roll.js';
 import { type Clip, differenceOf } from '../../rig/clip.js';
 import { inPlace, mirrorClip, resizeClip, trimClip } from '../../rig/clip-edits.js';
 import { cycleOf } from '../../rig/cycle.js';
 import { footfallsOf } from '../../rig/footfalls.js';
 import { InputError, messageOf, unknownName, within } from '../../settings/input-error.js';
-import { actionSettingsOf } from '../actions/action-settings.js';
+import { actionSettingsOf, rollSettingsFor } from '../actions/action-settings.js';
 import type { BlendSetSources, Motion, PlacedMotion } from './blend-set.js';
 import { type BlendSetData, type ClipEntry, fileKeyOf, OURS, type SpaceName } from './file.js';
 import { faceAhead, fitAfloat, fitFlight, fitJump, fitLanding, fitLoop, fitStartOrStop } from './fit.js';
@@ -158,9 +159,11 @@ export class ClipResolver {
             own,
             within('additive', () => this.edited(additive)),
           );
-    const inherited = range || !ours?.contacts ? null : ours.contacts;
+    const footfalls = range || !ours?.contacts ? null : ours.contacts;
     const contacts =
-      entry.contacts ?? (mirror && inherited ? ([inherited[1], inherited[0]] as const) : inherited);
+      entry.contacts ?? (mirror && footfalls ? ([footfalls[1], footfalls[0]] as const) : footfalls);
+    const inherited =
+      name === DODGE_ROLL ? rollSettingsFor(clip.duration) : range ? {} : ours?.action.settings;
     if (contacts && (contacts[0] === contacts[1] || Math.max(...contacts) >= clip.duration))
       throw new InputError(`contacts: expected two different times within its ${clip.duration.toFixed(3)} s`);
     return {
@@ -175,7 +178,8 @@ export class ClipResolver {
       action: {
         clip,
         recorded: entry.file !== undefined && this.fileOf(entry).format === 'bvh',
-        settings: { ...(range ? {} : ours?.action.settings), ...actionSettingsOf(entry, clip.duration) },
+        settings: { ...inherited, ...actionSettingsOf(entry, clip.duration) },
+        scale,
       },
     };
   }

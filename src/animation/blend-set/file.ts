@@ -74,6 +74,7 @@ const stance = record({
   overlay: z.string().optional(),
   slot: z.string().optional(),
 });
+const clipNames = list(z.string(), 16, 1);
 const schema = record({
   clips: dictionary(CLIP_ENTRY)
     .refine((clips) => Object.keys(clips).length <= MAX_CLIPS, `there are over ${MAX_CLIPS}`)
@@ -83,6 +84,7 @@ const schema = record({
   stances: dictionary(stance)
     .refine((stances) => Object.keys(stances).length <= MAX_STANCES, `there are over ${MAX_STANCES}`)
     .optional(),
+  traversals: record({ vault: clipNames, mantle: clipNames, ladder: z.string() }).partial().optional(),
   slots: dictionary(list(z.string(), BONES.length, 1)).optional(),
   database: z.string().min(1).optional(),
 });
@@ -98,8 +100,26 @@ export function parseBlendSet(file: unknown): BlendSetData {
 }
 
 /** The text of a blend-set file, with each clip and sample on a line. */
-export function formatBlendSet({ clips, spaces, layers, stances, slots, database }: BlendSetData): string {
-  const file = { format: BLEND_SET_FORMAT, version: 1, database, clips, spaces, layers, stances, slots };
+export function formatBlendSet({
+  clips,
+  spaces,
+  layers,
+  stances,
+  traversals,
+  slots,
+  database,
+}: BlendSetData): string {
+  const file = {
+    format: BLEND_SET_FORMAT,
+    version: 1,
+    database,
+    clips,
+    spaces,
+    layers,
+    stances,
+    traversals,
+    slots,
+  };
   const holdsSamples = (value: unknown): boolean => JSON.stringify(value).includes('"samples":[');
   const write = (value: unknown, depth: number): string => {
     const list = Array.isArray(value);
@@ -116,7 +136,7 @@ export function formatBlendSet({ clips, spaces, layers, stances, slots, database
 }
 
 /** Whether a set can do without Forestep's own clips. */
-export function standsAlone({ clips, spaces, layers, stances = {} }: BlendSetData): boolean {
+export function standsAlone({ clips, spaces, layers, stances = {}, traversals = {} }: BlendSetData): boolean {
   const placed = (samples: SampleEntry[]): boolean =>
     samples.every(({ clip, at }) => at && Object.hasOwn(clips, clip));
   return (
@@ -126,6 +146,9 @@ export function standsAlone({ clips, spaces, layers, stances = {} }: BlendSetDat
         Object.values(stance.spaces ?? {}).every((space) => placed(space?.samples ?? [])) &&
         (stance.overlay === undefined || Object.hasOwn(clips, stance.overlay)),
     ) &&
+    Object.values(traversals)
+      .flat()
+      .every((clip) => Object.hasOwn(clips, clip)) &&
     Object.values(layers).every(({ samples }) => placed(samples)) &&
     Object.values(clips).every(
       ({ file = '', fit, additive }) =>

@@ -26,6 +26,6 @@ export class FootContacts {
 
   /** The share of the pose that is afloat. */
   afloat = 0;
-  /** The share that is off its feet on the ground, as in a roll or a crawl. */
+  /** The share that a clip has taken off its feet, as in a roll, a crawl or a vault. */
   lying = 0;
 }

@@ -51,6 +51,8 @@ const STRAFE = {
 const GRADE_SHORTENING = 0.4;
 /** How many times the blend's own pace the steps may quicken to, while it trails the body. */
 const MAX_QUICKENING = 1.6;
+/** The cycles for which the foot that takes off has been down, and the bounds of the stride that gets it there. */
+const TAKE_OFF = { phase: 0.03, shortest: 0.72, longest: 1.2 };
 /** Half-lives, in seconds. */
 const HALF_LIFE = { warp: 0.05, stretch: 0.08, reversal: 0.08 };
 
@@ -178,6 +180,15 @@ export class Gait {
     return state.backward !== was && running > 0;
   }
 
+  /** How many times as long the strides must be for a foot to have just come down in some seconds. */
+  private stretchToTakeOff(seconds: number): number {
+    const { cadence, player, stretch } = this.state;
+    const natural = (cadence * stretch.value * seconds) / stretch.goal;
+    const needed =
+      Math.round(2 * (player.phase + natural - TAKE_OFF.phase)) / 2 + TAKE_OFF.phase - player.phase;
+    return Math.min(TAKE_OFF.longest, Math.max(TAKE_OFF.shortest, natural / Math.max(1e-9, needed)));
+  }
+
   private publish({ gait }: PoseContext): void {
     const { left, ahead, player, coverage } = this.state;
     gait.scale = this.scale;
@@ -241,6 +252,8 @@ export class Gait {
       if (frame.settings.strideWarping)
         stretch.goal = Math.min(STRIDE_RANGE.most, Math.max(STRIDE_RANGE.least, wanted));
     }
+    if (context.traversal.takeOffTime > 0)
+      stretch.goal *= this.stretchToTakeOff(context.traversal.takeOffTime);
     advanceSpring(warp, frame);
     advanceSpring(stretch, frame);
     this.stride = stride * stretch.value * this.scale;

@@ -78,6 +78,7 @@ export function proportionsOf({ restHips, legs, legLength: length }: SourceSkele
     neck: FIGURE.neck * restHips.y,
     head: new Vector3(0, FIGURE.head * restHips.y, 0),
     crown: FIGURE.head * restHips.y,
+    offsets: [],
     palms: [],
     trunk: [],
     legs: legs.map(({ hip, thigh, shin, toe }) => {

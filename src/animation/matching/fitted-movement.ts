@@ -34,11 +34,11 @@ export function fitMovement(
     braking: firm(stops) ?? firm(starts),
   };
   const fitted: Record<string, number> = {};
-  const set = (name: keyof MovementSettings, value: number): void => {
+  const set = (name: keyof typeof sized | 'brakingFriction' | 'jumpSpeed', value: number): void => {
     fitted[name] = Math.min(MOVEMENT[name].max, Math.max(MOVEMENT[name].min, Number(value.toFixed(2))));
   };
   for (const [name, value] of Object.entries(sized))
-    if (value !== undefined) set(name as keyof MovementSettings, value * scale);
+    if (value !== undefined) set(name as keyof typeof sized, value * scale);
   if (sized.braking !== undefined) set('brakingFriction', 0);
   if (flight > 0) set('jumpSpeed', (gravity * flight) / 2);
   return fitted;

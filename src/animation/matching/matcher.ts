@@ -110,7 +110,9 @@ export class MotionMatcher {
   update(context: PoseContext, motionFrame: MotionFrame): void {
     const { state } = this;
     const { signals, settings } = motionFrame;
-    const matches = settings.animator === 'matching' && !context.gait.stanced;
+    // Only the gait can be timed to an obstacle.
+    const { takeOffTime, share } = context.traversal;
+    const matches = settings.animator === 'matching' && !context.gait.stanced && takeOffTime + share === 0;
     const before = state.range;
     const { switches } = state;
     if (matches) this.play(context, motionFrame);

@@ -3,7 +3,7 @@ import { boneIndex, SIDES } from '../../rig/bones.js';
 import type { MotionFrame } from '../motion-frame.js';
 import type { PoseContext } from '../pose-context.js';
 import type { PoseStage } from '../pose-stage.js';
-import { addClearance, createGivingWay, giveWay, offsetOf } from './joint-room.js';
+import { addClearance, createGivingWay, createRoomNeeded, giveWay, offsetOf } from './joint-room.js';
 
 /** Each joint that is watched, and the metres that it keeps from a surface. */
 const JOINTS = Object.entries({
@@ -28,7 +28,7 @@ const RESPONSE = { in: 0.04, out: 0.09, acceleration: 400 };
 const FURTHEST = 0.7;
 const UP = new Vector3(0, 1, 0);
 
-const joint = { times: TIMES, gap: 0, ground: 0, place: new Vector3(), velocity: new Vector3() };
+const joint = createRoomNeeded(TIMES, 0);
 const offset = new Vector3();
 const push = new Vector3();
 
@@ -59,7 +59,9 @@ export class BodyClearance implements PoseStage {
   private findRoom(context: PoseContext, frame: MotionFrame): void {
     const { state } = this;
     const { facing, mode } = frame.signals;
-    const minds = context.posedShare + context.crouch > 0 && frame.settings.wallClearance && mode !== 'swim';
+    // A traversal is fitted to its obstacle already.
+    const reaches = context.posedShare + context.crouch > 0 && context.traversal.share === 0;
+    const minds = reaches && frame.settings.wallClearance && mode !== 'swim';
     if (offsetOf(state.offset, offset).lengthSq() === 0 && !minds && !state.measured) return;
     push.set(0, 0, 0);
     // On its feet, the body is the legs' to keep off the ground.

@@ -1,4 +1,5 @@
 import { Quaternion, Vector3 } from 'three';
+import { softExcess } from '../../math/smoothing.js';
 import { boneIndex, SPINE } from '../../rig/bones.js';
 import type { Proportions } from '../../rig/rig.js';
 import type { MotionFrame } from '../motion-frame.js';
@@ -25,11 +26,6 @@ const head = new Vector3();
 const back = new Vector3();
 const crown = new Vector3();
 const turn = new Quaternion();
-
-/** How far a value is above 0, with the corner rounded off over `width` on either side. */
-function softExcess(value: number, width: number): number {
-  return value > width ? value : Math.max(0, value + width) ** 2 / (4 * width);
-}
 
 /**
  * Keeps a crouching head inside the capsule. No clip can do that alone: avatars differ in height, and a lean, a

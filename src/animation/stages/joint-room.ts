@@ -23,20 +23,33 @@ export interface RoomNeeded {
   readonly place: Vector3;
   /** The m/s that it is taken to keep, in the same axes. */
   readonly velocity: Vector3;
+  /** A place that is clear, in the same terms, to look from in place of the capsule. A climber's is nowhere near it. */
+  eye: Vector3 | null;
+}
+
+/** What one joint after another is asked with. */
+export function createRoomNeeded(times: readonly number[], gap: number): RoomNeeded {
+  return { times, gap, ground: 1, place: new Vector3(), velocity: new Vector3(), eye: null };
 }
 
 /** Adds to `push` what would still take a joint clear, by rays from the middle of the capsule, which always is. */
 export function addClearance(
-  { times, gap, ground, place, velocity }: RoomNeeded,
+  { times, gap, ground, place, velocity, eye }: RoomNeeded,
   frame: MotionFrame,
   push: Vector3,
 ): void {
   const height = frame.limits.crouchHeight / 2;
   for (let i = 0; i < times.length; i++) {
-    soon.time = times[i];
-    frame.predictGround(soon);
-    from.copy(soon.position).y += soon.rise + height;
-    way.copy(place).addScaledVector(velocity, times[i]).add(push).y -= height;
+    way.copy(place).addScaledVector(velocity, times[i]).add(push);
+    if (eye) {
+      from.addVectors(frame.signals.position, eye);
+      way.addScaledVector(frame.signals.velocity, times[i]).sub(eye);
+    } else {
+      soon.time = times[i];
+      frame.predictGround(soon);
+      from.copy(soon.position).y += soon.rise + height;
+      way.y -= height;
+    }
     if (!frame.probe.raycast(from, reach.copy(way).setLength(way.length() + 2 * gap), hit)) continue;
     const depth = gap + hit.point.sub(from).sub(way).dot(hit.normal);
     if (depth > 0) push.addScaledVector(hit.normal, depth * (hit.normal.y > GROUND_Y ? ground : 1));

@@ -2,7 +2,7 @@ import { Vector3 } from 'three';
 import type { MotionFrame } from '../motion-frame.js';
 import type { PoseContext } from '../pose-context.js';
 import type { PoseStage } from '../pose-stage.js';
-import { addClearance, createGivingWay, giveWay, offsetOf } from './joint-room.js';
+import { addClearance, createGivingWay, createRoomNeeded, giveWay, offsetOf } from './joint-room.js';
 import { ARM_LIMBS, LEG_LIMBS, solveLimb } from './limb-ik.js';
 
 /** The legs come first, by side. */
@@ -14,7 +14,8 @@ const RESPONSE = { in: 0.035, out: 0.07, acceleration: 260 };
 const FURTHEST = 0.45;
 const UP = new Vector3(0, 1, 0);
 
-const joint = { times: [0, 0.06], gap: GAP, ground: 1, place: new Vector3(), velocity: new Vector3() };
+const joint = createRoomNeeded([0, 0.06], GAP);
+const hips = new Vector3();
 const [tip, push] = [0, 0].map(() => new Vector3());
 
 /** A clip on the whole body knows nothing of the level, or of these limbs' length. This folds a limb that it would put into something. */
@@ -31,6 +32,7 @@ export class LimbClearance implements PoseStage {
     const { state } = this;
     const { facing, mode } = frame.signals;
     const minds = context.posedShare > 0 && frame.settings.wallClearance && mode !== 'swim';
+    joint.eye = context.traversal.share > 0 ? hips.copy(context.hips).applyAxisAngle(UP, facing) : null;
     for (let i = 0; i < LIMBS.length; i++) {
       const { offset, last } = state.limbs[i];
       if (!minds && offsetOf(offset, push).lengthSq() === 0) continue;

@@ -18,12 +18,11 @@ export class Lying implements PoseStage {
 
   constructor(private readonly path: PelvisPath) {}
 
-  evaluate({ pose, contacts }: PoseContext, { signals }: MotionFrame): void {
-    if (contacts.lying === 0) return;
+  evaluate({ pose, contacts, traversal }: PoseContext, { signals }: MotionFrame): void {
+    const share = contacts.lying * (1 - traversal.share);
+    if (share === 0) return;
     const { gradeX, gradeZ } = this.path.state;
-    normal
-      .set(-gradeX.value * contacts.lying, 1, -gradeZ.value * contacts.lying)
-      .applyAxisAngle(UP, -signals.facing);
+    normal.set(-gradeX.value * share, 1, -gradeZ.value * share).applyAxisAngle(UP, -signals.facing);
     turnBetween(UP, normal, tilt);
     pose.write(HIPS, pose.read(HIPS, hips).premultiply(tilt));
     pose.hips.applyQuaternion(tilt);

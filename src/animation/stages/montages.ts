@@ -50,9 +50,12 @@ export class Montages implements PoseStage {
       const clip = montage.rootMotion ? motion.action.clip : motion.clip;
       describeSwings(clipPlantsOf(clip), montage.time, montage.speed, contacts);
     }
-    contacts.posed ||= posed > HAS_LEGS || lying > 0;
+    const { share: traversing, airborne } = context.traversal;
+    posed += traversing;
+    moving += traversing;
+    contacts.posed ||= posed > HAS_LEGS || lying + airborne > 0;
     // A body that is still half upside down has no feet to stand on.
-    contacts.lying = 1 - (1 - Math.min(1, lying)) ** 2;
+    contacts.lying = 1 - (1 - Math.min(1, lying + airborne)) ** 2;
     context.posedShare = Math.min(1, posed);
     context.clipShare = Math.min(1, moving + context.moveShare);
   }

@@ -29,7 +29,10 @@ export class CollisionContext {
   /** Metres that the body would move in this step if nothing were in its way. */
   readonly displacement = new Vector3();
 
-  constructor(world: World, settings: MovementSettings) {
+  constructor(
+    readonly world: World,
+    settings: MovementSettings,
+  ) {
     this.collider = colliderOf(world);
     this.configure(settings);
   }

@@ -18,7 +18,7 @@ export function ridePlatform(body: Body, collision: CollisionContext): void {
   platformDelta.clear();
   if (!collider.moves) return;
 
-  if (body.mode === 'ground' && collider.locate(body.platform, placement)) {
+  if ((body.mode === 'ground' || body.rides) && collider.locate(body.platform, placement)) {
     platformDelta.yaw = placement.yaw - platformState.yaw;
     platformDelta.rotate(offset.subVectors(position, platformState.position));
     position.addVectors(placement.position, offset);

@@ -26,10 +26,12 @@ export function followPlacement(body: Body, collision: CollisionContext): void {
   const { position, capsule } = body;
   const { collider } = collision;
   body.apexY = Math.max(body.apexY, position.y);
-  body.platformVelocity.set(0, 0, 0);
+  const { platform, rides } = body;
+  if (!rides) body.platformVelocity.set(0, 0, 0);
   down.y = -collision.settings.stepHeight - FOOTING;
   const stands = body.mode === 'ground' && collider.sweep(position, down, capsule, hit);
   if (!stands && body.mode === 'ground') body.beginFlight();
   if (!(stands && standOn(body, position, hit, collision))) body.platform = FIXED;
+  if (rides) body.platform = collider.locate(platform, body.platformState) ? platform : FIXED;
   body.waterDepth = collider.findWater(position, capsule, hit) ? hit.point.y - position.y : 0;
 }

@@ -1,7 +1,6 @@
 // A dive into a roll over the right shoulder, and up into a stride. It is made in place, over the library's own
 // track. Times are in seconds.
 import { MathUtils } from 'three';
-import { ROLL_SETTINGS } from '../../../src/animation/actions/action-library.js';
 import { DODGE_ROLL, ROLL_TRACK, rollDistanceAt } from '../../../src/movement/root-motion/dodge-roll.js';
 import type { Clip } from '../clip.js';
 import { type FootTarget, footOnGround } from '../posing/foot.js';
@@ -140,6 +139,5 @@ export const ROLL: Clip = {
   name: DODGE_ROLL,
   duration: DURATION,
   rate: 90,
-  action: ROLL_SETTINGS,
   motion: roll,
 };
