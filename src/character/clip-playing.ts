@@ -37,6 +37,8 @@ export abstract class ClipPlaying {
    * was made for the avatar. Asking for the one that is playing changes nothing.
    */
   play(clip: string | AnimationClip, options: PlayClipOptions = {}): ActionHandle {
+    if (options === null || typeof options === 'string')
+      throw new InputError(`play: expected options, such as { slot: "whole" }, got ${quote(options)}`);
     const isClip = typeof clip === 'object' && clip !== null;
     return this.actions.play(isClip ? (this.added.get(clip) ?? this.addClip(clip)) : clip, options);
   }
@@ -74,6 +76,8 @@ export abstract class ClipPlaying {
   /** What a character with no avatar needs to play these clips as this one does. The default is every clip. */
   actionTracks(names: readonly string[] = this.actions.library.names): ActionTracks {
     const { library } = this.actions;
+    if (!Array.isArray(names))
+      throw new InputError(`actionTracks: expected a list of clips, got ${quote(names)}`);
     const tracks = names.map((name) => {
       if (!library.describe(name))
         throw new InputError(`actionTracks: ${unknownName('clip', String(name), library.names)}`);

@@ -21,7 +21,7 @@ import { animatorOption, presetOf } from './run.js';
 
 interface CheckOptions
   extends Omit<RunOptions, 'output' | 'joints'>,
-    Pick<PlaytestOptions, 'minutes' | 'seed' | 'position' | 'range' | 'jitter' | 'act'> {
+    Pick<PlaytestOptions, 'minutes' | 'seed' | 'position' | 'range' | 'jitter' | 'act' | 'climb'> {
   takes?: string;
   max?: number;
 }
@@ -101,7 +101,7 @@ async function writeTakes(
 }
 
 async function check(level: string, options: CheckOptions): Promise<void> {
-  const { minutes, seed, range, hz, jitter, act, takes, max } = options;
+  const { minutes, seed, range, hz, jitter, act, climb, takes, max } = options;
   const { own, clipFiles } = await loadMovesModule(options.moves);
   const place = await placeOf(level, own);
   const preset = resolvePreset(await presetOf(options), resolvePreset(place.preset));
@@ -109,7 +109,7 @@ async function check(level: string, options: CheckOptions): Promise<void> {
   const clips = await loadBlendSet(options.clips, { read, moves: clipFiles });
   if (takes !== undefined) await prepareFolder(takes);
   const position = options.position ?? place.position;
-  const play = { level: place.level, position, minutes, seed, range, hz, jitter, act };
+  const play = { level: place.level, position, minutes, seed, range, hz, jitter, act, climb };
   const report = playtest({ avatar, clips, preset, ...play, ...own });
   if (takes !== undefined) await writeTakes(takes, report, [level, options.preset, options.clips]);
   const opening = (place.level as Object3D).isObject3D
@@ -146,6 +146,7 @@ export function addCheck(program: Command): void {
       "also crouch, change stance and play the set's actions, or these clips: a,b",
       (text) => text.split(','),
     )
+    .option('--climb', 'also hold climb, half of the time')
     .option('--preset <file>', "settings over the defaults, or over a take's own")
     .option('--avatar <file>', 'a VRM, glTF or FBX in place of the mannequin')
     .option('--bones <file>', "a bone map that corrects the avatar's")

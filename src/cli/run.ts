@@ -3,8 +3,8 @@ import { ANIMATION, type AnimationSettings } from '../animation/settings.js';
 import { loadBlendSet } from '../character/load.js';
 import type { Preset } from '../character/settings.js';
 import { loadAvatar } from '../formats/load-avatar.js';
-import { InputError } from '../settings/input-error.js';
-import { framesIn, framesOf } from '../take/play.js';
+import { InputError, within } from '../settings/input-error.js';
+import { checkClips, framesIn, framesOf } from '../take/play.js';
 import { parseTake } from '../take/take.js';
 import { read, readPreset, readText } from './files.js';
 import { loadMovesModule } from './moves.js';
@@ -62,6 +62,7 @@ export async function run(path: string, options: RunOptions): Promise<void> {
   const preset = await presetOf(options);
   const avatar = await loadAvatar(options.avatar, { read, bones: options.bones });
   const clips = await loadBlendSet(options.clips, { read, moves: clipFiles });
+  within(path, () => checkClips(take, clips));
   const frames = [...framesOf(take, { hz, preset, avatar, clips, joints, ...own })];
   await deliver(
     { hz, frames },

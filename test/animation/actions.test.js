@@ -309,6 +309,24 @@ test('a take records slots, options, a stop of one slot and a new target', async
   expect(frame.action.name).toBe('sword-slash');
 });
 
+test('a gesture does not raise the dead', async () => {
+  const hero = await actor();
+  hero.play('death');
+  run(hero, 3);
+  hero.play('wave');
+  expect(Math.max(...run(hero, 2, {}, () => jointOf(hero, 'head').y))).toBeLessThan(0.4);
+});
+
+test('a short-legged avatar with a large head rolls on the floor, and crouches over its feet', async (context) => {
+  const hero = await actor({ avatar: sample(context, 'avatars/KayKit_Knight.glb') });
+  const lowest = (bone, seconds, input) =>
+    Math.min(...run(hero, seconds, input, () => jointOf(hero, bone).y));
+  hero.play('dodge-roll');
+  expect(lowest('head', 1.5)).toBeGreaterThan(-0.02);
+  expect(lowest('hips', 1, { crouch: true })).toBeGreaterThan(0.4 * hero.avatar.rig.hips.y);
+  expect(jointOf(hero, 'hips').sub(hero.signals.position).setY(0).length()).toBeLessThan(0.25);
+});
+
 describe('a name that is unknown', () => {
   test.for([
     [(hero) => hero.play('dodge-rol'), 'unknown clip "dodge-rol"; did you mean "dodge-roll"?'],
@@ -326,6 +344,11 @@ describe('a name that is unknown', () => {
       'rootMotion: it needs the whole body',
     ],
     [(hero) => hero.play('wave', { startTime: 99 }), 'startTime: expected a number from 0 to'],
+    [(hero) => hero.play('wave', { loop: 'false' }), 'loop: expected true or false, got "false"'],
+    [(hero) => hero.play('wave', 'whole'), 'play: expected options'],
+    [(hero) => hero.play('wave', null), 'play: expected options'],
+    [(hero) => hero.play('sword-slash', { warp: [0, 0, 1] }), 'warp: expected { position }'],
+    [(hero) => hero.actionTracks('death'), 'actionTracks: expected a list of clips'],
     [(hero) => hero.play('wave', { weight: 2 }), 'weight: expected a number from 0 to 1'],
     [
       (hero) => hero.play('sword-slash', { warp: { position: [0, Number.NaN, 1] } }),

@@ -19,6 +19,15 @@ const preset = { animation: { footLocking: false, groundIk: false } };
 write('unplaced.json', { format: 'forestep-preset', version: 1, ...preset });
 const FAULTY = ['--minutes', '0.25', '--seed', '2', '--preset', 'unplaced.json'];
 
+test('check hands --act and --climb to the player', () => {
+  const { glitches } = JSON.parse(
+    forestep('check', 'wild.json', ...FAULTY, '--act', '--climb', '--json').stdout,
+  );
+  const entries = glitches.flatMap(({ take }) => take.input);
+  for (const key of ['crouch', 'climb']) expect(entries.some((entry) => entry[key])).toBe(true);
+  expect(forestep('check', '--act', 'wave,wav').stderr).toContain('unknown clip "wav"');
+});
+
 test('check lists each glitch, writes a take of it that plays, and fails above --max', () => {
   const { glitches } = JSON.parse(forestep('check', 'wild.json', ...FAULTY, '--json').stdout);
   const { stdout, stderr, status } = forestep(

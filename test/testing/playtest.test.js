@@ -112,6 +112,15 @@ describe('a playtest', () => {
     expect(first.perMinute).toBeCloseTo(2 * Object.values(first.counts).reduce((sum, count) => sum + count));
   });
 
+  test('crouches, plays the clips that are named, and climbs, only when it is asked to', () => {
+    const entriesOf = (more) =>
+      unplaced(() => playtest({ ...options, ...more })).glitches.flatMap(({ take }) => take.input);
+    const busy = entriesOf({ act: ['dodge-roll'], climb: true });
+    expect([...new Set(busy.flatMap(({ play }) => play?.clip ?? []))]).toEqual(['dodge-roll']);
+    for (const key of ['crouch', 'climb']) expect(busy.some((entry) => entry[key])).toBe(true);
+    expect(entriesOf({}).filter(({ crouch, climb, play }) => crouch || climb || play)).toEqual([]);
+  });
+
   test.for([{}, { hz: 144, jitter: 0.4 }])('gives each glitch a take that shows it, with %o', (pace) => {
     unplaced(() => {
       const { glitches } = playtest({ ...options, ...pace, minutes: 0.25 });
@@ -136,6 +145,8 @@ describe('a playtest', () => {
   test.for([
     [{ minutes: -1 }, 'minutes: expected a number from 0.01 to 600, got -1'],
     [{ seed: 1.5 }, 'seed: expected a whole number'],
+    [{ act: ['dodge-rol'] }, 'act: unknown clip "dodge-rol"; did you mean "dodge-roll"?'],
+    [{ act: 'dodge-roll' }, 'act: expected true, or a list of clips'],
     [{ avatar: undefined }, 'it needs an avatar and clips'],
     [{ level: 'playgrund' }, 'playground'],
     [{ level: 'playground', position: [9000, 0, 0] }, 'there is no ground under'],

@@ -23,6 +23,7 @@ import { GLITCH_KINDS, type Glitch, type GlitchKind } from './glitch.js';
 import { GLITCH_PROBES } from './glitch-probes.js';
 import { glitchesOf } from './glitches.js';
 import { RandomActor } from './random-actor.js';
+import { RandomClimber } from './random-climber.js';
 import { RandomPlayer } from './random-player.js';
 
 export interface PlaytestOptions extends OwnMoves {
@@ -48,6 +49,8 @@ export interface PlaytestOptions extends OwnMoves {
    * that has root motion, a slot or a notify, and ends by itself. A list names them instead.
    */
   act?: boolean | readonly string[];
+  /** Whether the player also holds `climb`, half of the time. */
+  climb?: boolean;
 }
 
 export interface PlaytestGlitch extends Glitch {
@@ -79,6 +82,7 @@ const OPTIONS: OptionNames<PlaytestOptions> = {
   hz: true,
   jitter: true,
   act: true,
+  climb: true,
   ...OWN_MOVES_OPTIONS,
 };
 /** The least and the most of each number. */
@@ -137,6 +141,7 @@ export function* episodesOf(options: PlaytestOptions): Generator<Episode> {
     hz = 60,
     jitter = 0,
     act = false,
+    climb = false,
   } = options ?? {};
   if (!avatar?.rig || !clips) throw new InputError('playtest: it needs an avatar and clips');
   checkNumbers({ minutes, seed, range, hz, jitter });
@@ -150,6 +155,7 @@ export function* episodesOf(options: PlaytestOptions): Generator<Episode> {
     : startIn(instance.world, ...scenery);
   const player = new RandomPlayer(seed, home, range);
   const actor = act ? new RandomActor(seed, clips, act === true ? undefined : act) : null;
+  const climber = climb ? new RandomClimber(seed) : null;
   const start = home.clone();
 
   for (let remaining = 60 * minutes; remaining > 1e-9; ) {
@@ -176,7 +182,7 @@ export function* episodesOf(options: PlaytestOptions): Generator<Episode> {
       const tick = Math.max(playback.nextTick, recorder.take.duration);
       const keys = player.play(dt, signals.position);
       const play = actor?.act(dt, keys.move);
-      recorder.write({ ...keys, ...actor?.input }, tick, now);
+      recorder.write({ ...keys, ...actor?.input, ...climber?.play(dt) }, tick, now);
       if (play) recorder.add({ play }, tick);
       // The last instant may yet be given input, which the predictions would see.
       while (trace.length < rowsIn(now - 1e-3)) trace.sample(trace.length, playback, PROBES);

@@ -23,8 +23,8 @@ export interface ActionSettings {
   edge?: readonly number[];
 }
 
-/** Seconds by which a time may be past a clip's end, having been rounded. */
-const ROUNDING = 1e-3;
+/** @internal Seconds by which a time may be past a clip's end, having been rounded. */
+export const ROUNDING = 1e-3;
 const MAX_TIMES = 1000;
 const seconds = z.number().min(0).max(1e9);
 

@@ -4,6 +4,7 @@ import { checkAngle, checkNumber, type Point, readPoint } from '../../settings/a
 import { InputError, quote, unknownName } from '../../settings/input-error.js';
 import { type OptionNames, warnOfUnknownOptions } from '../../settings/options.js';
 import type { ActionDescription, ActionLibrary } from './action-library.js';
+import { ROUNDING } from './action-settings.js';
 import type { Marker, Montage } from './montage.js';
 import { DEFAULT_SLOT } from './slots.js';
 
@@ -79,6 +80,7 @@ const PLAY_OPTIONS: OptionNames<PlayClipOptions> = {
   warp: true,
 };
 const WARP_OPTIONS: OptionNames<WarpOptions> = { position: true, yaw: true, velocity: true, window: true };
+const FLAGS = ['loop', 'hold', 'restart', 'rootMotion'] as const;
 /** Seconds. */
 const FADE = { in: 0.2, out: 0.25, longest: 1e9 };
 /** The most loops of root motion in a second. */
@@ -100,6 +102,11 @@ export function montageOf(
   if (!(speed > 0 && speed < Infinity))
     throw new InputError(`speed: expected a number above 0, got ${quote(speed)}`);
   checkAngle('yaw', yaw);
+  // As text, "false" would be taken for true.
+  for (const name of FLAGS) {
+    if (typeof options[name] === 'string')
+      throw new InputError(`${name}: expected true or false, got ${quote(options[name])}`);
+  }
 
   const slot = options.slot ?? (body === undefined ? own.slot : undefined) ?? DEFAULT_SLOT;
   const layer = layerOf(library, slot);
@@ -124,7 +131,7 @@ export function montageOf(
     mask: slot === DEFAULT_SLOT ? (body ?? (rootMotion || own.rootMotion ? 'whole' : 'upper')) : slot,
     layer,
     duration,
-    speed,
+    speed: Number(speed),
     loop,
     // A single pose is held.
     hold: duration === 0 || Boolean(options.hold ?? own.hold),
@@ -165,6 +172,7 @@ export function windowOf({ markers, clip }: Montage, name: string): number[] {
 export function resolveTarget(target: WarpTarget): ResolvedWarp {
   warnOfUnknownOptions('warp', target, WARP_OPTIONS);
   const { position, yaw, velocity = [0, 0, 0] } = target ?? {};
+  if (position === undefined) throw new InputError(`warp: expected { position }, got ${quote(target)}`);
   checkAngle('warp.yaw', yaw ?? 0);
   return {
     position: readPoint('warp.position', position),
@@ -186,13 +194,13 @@ export function resolveWarp(montage: Montage, options: WarpOptions): ResolvedWar
       window.length === 2 &&
       window[0] >= 0 &&
       window[0] < window[1] &&
-      window[1] <= duration
+      window[1] <= duration + ROUNDING
     )
   )
     throw new InputError(
-      `warp.window: expected a name, or a start and a later end within ${duration} s, got ${quote(given)}`,
+      `warp.window: expected a name, or a start and a later end within ${duration.toFixed(3)} s, got ${quote(given)}`,
     );
-  return { ...target, window };
+  return { ...target, window: window.map((time) => Math.min(time, duration)) };
 }
 
 function markersOf({ notifies = {}, windows = {} }: ActionDescription, duration: number): Marker[] {

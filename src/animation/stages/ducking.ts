@@ -18,6 +18,8 @@ const LOWEST_HIPS = 0.45;
 const FLATTEST = 0.6;
 /** The share of the capsule's radius within which the head is kept, and the share over which that sets in. */
 const REACH = { most: 0.8, onset: 0.1 };
+/** The share of their standing height by which the hips may sit back for that, and the legs still reach. */
+const FURTHEST_BACK = 0.3;
 
 const HEAD = boneIndex('head');
 const NECK = boneIndex('neck');
@@ -49,14 +51,16 @@ export class Ducking implements PoseStage {
     const lack =
       share * softExcess(crown.y - ceiling - (1 - share) * Math.max(0, height - ceiling), HEADROOM.onset);
     const own = context.gait.stanced ? lack : share * softExcess(crown.y - ceiling, HEADROOM.onset);
-    const sink = Math.min(KNEES * own, softExcess(pose.hips.y - LOWEST_HIPS * hips.y, HEADROOM.onset));
+    const give = share * softExcess(pose.hips.y - LOWEST_HIPS * hips.y, HEADROOM.onset);
+    const sink = Math.min(KNEES * own, give);
     if (own > 0) this.bend(context, own - sink);
     pose.hips.y -= sink;
 
     // An action reaches out of the capsule on purpose.
     context.locate(HEAD, head).y = 0;
     const out = softExcess(head.length() - REACH.most * limits.radius, REACH.onset * limits.radius);
-    pose.hips.addScaledVector(head.normalize(), -share * (1 - context.clipShare) * out);
+    const shift = out - softExcess(out - FURTHEST_BACK * hips.y, HEADROOM.onset);
+    pose.hips.addScaledVector(head.normalize(), -share * (1 - context.clipShare) * shift);
   }
 
   /** Bends the back until `head` is so many metres lower, and keeps the face level. */

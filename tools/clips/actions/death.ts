@@ -82,6 +82,6 @@ export const DEATH: Clip = {
   name: 'death',
   duration: DURATION,
   rate: 40,
-  action: { rootMotion: true, hold: true, fadeOut: 0.6, notifies: { thud: 0.97 } },
+  action: { slot: 'whole', rootMotion: true, hold: true, fadeOut: 0.6, notifies: { thud: 0.97 } },
   motion: death,
 };
