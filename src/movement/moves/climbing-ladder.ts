@@ -14,8 +14,8 @@ import {
   isKnocked,
   letGo,
   offsetAt,
+  searches,
   stepTo,
-  wantsToClimb,
   wayOf,
 } from '../traversal/climb-state.js';
 import { findLanding, isWalkable } from '../traversal/ledge.js';
@@ -54,8 +54,7 @@ export const climbingLadder = defineMove({
   drives: 'position',
   state: CLIMB,
   update(context, state) {
-    if (state.phase === 'free' && state.cooldown === 0 && wantsToClimb(context) && seekLadder(context, state))
-      context.consume('jump');
+    if (searches(context, state) && seekLadder(context, state)) context.consume('jump');
     else if (state.phase !== 'ladder') return;
     else if (isKnocked(context, state)) letGo(state);
     else if (context.consume('jump')) leap(context, state);

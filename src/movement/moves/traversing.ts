@@ -6,14 +6,15 @@ import { TICK } from '../body.js';
 import { isReleased } from '../inputs.js';
 import { defineMove, type MoveContext } from '../move.js';
 import {
+  advanceClocks,
   beginPhase,
   CLIMB,
   type ClimbState,
   isKnocked,
   letGo,
   offsetAt,
+  searches,
   stepTo,
-  wantsToClimb,
   wayOf,
 } from '../traversal/climb-state.js';
 import { findLedge, isWalkable } from '../traversal/ledge.js';
@@ -48,10 +49,9 @@ export const traversing = defineMove({
   state: CLIMB,
   update(context, state) {
     const { body } = context;
-    state.cooldown = Math.max(0, state.cooldown - context.dt);
+    advanceClocks(context, state);
     if (state.phase === 'path' && isKnocked(context, state)) letGo(state);
-    if (state.phase === 'free' && state.cooldown === 0 && wantsToClimb(context) && body.mode !== 'glide')
-      seekLedge(context, state);
+    if (searches(context, state) && body.mode !== 'glide') seekLedge(context, state);
     if (state.phase !== 'path') return;
     context.consume('jump');
     if (state.path.crouches) context.stance = 'crouch';

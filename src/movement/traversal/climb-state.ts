@@ -28,6 +28,8 @@ export const CLIMB = {
   velocity: new Vector3(),
   /** Seconds before it may take hold of anything again. */
   cooldown: 0,
+  /** Counts the steps from one search to the next. */
+  beat: 0,
   ladder: {
     /** Metres. */
     height: 0,
@@ -46,11 +48,21 @@ export type ClimbState = typeof CLIMB;
 
 /** Seconds for which it takes hold of nothing, after letting go or being knocked off. */
 const COOLDOWN = 0.45;
+/** Steps between searches. One costs as much as several steps, and a prediction makes a second's worth. */
+const SEARCH_STEPS = 4;
 /** m/s of a change in its velocity from outside that knock it off. */
 const KNOCKBACK = 0.5;
 
-export function wantsToClimb({ input, settings }: MoveContext): boolean {
-  return input.climb === true || (settings.jumpClimbs && input.jump);
+/** Call once a step, whatever the input, so that a prediction searches on the same steps as the real body. */
+export function advanceClocks({ dt }: MoveContext, state: ClimbState): void {
+  state.cooldown = Math.max(0, state.cooldown - dt);
+  state.beat = (state.beat + 1) % SEARCH_STEPS;
+}
+
+/** Whether to look for something to climb in this step. A jump can't wait, or it would leave the ground first. */
+export function searches({ input, settings }: MoveContext, state: ClimbState): boolean {
+  if (state.phase !== 'free' || state.cooldown > 0) return false;
+  return (input.climb === true && state.beat === 0) || (settings.jumpClimbs && input.jump);
 }
 
 /** The level unit direction that the stick points in, or else that the body faces. */
