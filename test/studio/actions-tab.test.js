@@ -94,7 +94,7 @@ test('a bad name, time or fade is refused in words, and the clip stays as it was
     ['Name', ' ', 'needs a name', 'combo'],
     ['Closes (s)', '9', 'within its 1.050 s', '0.9'],
     ['Opens (s)', '', 'needs a time', '0.5'],
-    ['Fade in (s)', '-1', 'fadeIn', ''],
+    ['Fade in (s)', '-1', 'fadeIn', '0.3'],
   ]) {
     await fill(label, text);
     expect(await page.textContent('#message')).toContain(words);
