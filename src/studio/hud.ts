@@ -2,6 +2,7 @@ import { COLORS } from '../debug/overlays.js';
 import { DEGREE } from '../math/angles.js';
 import type { Signals } from '../prediction/signals.js';
 import { element, make, setText } from './dom.js';
+import { PALETTE } from './palette.js';
 
 const NONE = '–';
 
@@ -30,6 +31,12 @@ const ROWS: [label: string, color: string, text: (signals: Signals, stance: stri
       stop ? `${stop.point.distanceTo(position).toFixed(2)} m, ${stop.time.toFixed(2)} s` : NONE,
   ],
   ['Wall', COLORS.wall, ({ wall }) => (wall ? `in ${wall.time.toFixed(2)} s` : NONE)],
+  [
+    'Obstacle',
+    PALETTE.obstacle,
+    ({ obstacle }) =>
+      obstacle ? `${obstacle.height.toFixed(2)} m ${obstacle.kind}, ${obstacle.time.toFixed(2)} s` : NONE,
+  ],
   ['Stance', 'transparent', ({ stance }, named) => (named === null ? stance : `${stance}, ${named}`)],
   ['Action', COLORS.action, ({ action }) => (action ? `${action.time.toFixed(2)} s, ${action.name}` : NONE)],
 ];

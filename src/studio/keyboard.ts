@@ -17,6 +17,7 @@ const KEYS: Readonly<Record<string, KeyAction>> = {
   KeyE: 'rise',
   KeyF: 'aim',
   KeyZ: 'crouch',
+  KeyM: 'climb',
   KeyH: 'draw',
   KeyJ: 'attack',
   KeyK: 'roll',
@@ -35,6 +36,7 @@ export type KeyAction =
   | 'rise'
   | 'aim'
   | 'crouch'
+  | 'climb'
   | 'draw'
   | 'attack'
   | 'roll'

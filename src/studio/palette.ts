@@ -7,4 +7,5 @@ export const PALETTE = {
   rule: '#2a323d',
   well: '#10141a',
   good: '#7ee787',
+  obstacle: '#2ee6d6',
 };

@@ -12,6 +12,8 @@ const LOOK = 2.8;
 const PAD = {
   jump: 0,
   interact: 1,
+  // It is held while the left thumb steers, so it shares a button rather than take one of the D-pad.
+  climb: 1,
   sprint: 2,
   attack: 3,
   aim: 4,
@@ -52,12 +54,14 @@ export function readPlayer(
     jump: held('jump') > 0.5,
     sprint: held('sprint') > 0.5,
     crouch: held('crouch') > 0.5,
+    climb: held('climb') > 0.5,
     glide: held('glide') > 0.5,
     interact: held('interact') > 0.5,
     face: held('aim') > 0.5 ? camera.yaw : null,
   };
   const buttons = ACTION_BUTTONS.filter((button) => held(button) > 0.5);
-  const active = stick.lengthSq() > 0 || input.jump || input.glide || input.crouch || buttons.length > 0;
+  const active =
+    stick.lengthSq() > 0 || input.jump || input.glide || input.crouch || input.climb || buttons.length > 0;
   return { input, buttons, active };
 }
 

@@ -80,6 +80,13 @@ export const SCENARIOS: readonly Scenario[] = [
     framing: { yaw: 100, distance: 5, tilt: 16 },
   },
   {
+    name: 'Obstacle course',
+    watch: 'A low and a high vault, a low and a high mantle, and a ladder. Take over, and hold M to climb.',
+    take: take('obstacle-course'),
+    plot: 'Time to obstacle',
+    framing: { yaw: 62, distance: 5.5, tilt: 10 },
+  },
+  {
     name: 'Glide into swim',
     watch: 'One history carries the bank and the pitch from the air into the water.',
     take: take('cliff-to-lake'),

@@ -41,6 +41,12 @@ export function addSceneControls(studio: Shell): void {
       ...(Object.keys(HELP) as (keyof typeof HELP)[]).map((name) =>
         box(wordsOf(name), HELP[name], show[name], (on) => Object.assign(show, { [name]: on })),
       ),
+      box(
+        'Obstacle',
+        'The edge that it would climb, the handholds, and the path over it',
+        set.a.obstacle.enabled,
+        (enabled) => Object.assign(set.a.obstacle, { enabled }),
+      ),
       box('Avatars', 'Without them, the capsule that collides', set.avatars, (avatars) =>
         Object.assign(set, { avatars }),
       ),

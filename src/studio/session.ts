@@ -14,6 +14,7 @@ import type { Level } from '../take/level-data.js';
 import type { PlayerInput } from '../take/participant.js';
 import { MAX_RECORDING, Recorder, withMoves } from '../take/recorder.js';
 import type { InputEntry, Take } from '../take/take.js';
+import { TIME_TO_OBSTACLE } from './climbing/traversal-probes.js';
 import type { Scenario } from './extension.js';
 import type { GameMoves } from './game-moves.js';
 import { NO_GAME_MOVES } from './game-moves.js';
@@ -21,6 +22,9 @@ import { type AvatarSet, type SharedSetup, Side, type Tuning } from './side.js';
 
 /** Metres below the start at which, with nothing under it, a body has fallen out of the level. */
 const ABYSS = 150;
+
+/** The signals that cost too much to read unless they are plotted. */
+export const COSTLY_SIGNALS = [SUPPOSED_STOP, TIME_TO_OBSTACLE];
 
 /** What is on the timeline. */
 export interface Piece extends Scenario {
@@ -193,12 +197,12 @@ export class Session implements SharedSetup {
     this.script('input', entry);
   }
 
-  /** Says which signals are plotted, since one is read only then. */
+  /** Says which signals are plotted, since some are read only then. */
   plot(names: readonly string[]): void {
-    const wanted = names.includes(SUPPOSED_STOP.name);
-    if (wanted === this.signals.includes(SUPPOSED_STOP)) return;
-    this.signals = wanted ? [...SIGNAL_PROBES, SUPPOSED_STOP] : SIGNAL_PROBES;
-    if (wanted) for (const side of this.sides) side.rerun();
+    const wanted = COSTLY_SIGNALS.filter(({ name }) => names.includes(name));
+    const fresh = wanted.some((signal) => !this.signals.includes(signal));
+    this.signals = [...SIGNAL_PROBES, ...wanted];
+    if (fresh) for (const side of this.sides) side.rerun();
   }
 
   wear(avatars: AvatarSet): void {

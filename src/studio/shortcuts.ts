@@ -1,6 +1,7 @@
 import { COLORS } from '../debug/overlays.js';
 import { button, element, heading, make, note, row } from './dom.js';
 import type { Shortcut } from './keyboard.js';
+import { PALETTE } from './palette.js';
 import type { Shell } from './shell.js';
 
 type Line = [keys: string, does: string, pad?: string];
@@ -13,6 +14,7 @@ const PLAYING: Line[] = [
   ['Q E', 'dive, rise', 'LT, RT'],
   ['F', 'aim', 'LB'],
   ['Z', 'crouch, while held', 'press left stick'],
+  ['M', 'vault, mantle or take a ladder, while held', 'B'],
   ['K', 'roll, the way that you move', 'press right stick'],
   ['H', 'draw or sheathe the sword', 'D-pad up'],
   ['J', 'attack; again for a combo', 'Y'],
@@ -27,6 +29,7 @@ const KEY: [color: string, shows: string][] = [
   [COLORS.stop, 'the stop, if the stick were released now'],
   [COLORS.wall, 'the next wall'],
   [COLORS.action, 'where the root motion of an action will end'],
+  [PALETTE.obstacle, 'the edge that it would climb, and the path over it'],
 ];
 
 /** Each line of the list, with the shortcuts that it tells of. */

@@ -3,6 +3,8 @@ import type { TrackPlayback } from '../analysis/track-playback.js';
 import { Overlays } from '../debug/overlays.js';
 import type { Playback } from '../take/playback.js';
 import { Changes } from './changes.js';
+import { Ladders } from './climbing/ladders.js';
+import { ObstacleOverlay } from './climbing/obstacle-overlay.js';
 import type { Extension, SideScene, View } from './extension.js';
 import { PALETTE } from './palette.js';
 import { Scenery } from './scenery.js';
@@ -18,6 +20,7 @@ class SideGroup extends Group implements SideScene {
   readonly scenery = new Group();
   readonly actors = new Group();
   readonly overlays = new Overlays();
+  readonly obstacle = new ObstacleOverlay();
   private readonly bodies = new Group();
   private readonly capsule = new Mesh(new CapsuleGeometry(), CAPSULE);
   private readonly sword = new Sword();
@@ -28,7 +31,7 @@ class SideGroup extends Group implements SideScene {
   constructor(override readonly name: 'A' | 'B') {
     super();
     this.capsule.castShadow = true;
-    this.add(this.scenery, this.actors, this.overlays);
+    this.add(this.scenery, this.actors, this.overlays.add(this.obstacle));
   }
 
   build(session: Session | null, extensions: readonly Extension[]): void {
@@ -63,6 +66,7 @@ class SideGroup extends Group implements SideScene {
     this.sword.update(playback, avatars);
     this.dummies.update(playback);
     this.overlays.update(playback.subject);
+    this.obstacle.update(playback);
     for (const view of this.views) view.update(playback);
   }
 }
@@ -75,6 +79,7 @@ export class StudioScene extends Group {
   avatars = true;
   private readonly recorded = new StickFigure();
   private boxes?: Scenery;
+  private ladders?: Ladders;
   private ownLevel: Object3D | null = null;
   private readonly builtFor = new Changes();
 
@@ -85,6 +90,7 @@ export class StudioScene extends Group {
 
   update(session: Session, extensions: readonly Extension[]): void {
     const { level, scenery, take, a, b } = session;
+    const { ladders } = a.shown.levelInstance.world;
     // Recording and scripting make a new take with the same participants, which keeps its views.
     const { input: _, duration: __, events: ___, ...script } = take;
     const needs = [level, scenery, extensions, b === null, ...Object.values(script)];
@@ -94,6 +100,9 @@ export class StudioScene extends Group {
         this.boxes = new Scenery(level);
         this.add(this.boxes);
       }
+      this.ladders?.dispose();
+      this.ladders = new Ladders(ladders, scenery);
+      this.add(this.ladders);
       this.ownLevel?.removeFromParent();
       this.ownLevel = scenery;
       if (scenery) this.add(scenery);
@@ -105,8 +114,10 @@ export class StudioScene extends Group {
     this.recorded.visible = body !== undefined;
     if (body) this.recorded.pose(body, (a.shown as TrackPlayback).point);
     this.boxes?.moveTo(a.shown.time);
+    this.ladders?.place(ladders);
     this.a.update(a.shown, this.avatars);
     Object.assign(this.b.overlays.show, this.a.overlays.show);
+    this.b.obstacle.enabled = this.a.obstacle.enabled;
     if (b) this.b.update(b.shown, this.avatars);
   }
 }

@@ -9,6 +9,7 @@ import { floatDepthOf } from '../movement/settings.js';
 import { messageOf } from '../settings/input-error.js';
 import type { Playback } from '../take/playback.js';
 import { MAX_RECORDING } from '../take/recorder.js';
+import { TRAVERSAL } from './climbing/traversal-probes.js';
 import { element, make, setText } from './dom.js';
 import { addExports } from './exports.js';
 import type { Extension } from './extension.js';
@@ -25,6 +26,7 @@ import { tell } from './messages.js';
 import { ActionsPanel } from './panels/actions/panel.js';
 import { BlendPanel } from './panels/blend.js';
 import { CheckPanel } from './panels/check.js';
+import { ClimbPanel } from './panels/climb.js';
 import { ComparePanel } from './panels/compare.js';
 import { FilesPanel } from './panels/files.js';
 import { FitPanel } from './panels/fit.js';
@@ -81,6 +83,7 @@ export class Studio implements Workspace {
       ...FOOT_PROBES,
       ...POSE_PROBES,
       ...GLITCH_PROBES,
+      TRAVERSAL,
     ]);
     this.liveActions = new LiveActions(session);
     this.undo = new Undo(session);
@@ -94,6 +97,7 @@ export class Studio implements Workspace {
       new BlendPanel(this),
       new ActionsPanel(this),
       new LandingPanel(this),
+      new ClimbPanel(this),
       new FitPanel(session, () => this.library.tracks),
       new CheckPanel(session, this.timeline),
       new FilesPanel(session, this.library),

@@ -271,7 +271,7 @@ test('the blend editor previews and edits a space, a drop leaves onion skins, an
   await page.getByText('In the air for 1.2').waitFor();
   const skins = ({ set }) =>
     set.a.children
-      .at(-1)
+      .find(({ span }) => span)
       .children.flatMap(({ skeleton }) => skeleton?.bones[0].matrixWorld.elements[13] ?? []);
   const heights = [...new Set(await read(skins))];
   expect(heights.length).toBeGreaterThan(8);

@@ -241,6 +241,25 @@ const swordFight = new Pilot(ORIGIN, yard)
   .hold(1.5, RELEASE)
   .hold(1, { stance: null });
 
+/** Two walls to vault, then terraces that rise by 1.1 and 2.1 m, and by 3.6 m with a ladder. */
+const obstacleCourse = new Pilot(ORIGIN, {
+  boxes: [
+    FLOOR,
+    terrace(7, 7.25, 0.7),
+    terrace(15, 15.375, 1.15),
+    terrace(23, 29, 1.1),
+    terrace(29, 34, 3.2),
+    terrace(34, 39, 6.8),
+  ],
+  ladders: [{ position: [0, 3.2, 34], yaw: 0, height: 3.6 }],
+})
+  .hold(0.5, RELEASE)
+  .until(
+    ({ position }) => position.z > 35,
+    () => ({ ...AHEAD, climb: true }),
+  )
+  .hold(1.5, { ...RELEASE, climb: false });
+
 const TAKES = {
   tour,
   slalom,
@@ -252,6 +271,7 @@ const TAKES = {
   platforms,
   crouch,
   'sword-fight': swordFight,
+  'obstacle-course': obstacleCourse,
   'cliff-to-lake': cliff,
 };
 for (const [name, pilot] of Object.entries(TAKES)) writeFileSync(`takes/${name}.json`, pilot.toText());

@@ -115,7 +115,7 @@ export class LandingPanel implements Panel {
     const wanted = this.showSkins.checked && !session.live;
     for (const [i, skins] of this.skins.entries())
       skins.follow(session, wanted ? session.sides[i] : undefined);
-    const { flight } = this.skins[0];
+    const flight = this.skins[0].span;
     const speed =
       flight && Math.abs(session.a.trace.column('Vertical speed')[Math.round(flight[1] * TRACE_RATE) - 1]);
     setText(

@@ -1,3 +1,4 @@
+import { TRAVERSAL, TRAVERSAL_KINDS } from '../climbing/traversal-probes.js';
 import type { Lane } from '../extension.js';
 import type { Session } from '../session.js';
 
@@ -11,8 +12,9 @@ const CROUCH_COLOR = '#4f9e9a';
 const STANCE_COLOR = '#8a6fc0';
 /** Neighbours in a blend set differ, so the blows of a combo are told apart. */
 const CLIP_COLORS = ['#d9b93c', '#d98f3c', '#a9bd55', '#d9776a'];
+const TRAVERSAL_COLORS = { vault: '#3cc4b8', mantle: '#3c9ad9', ladder: '#c98a5e' };
 
-/** The lanes of stances and of played clips, each only in a take that has some. */
+/** The lanes of stances, of played clips and of traversals, each only in a take that has some. */
 export function actionLanesOf({ take, a, character }: Session): TracedLane[] {
   const { stanceNames = [], clipNames = [] } = character.actions.library.set ?? {};
   const input = take.input ?? [];
@@ -30,6 +32,10 @@ export function actionLanesOf({ take, a, character }: Session): TracedLane[] {
   if (input.some(({ play }) => play) || isTraced('playing')) {
     const states = clipNames.map((label, i) => ({ label, color: CLIP_COLORS[i % CLIP_COLORS.length] }));
     lanes.push({ name: 'Action', column: 'playing', states });
+  }
+  if (input.some(({ climb }) => climb) || isTraced(TRAVERSAL.name)) {
+    const states = TRAVERSAL_KINDS.map((label) => ({ label, color: TRAVERSAL_COLORS[label] }));
+    lanes.push({ name: 'Climb', column: TRAVERSAL.name, states });
   }
   return lanes;
 }

@@ -1,10 +1,10 @@
 import { POSE_PROBES } from '../../analysis/pose-probes.js';
-import { SIGNALS, SUPPOSED_STOP } from '../../analysis/signal-probes.js';
+import { SIGNALS } from '../../analysis/signal-probes.js';
 import { TRACE_RATE } from '../../analysis/trace.js';
 import { MAX_RECORDING } from '../../take/recorder.js';
 import { button, element, make, onDrag, setText } from '../dom.js';
 import type { Extension } from '../extension.js';
-import type { Session } from '../session.js';
+import { COSTLY_SIGNALS, type Session } from '../session.js';
 import { TimeAxis } from './axis.js';
 import { drawFigures } from './figures.js';
 import { Lanes } from './lanes.js';
@@ -139,7 +139,7 @@ export class Timeline {
     );
     const offered = [
       ...SIGNALS,
-      SUPPOSED_STOP,
+      ...COSTLY_SIGNALS,
       ...POSE_PROBES,
       ...extensions.flatMap(({ series = [] }) => series.filter(({ hidden }) => !hidden)),
     ];

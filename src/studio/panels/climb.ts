@@ -1,0 +1,145 @@
+import { TRACE_RATE, type Trace } from '../../analysis/trace.js';
+import { SettingsPanel } from '../../debug/settings-panel.js';
+import { type ObstacleTrial, scenarioOfTrial } from '../climbing/obstacle-trial.js';
+import { TRAVERSAL, TRAVERSAL_KINDS } from '../climbing/traversal-probes.js';
+import { TraversalSkins } from '../climbing/traversal-skins.js';
+import { button, field, heading, make, note, row, setText } from '../dom.js';
+import type { Scenario } from '../extension.js';
+import type { Shell } from '../shell.js';
+import type { SkinSpan } from '../span-skins.js';
+import { type Panel, page } from '../tabs.js';
+
+type TrialSlider = [label: string, help: string, min: number, max: number, step: number];
+
+const SLIDERS: Record<keyof ObstacleTrial, TrialSlider> = {
+  height: ['Height (m)', 'Of the edge above the ground', 0.2, 3, 0.05],
+  depth: ['Depth (m)', 'Across its top. A thin one is vaulted, and a thick one mantled', 0.05, 3, 0.05],
+  angle: ['Angle (°)', 'How far from square it is met', -70, 70, 5],
+  speed: ['Speed (m/s)', 'How fast it comes, up to its sprint. At 0 it stands before it', 0, 10, 0.25],
+};
+const NAMES = Object.keys(SLIDERS) as (keyof ObstacleTrial)[];
+
+const EXAMPLES: Record<string, Partial<ObstacleTrial>> = {
+  'Low vault': { height: 0.7, depth: 0.3 },
+  'High vault': { height: 1.15, depth: 0.4 },
+  'Low mantle': { height: 1.1, depth: 2 },
+  'High mantle': { height: 2.1, depth: 2 },
+};
+const FIRST: ObstacleTrial = { height: 0.9, depth: 0.4, angle: 0, speed: 5 };
+
+function describeTraversal(trace: Trace, [from, to]: SkinSpan): string {
+  const [first, last] = [from, to].map((time) => Math.round(time * TRACE_RATE));
+  const speed = (row: number): string => trace.column('Speed')[Math.max(0, row)].toFixed(1);
+  const kind = TRAVERSAL_KINDS[trace.column(TRAVERSAL.name)[first]];
+  const seconds = ((last - first + 1) / TRACE_RATE).toFixed(2);
+  return `A ${kind} of ${seconds} s, from ${speed(first - 1)} to ${speed(last)} m/s.`;
+}
+
+/** Runs the character at an obstacle that sliders shape, and draws onion skins along the nearest traversal. */
+export class ClimbPanel implements Panel {
+  readonly title = 'Climb';
+  readonly help = 'Vault or mantle any obstacle, with onion skins';
+  readonly element: HTMLElement;
+  private readonly skins = [new TraversalSkins(), new TraversalSkins()];
+  private readonly showSkins = make('input', { type: 'checkbox', checked: true });
+  private readonly facts = Object.assign(note(), { id: 'traversal' });
+  private readonly settings: SettingsPanel;
+  private readonly controls = NAMES.map((name) => {
+    const [ariaLabel, , min, max, step] = SLIDERS[name];
+    const slider = make('input', { type: 'range', ariaLabel, min: `${min}`, max: `${max}`, step: `${step}` });
+    slider.oninput = (): void => this.reshape({ [name]: slider.valueAsNumber });
+    return { name, slider, value: make('output') };
+  });
+  /** By its take's input, what each of its scenarios was made from, so that the sliders follow an undo. */
+  private readonly trials = new WeakMap<object, ObstacleTrial>();
+  private trial = FIRST;
+
+  constructor(private readonly studio: Shell) {
+    const container = make('div');
+    this.settings = new SettingsPanel(studio.session, {
+      container,
+      only: ['vaultHeight', 'vaultDepth', 'mantleHeight', 'ladderSpeed', 'jumpClimbs'].map(
+        (name) => `movement.${name}`,
+      ),
+    });
+    const sliders = this.controls.map(({ name, slider, value }) =>
+      field(SLIDERS[name][0], SLIDERS[name][1], make('span', { className: 'slider' }, slider, value)),
+    );
+    const examples = Object.entries(EXAMPLES).map(([text, trial]) =>
+      button(text, `${trial.height} m high and ${trial.depth} m deep`, () => this.play(trial)),
+    );
+    this.element = page(
+      ...sliders,
+      row(
+        button('Climb', 'Plays this obstacle', () => this.play({}), 'primary'),
+        ...examples.slice(0, 2),
+      ),
+      row(...examples.slice(2)),
+      make(
+        'label',
+        { className: 'row', title: 'Poses along the traversal that is nearest the playhead, in any take' },
+        this.showSkins,
+        'Onion skins',
+      ),
+      this.facts,
+      heading('What is climbed'),
+      container,
+    );
+    studio.set.a.add(this.skins[0]);
+    studio.set.b.add(this.skins[1]);
+  }
+
+  update(): void {
+    const { session } = this.studio;
+    this.settings.refresh();
+    const shown = this.shownTrial();
+    this.trial = shown ?? this.trial;
+    for (const { name, slider, value } of this.controls) {
+      if (slider.valueAsNumber !== this.trial[name]) slider.valueAsNumber = this.trial[name];
+      setText(value, `${this.trial[name]}`);
+    }
+    const wanted = this.showSkins.checked && !session.live;
+    for (const [i, skins] of this.skins.entries())
+      skins.follow(session, wanted ? session.sides[i] : undefined);
+    const { span } = this.skins[0];
+    const { trace, scouted } = session.a;
+    const refused =
+      shown &&
+      scouted >= session.take.duration - 1 / TRACE_RATE &&
+      !trace.column(TRAVERSAL.name).some(Number.isFinite);
+    setText(
+      this.facts,
+      refused ? 'It neither vaults nor mantles this.' : span ? describeTraversal(trace, span) : '',
+    );
+  }
+
+  leave(): void {
+    for (const skins of this.skins) skins.follow(this.studio.session);
+  }
+
+  /** The trial that is on the timeline, if one is. */
+  private shownTrial(): ObstacleTrial | undefined {
+    return this.trials.get(this.studio.session.take.input ?? []);
+  }
+
+  private scenarioWith(changes: Partial<ObstacleTrial>): Scenario {
+    this.trial = { ...this.trial, ...changes };
+    const scenario = scenarioOfTrial(this.trial, this.studio.session.settings);
+    this.trials.set(scenario.take.input ?? [], this.trial);
+    return scenario;
+  }
+
+  private play(changes: Partial<ObstacleTrial>): void {
+    this.studio.open(this.scenarioWith(changes), { paused: this.studio.held });
+  }
+
+  /** Keeps the playhead and the camera, so that a paused moment follows the slider. A drag is undone as one. */
+  private reshape(changes: Partial<ObstacleTrial>): void {
+    const { session, camera } = this.studio;
+    if (this.shownTrial()) {
+      const piece = this.scenarioWith(changes);
+      session.change({ piece }, `obstacle ${Object.keys(changes)}`);
+      camera.framing = piece.framing ?? {};
+    } else this.play(changes);
+  }
+}
