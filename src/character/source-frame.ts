@@ -15,6 +15,8 @@ import type { Settings } from './settings.js';
 export interface MotionSource extends Pick<MotionFrame, 'signals' | 'world' | 'probe' | 'platformDelta'> {
   readonly path: HistoryFilter;
   readonly predictor: Predictor;
+  /** What foresees obstacles, if the predictor can't. */
+  readonly standIn?: Pick<Predictor, 'obstacle'>;
   trajectory(times: readonly number[], future: Future, target: TrajectoryPoint[]): void;
 }
 
@@ -96,7 +98,7 @@ export class SourceFrame implements MotionFrame {
   }
 
   nearObstacle(): Obstacle | null {
-    return this.source.predictor.obstacle(false);
+    return (this.source.standIn ?? this.source.predictor).obstacle(false);
   }
 
   predictWall(): Wall | null {

@@ -26,6 +26,7 @@ import { WorldQueries } from '../world/queries.js';
 import type { World } from '../world/world.js';
 import { colliderOf } from '../world/world-collider.js';
 import { type Preset, resolvePreset, type Settings } from './settings.js';
+import { StandIn } from './stand-in.js';
 
 /** Observations in a second beyond which some are passed over, so that the history always spans its windows. */
 const MAX_RATE = 250;
@@ -98,9 +99,15 @@ export class Tracker {
   readonly world: WorldQueries;
   /** @internal */
   readonly predictor: Predictor;
+  /** @internal */
+  readonly standIn: StandIn;
   private readonly estimator: ControllerEstimator;
   private readonly wall = new WallDebounce();
-  private readonly set = new SignalSet(() => this.predictor, this.wall);
+  private readonly set = new SignalSet(
+    () => this.predictor,
+    this.wall,
+    () => this.standIn,
+  );
   private readonly collision: CollisionContext;
   private readonly options: TrackerOptions;
   private values: Settings;
@@ -116,6 +123,8 @@ export class Tracker {
     this.collision = new CollisionContext(world ?? EMPTY_WORLD, this.values.movement);
     this.estimator = new ControllerEstimator(this.values.movement);
     const mover = new ControllerMover(controller ?? this.estimator, this.collision, world !== undefined);
+    const tracked = { body: mover.createBody(), input: mover.createInput() };
+    this.standIn = new StandIn(world ?? EMPTY_WORLD, tracked, this.set, () => this.values.movement);
     this.state = {
       share: 1,
       stopping: true,
@@ -123,8 +132,8 @@ export class Tracker {
       stickKnown: controller !== undefined,
       /** The jump in position of the last update, if that was taken for a teleport. */
       lastLeap: new Vector3(),
-      body: mover.createBody(),
-      input: mover.createInput(),
+      ...tracked,
+      standIn: this.standIn.state,
       observation: new Observation(),
       learned: this.estimator.state,
       wall: this.wall.state,
@@ -151,6 +160,22 @@ export class Tracker {
     return this.estimator.learned;
   }
 
+  /** Whether a vault, a mantle or a ladder has the character. Your controller is then to follow `signals.position`. */
+  get traversing(): boolean {
+    return this.state.standIn.active;
+  }
+
+  /** Begins `signals.obstacle`, if that is due now. Call it in each frame that the player asks to. Returns `traversing`. */
+  traverse(): boolean {
+    return this.standIn.begin();
+  }
+
+  /** Leaves a traversal, as for a knockback. */
+  stopTraversing(): void {
+    this.state.standIn.active = false;
+    this.standIn.describe(this.state.body);
+  }
+
   /** Call once a frame, at any rate. A jump in position is taken for a teleport, and the motion carries on. */
   update(dt: number, sighting: Sighting): void {
     if (!sighting?.position) throw new InputError('update: expected { position } after dt');
@@ -168,6 +193,8 @@ export class Tracker {
     this.state.input.read(input ?? NO_INPUT);
     this.state.stickKnown ||= input?.move !== undefined;
     this.followStance();
+    const climbs = this.traversing;
+    if (climbs) this.standIn.advance(dt, next);
 
     const first = path.history.count === 0;
     observation.time += dt;
@@ -185,7 +212,8 @@ export class Tracker {
     if (leaps || dt > 0) lastLeap.copy(offset).multiplyScalar(leaps ? 1 : 0);
     if (platformDelta.moves && !first) path.applyDelta(platformDelta);
 
-    if (first || observation.dt >= 1 / MAX_RATE) this.observe(sighting, first, yaw);
+    if (climbs) this.observeStandIn();
+    else if (first || observation.dt >= 1 / MAX_RATE) this.observe(sighting, first, yaw);
     else this.follow(sighting);
     this.state.stopping =
       input && this.state.stickKnown ? this.state.input.released : this.estimator.stopping;
@@ -223,6 +251,7 @@ export class Tracker {
   /** Forgets the path, as after a respawn. What it has learned of the controller is kept. */
   reset(): void {
     this.path.history.clear();
+    this.stopTraversing();
   }
 
   snapshot(): TrackerSnapshot {
@@ -287,6 +316,20 @@ export class Tracker {
     if (first) path.reset(observation, false);
     else path.observe(observation);
     estimator.learn(path.history, body);
+  }
+
+  /** A traversal is no doing of the controller's, so nothing is learned from it. */
+  private observeStandIn(): void {
+    const { observation, body, input, standIn } = this.state;
+    body.position.copy(next);
+    body.velocity.copy(standIn.body.velocity);
+    body.yaw = standIn.body.yaw;
+    body.mode = standIn.body.mode;
+    body.apexY = standIn.body.apexY;
+    body.jumped = false;
+    this.standIn.describe(body);
+    observation.of(body, input).wallWeight = 0;
+    if (observation.dt >= 1 / MAX_RATE) this.path.observe(observation);
   }
 
   /** Between two observations, the body still keeps up with all that the game says of it. */

@@ -1,19 +1,19 @@
 /** A cubic Hermite curve through a fixed number of keys, as plain data. Keys may share a time. */
-export interface Curve {
+export interface HermiteCurve {
   /** In order. */
   readonly times: number[];
   readonly values: number[];
   readonly slopes: number[];
 }
 
-export function createCurve(keys: number): Curve {
+export function createCurve(keys: number): HermiteCurve {
   const zeros = (): number[] => new Array(keys).fill(0);
   return { times: zeros(), values: zeros(), slopes: zeros() };
 }
 
 /** Sets its keys, each a time, a value and a slope. The last is repeated for any that are left over. */
 export function setKeys(
-  { times, values, slopes }: Curve,
+  { times, values, slopes }: HermiteCurve,
   ...keys: (readonly [number, number, number])[]
 ): void {
   for (let i = 0; i < times.length; i++)
@@ -21,7 +21,7 @@ export function setKeys(
 }
 
 /** Beyond its ends it keeps their values. */
-export function valueAt({ times, values, slopes }: Curve, time: number): number {
+export function valueAt({ times, values, slopes }: HermiteCurve, time: number): number {
   let next = 0;
   while (next < times.length && times[next] <= time) next++;
   if (next === 0 || next === times.length) return values[Math.max(0, next - 1)];

@@ -25,7 +25,15 @@ export class SignalSet implements Signals {
 
   readonly #wall: WallDebounce;
 
-  constructor(predictor: () => Predictor, wall: WallDebounce) {
+  readonly #actor: () => Pick<Predictor, 'obstacle' | 'action'>;
+
+  /** `actor` foresees obstacles and actions, if `predictor` has no moves for those. */
+  constructor(
+    predictor: () => Predictor,
+    wall: WallDebounce,
+    actor: () => Pick<Predictor, 'obstacle' | 'action'> = predictor,
+  ) {
+    this.#actor = actor;
     this.#wall = wall;
     this.#predictor = predictor;
   }
@@ -47,11 +55,11 @@ export class SignalSet implements Signals {
   }
 
   get obstacle(): Obstacle | null {
-    return this.#predictor().obstacle();
+    return this.#actor().obstacle();
   }
 
   get action(): ActionSignal | null {
-    return this.#predictor().action();
+    return this.#actor().action();
   }
 
   get pivot(): Pivot | null {

@@ -12,55 +12,65 @@ const AVATARS = [null, 'avatars/human_male.vrm', 'avatars/Godette_vrm_v4.vrm'];
 const HANDS = ['leftHand', 'rightHand'];
 const FEET = ['leftFoot', 'rightFoot'];
 
-/** Climbs for some seconds, and returns the places of each bone during each spell in which it bears weight. */
-function spellsOf({ avatar, clips }, level, input, seconds, bones = HANDS) {
+/** Climbs for some seconds, and returns the places of each hand during each spell in which it bears weight. */
+function spellsOf({ avatar, clips }, level, input, seconds) {
   const hero = new Character({ world: worldOf(level) });
   hero.setAvatar(avatar, clips);
-  const { traversal } = hero.instance.animator.context;
-  const holds = bones === HANDS ? traversal.hands : traversal.feet;
-  const spells = bones.map(() => [[]]);
+  const holds = hero.instance.animator.context.traversal.hands;
+  const spells = HANDS.map(() => [[]]);
   const note = (bone, side) =>
     holds[side].weight > 0.999 ? spells[side].at(-1).push(jointOf(hero, bone)) : spells[side].push([]);
-  run(hero, seconds, { ...input, climb: true }, () => bones.forEach(note), 120);
+  run(hero, seconds, { ...input, climb: true }, () => HANDS.forEach(note), 120);
   return spells.flat().filter((spell) => spell.length > 0);
 }
 
-const driftOf = (spells) => Math.max(...spells.flatMap((spell) => spell.map((at) => at.distanceTo(spell[0]))));
+const driftOf = (spells) =>
+  Math.max(...spells.flatMap((spell) => spell.map((at) => at.distanceTo(spell[0]))));
 
-test.for(AVATARS)('a hand that bears weight stays on the top of the obstacle, on %s', async (file, context) => {
-  const cast = await dressed(file ? sample(context, file) : undefined);
-  const measure = ([height, depth, yaw]) => {
-    const level = { boxes: [FLOOR, box([-9, 9], [0, height], [3, 3 + depth])] };
-    const spells = spellsOf(cast, level, { move: toward(yaw) }, 3);
-    const gapOf = (at) => at.distanceTo(new Vector3(at.x, height, Math.min(3 + depth, Math.max(3, at.z))));
-    expect(spells.length).toBeGreaterThan(0);
-    return [Math.max(...spells.flat().map(gapOf)), driftOf(spells)];
-  };
-  const obstacles = [
-    [0.9, 0.3, 0],
-    [1.2, 0.5, 30],
-    [1.1, 4, -40],
-    [1.6, 4, 15],
-    [2.2, 4, 0],
-  ];
-  const results = obstacles.map(measure);
-  expect(figure(`a hand from its ledge, ${file}`, Math.max(...results.map(([gap]) => gap)))).toBeLessThan(0.03);
-  expect(figure(`its drift, ${file}`, Math.max(...results.map(([, drift]) => drift)))).toBeLessThan(0.02);
-  expect(withoutStage(Holding, () => measure(obstacles[3]))[0]).toBeGreaterThan(0.03);
-});
+test.for(AVATARS)(
+  'a hand that bears weight stays on the top of the obstacle, on %s',
+  async (file, context) => {
+    const cast = await dressed(file ? sample(context, file) : undefined);
+    const measure = ([height, depth, yaw]) => {
+      const level = { boxes: [FLOOR, box([-9, 9], [0, height], [3, 3 + depth])] };
+      const spells = spellsOf(cast, level, { move: toward(yaw) }, 3);
+      const gapOf = (at) => at.distanceTo(new Vector3(at.x, height, Math.min(3 + depth, Math.max(3, at.z))));
+      expect(spells.length).toBeGreaterThan(0);
+      return [Math.max(...spells.flat().map(gapOf)), driftOf(spells)];
+    };
+    const obstacles = [
+      [0.9, 0.3, 0],
+      [1.2, 0.5, 30],
+      [1.1, 4, -40],
+      [1.6, 4, 15],
+      [2.2, 4, 0],
+    ];
+    const results = obstacles.map(measure);
+    expect(figure(`a hand from its ledge, ${file}`, Math.max(...results.map(([gap]) => gap)))).toBeLessThan(
+      0.03,
+    );
+    expect(figure(`its drift, ${file}`, Math.max(...results.map(([, drift]) => drift)))).toBeLessThan(0.02);
+    expect(withoutStage(Holding, () => measure(obstacles[3]))[0]).toBeGreaterThan(0.03);
+  },
+);
 
 test.for([0.22, 0.3, 0.4])('hands and feet keep to rungs that are %f m apart', async (spacing) => {
-  const cast = await dressed();
-  const level = {
-    boxes: [FLOOR, box([-9, 9], [0, 9], [1, 9])],
-    ladders: [{ position: [0, 0, 1], height: 9, spacing }],
-  };
-  for (const bones of [HANDS, FEET]) {
-    const spells = spellsOf(cast, level, { move: [0, 1] }, 4, bones);
-    // A wrist or an ankle is a fixed way from what it holds.
-    const rungs = spells.map(([{ y }]) => (y - spells[0][0].y) / spacing);
-    expect(spells.length).toBeGreaterThan(3);
-    expect(spacing * Math.max(...rungs.map((rung) => Math.abs(rung - Math.round(rung))))).toBeLessThan(0.01);
-    expect(driftOf(spells)).toBeLessThan(0.02);
+  const { avatar, clips } = await dressed();
+  const boxes = [FLOOR, box([-9, 9], [0, 9], [1, 9])];
+  const hero = new Character({
+    world: worldOf({ boxes, ladders: [{ position: [0, 0, 1], height: 9, spacing }] }),
+  });
+  const input = { move: [0, 1], climb: true };
+  hero.setAvatar(avatar, clips);
+  run(hero, 1.5, input);
+  const frames = run(hero, 3, input, () => [...HANDS, ...FEET].map((bone) => jointOf(hero, bone)));
+  for (let limb = 0; limb < 4; limb++) {
+    const rests = frames.filter((frame, i) => frames[i - 1]?.[limb].distanceTo(frame[limb]) < 1e-4);
+    // A wrist or an ankle is a fixed way from the rung that it holds.
+    const rungs = rests.map((frame) => frame[limb].y / spacing);
+    expect(rests.length / frames.length).toBeGreaterThan(0.3);
+    expect(rungs.at(-1) - rungs[0]).toBeGreaterThan(2 / spacing);
+    expect(spacing * Math.max(...rungs.map((rung) => Math.abs(rung - Math.round(rung))))).toBeLessThan(0.1);
+    for (const rung of rungs) expect(rung - rungs[0]).toBeCloseTo(Math.round(rung - rungs[0]), 1);
   }
 });

@@ -15,7 +15,10 @@ const heightAt = (frames, t) => frames[Math.round(120 * t)].position[1];
 test('it climbs at the ladder speed, and gets off at the top', () => {
   const frames = onTower(7, [UP]);
   expect(heightAt(frames, 2.8) - heightAt(frames, 1.8)).toBeCloseTo(1.1, 3);
-  expect(frames.at(-1)).toMatchObject({ mode: 'ground', position: [0, expect.closeTo(4, 3), expect.anything()] });
+  expect(frames.at(-1)).toMatchObject({
+    mode: 'ground',
+    position: [0, expect.closeTo(4, 3), expect.anything()],
+  });
   const { kind, end } = frames[12].obstacle;
   const on = frames.find((frame, i) => !frame.action && frames[i - 1]?.action);
   expect(kind).toBe('ladder');
@@ -56,7 +59,11 @@ test('it catches hold from the air', () => {
 test('a node that is named a ladder is one, and faces its wall', () => {
   const solid = (...size) => new Mesh(new BoxGeometry(...size));
   const ladder = solid(0.08, 4, 0.5).translateX(2.96).translateY(2);
-  const level = new Group().add(solid(99, 1, 99).translateY(-0.5), solid(40, 4, 9).translateX(23).translateY(2), ladder);
+  const level = new Group().add(
+    solid(99, 1, 99).translateY(-0.5),
+    solid(40, 4, 9).translateX(23).translateY(2),
+    ladder,
+  );
   const heights = ['Ladder.001', 'Pipe'].map((name) => {
     ladder.name = name;
     const hero = new Character({ world: new MeshWorld(level), yaw: Math.PI / 2 });
@@ -68,5 +75,7 @@ test('a node that is named a ladder is one, and faces its wall', () => {
 
 test('a ladder with no height is refused', () => {
   expect(() => new MeshWorld().addLadder({ position: [0, 0, 0] })).toThrow('height: expected a number');
-  expect(() => play({ duration: 0, level: { ladders: [{ position: [0, 0, 0] }] } })).toThrow('ladders[0].height');
+  expect(() => play({ duration: 0, level: { ladders: [{ position: [0, 0, 0] }] } })).toThrow(
+    'ladders[0].height',
+  );
 });

@@ -126,7 +126,12 @@ describe('it mantles', () => {
 
   test('from the water', () => {
     const level = { boxes: [FLOOR, wall(3.5, 20)], water: [box([-9, 9], [0, 3], [-9, 6])] };
-    const frames = play({ duration: 7, level, start: { position: [0, 1.5, 3] }, input: [{ t: 0, ...CLIMB }] });
+    const frames = play({
+      duration: 7,
+      level,
+      start: { position: [0, 1.5, 3] },
+      input: [{ t: 0, ...CLIMB }],
+    });
     expect(frames[frames.findIndex(({ action }) => action) - 1].mode).toBe('swim');
     expectOnTop(frames, 3.5);
   });

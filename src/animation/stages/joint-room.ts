@@ -68,7 +68,7 @@ export function offsetOf([x, y, z]: GivingWay, target: Vector3): Vector3 {
 }
 
 /** How an offset follows its push. */
-interface Response {
+interface GivingWayResponse {
   /** The half-life, in seconds, with which it gives way. */
   readonly in: number;
   /** That with which it comes back. */
@@ -78,7 +78,12 @@ interface Response {
 }
 
 /** Takes it toward a push. */
-export function giveWay(springs: GivingWay, push: Vector3, response: Response, frame: MotionFrame): void {
+export function giveWay(
+  springs: GivingWay,
+  push: Vector3,
+  response: GivingWayResponse,
+  frame: MotionFrame,
+): void {
   const halfLife = push.lengthSq() > offsetOf(springs, way).lengthSq() ? response.in : response.out;
   // A spring pulls by its rate squared for each metre, so a far goal is drawn nearer.
   reach

@@ -25,6 +25,8 @@ const PLACE = { hand: 0.2, foot: 0.14, footHeight: 0.16, hips: 0.46 };
 const HAND_HEIGHT = 0.12;
 /** Seconds that a limb takes from rung to rung: the most, the least, and the share of the time that it has. */
 const MOVE_TIME = { most: 0.34, least: 0.14, share: 0.92 };
+/** Seconds in which limbs that the body has left behind make that up. */
+const CATCH_UP = 0.4;
 /** Leg lengths that a limb draws back from the ladder on its way. */
 const ARC = { hand: 0.1, foot: 0.14 };
 /** Metres of a wrist below and before its rung, and of a rung's top above its middle. */
@@ -163,7 +165,8 @@ export class LadderClimbing implements PoseStage {
   /** Of two hands or two feet, one moves at a time: that which the body has left further behind. */
   private moveOn(pair: number, frame: MotionFrame): void {
     const { limbs, ladder } = this.state;
-    const speed = frame.signals.velocity.y;
+    const behind = this.wanted(pair, 0, frame) - (limbs[pair].rung + limbs[pair + 1].rung) / 2;
+    const speed = frame.signals.velocity.y + (behind * ladder.spacing) / CATCH_UP;
     const stride = this.rungsInStep;
     const seconds = Math.max(
       MOVE_TIME.least,

@@ -21,7 +21,7 @@ const TAKE_OFF = 0.2;
 /** Metres of a wrist above what the hand rests on. */
 export const WRIST_HEIGHT = 0.02;
 
-type Span = readonly [from: number, to: number];
+type ClipSpan = readonly [from: number, to: number];
 
 /** A vault or a mantle, as one avatar makes it. Its places are in the clip's own space, which it crosses along +Z. */
 export interface TraversalClip {
@@ -29,9 +29,9 @@ export interface TraversalClip {
   /** Seconds. */
   readonly duration: number;
   /** The seconds between which it is at its obstacle. */
-  readonly contact: Span;
+  readonly contact: ClipSpan;
   /** The same for the left and the right hand; null for one that stays free. */
-  readonly hands: readonly (Span | null)[];
+  readonly hands: readonly (ClipSpan | null)[];
   /** The edge of a mantle, or the middle of the top of a vault. */
   readonly edge: Vector3;
   /** Metres of the ground that it ends on. */
@@ -55,7 +55,7 @@ function restOf(
   hips: readonly Vector3[],
   interval: number,
   legLength: number,
-): Span | null {
+): ClipSpan | null {
   let [best, from] = [[0, 0], 0];
   for (let i = 1; i < path.length; i++) {
     const rests =
@@ -93,7 +93,7 @@ function analyse(motion: Motion, clip: Clip, mirrored: boolean, proportions: Pro
   const soleAt = (time: number): number =>
     Math.min(...ankles.map((path) => at(path, time).y)) - proportions.legs[0].ankleHeight;
 
-  const windows = (settings.windows ?? {}) as Record<string, Span | undefined>;
+  const windows = (settings.windows ?? {}) as Record<string, ClipSpan | undefined>;
   const declared = (mirrored ? SIDES.toReversed() : SIDES).map((side) => windows[`${side}Hand`] ?? null);
   const isDeclared = windows.contact !== undefined || declared.some(Boolean);
   const hands = isDeclared ? declared : wrists.map((path) => restOf(path, hips, duration / spans, legLength));
@@ -112,7 +112,7 @@ function analyse(motion: Motion, clip: Clip, mirrored: boolean, proportions: Pro
   const edge =
     side < 0
       ? at(hips, middle).clone().setY(soleAt(middle))
-      : at(wrists[side], (hands[side] as Span)[0]).clone();
+      : at(wrists[side], (hands[side] as ClipSpan)[0]).clone();
   if (side >= 0) edge.y -= WRIST_HEIGHT;
   if (settings.edge)
     edge.set(0, settings.edge[0], settings.edge[1]).multiplyScalar((scale * legLength) / clip.legLength);

@@ -20,7 +20,7 @@ import {
 } from '../traversal/climb-state.js';
 import { findLanding, isWalkable } from '../traversal/ledge.js';
 import { planTraversal } from '../traversal/plan.js';
-import { PathFrame, pointAt } from '../traversal/traversal-path.js';
+import { PathSpace, pointAt } from '../traversal/traversal-path.js';
 import { TURN_ROUND } from './traversing.js';
 
 /** How near it must be: metres to the side, the least metres short of its place, and seconds of its speed. */
@@ -43,8 +43,8 @@ const ACCELERATION = 7;
 const LEAP = { back: 3, up: 0.7 };
 
 const UP = new Vector3(0, 1, 0);
-const frame = new PathFrame();
-const top = new PathFrame();
+const frame = new PathSpace();
+const top = new PathSpace();
 const point = new Vector3();
 const offset = new Vector3();
 
@@ -126,7 +126,7 @@ function seekLadder(context: MoveContext, state: ClimbState): boolean {
 function setOffset(
   { body }: MoveContext,
   state: ClimbState,
-  axes: PathFrame,
+  axes: PathSpace,
   gap: Vector3,
   seconds: number,
 ): void {

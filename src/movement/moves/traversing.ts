@@ -19,7 +19,7 @@ import {
 } from '../traversal/climb-state.js';
 import { findLedge, isWalkable } from '../traversal/ledge.js';
 import { planTraversal } from '../traversal/plan.js';
-import { PathFrame, pointAt } from '../traversal/traversal-path.js';
+import { PathSpace, pointAt } from '../traversal/traversal-path.js';
 
 /** How far ahead an obstacle is taken up: the least metres, and the seconds of its speed. */
 const LEAD = {
@@ -38,7 +38,7 @@ const NO_LEAP = 0.25;
 /** Seconds in which a body on its way down a ladder turns round, and before it starts down. */
 export const TURN_ROUND = { time: 0.5, wait: 0.35 };
 
-const frame = new PathFrame();
+const frame = new PathSpace();
 const point = new Vector3();
 const offset = new Vector3();
 

@@ -49,7 +49,7 @@ export type ClimbState = typeof CLIMB;
 /** Seconds for which it takes hold of nothing, after letting go or being knocked off. */
 const COOLDOWN = 0.45;
 /** Steps between searches. One costs as much as several steps, and a prediction makes a second's worth. */
-const SEARCH_STEPS = 4;
+export const SEARCH_STEPS = 4;
 /** m/s of a change in its velocity from outside that knock it off. */
 const KNOCKBACK = 0.5;
 

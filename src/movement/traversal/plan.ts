@@ -4,7 +4,7 @@ import type { Capsule } from '../../world/collider.js';
 import type { WorldQueries } from '../../world/queries.js';
 import type { MovementSettings } from '../settings.js';
 import { findHandhold, type Ledge, STANDING_DEPTH } from './ledge.js';
-import { type PathFrame, pointAt, type TraversalPath } from './traversal-path.js';
+import { type PathSpace, pointAt, type TraversalPath } from './traversal-path.js';
 
 /** Metres that the capsule keeps off the face and the top: the least that clears, of these. Rock needs more. */
 const CLEARANCES = [0.01, 0.08, 0.2];
@@ -70,7 +70,7 @@ export function planTraversal(
   approach: Approach,
   ledge: Ledge,
   path: TraversalPath,
-  frame: PathFrame,
+  frame: PathSpace,
 ): boolean {
   const { vaultHeight, vaultDepth } = approach.settings;
   const thin =
@@ -85,7 +85,7 @@ function plan(
   approach: Approach,
   ledge: Ledge,
   path: TraversalPath,
-  frame: PathFrame,
+  frame: PathSpace,
 ): boolean {
   const { world, settings, position, contact } = approach;
   const { radius } = settings;
@@ -141,7 +141,7 @@ function plan(
 }
 
 /** It is tried from its end, where it most often fails. */
-function hasRoom(world: WorldQueries, path: TraversalPath, frame: PathFrame, capsule: Capsule): boolean {
+function hasRoom(world: WorldQueries, path: TraversalPath, frame: PathSpace, capsule: Capsule): boolean {
   const point = new Vector3();
   for (let i = SAMPLES; i > 0; i--) {
     const overlap = world.overlap(

@@ -50,7 +50,7 @@ export function pointAt({ x, y, z }: TraversalPath, time: number, target: Vector
 }
 
 /** Where a path lies in the world. */
-export class PathFrame {
+export class PathSpace {
   readonly origin = new Vector3();
   /** Radians: the way across. */
   yaw = 0;
