@@ -78,11 +78,11 @@ test.for([
   },
 );
 
-test('the head stays inside the capsule in every direction, through turns, a jump and a gesture', async (context) => {
-  const preset = { movement: { crouchHeight: 1.05 } };
-  const hero = await actor({ avatar: sample(context, 'avatars/m2m_human-female.glb'), preset });
+test('the head stays inside the capsule in every direction, through turns, a jump and a gesture', async () => {
+  const { avatar, clips } = await dressed();
   const worst = () => {
-    hero.teleport([0, 0, 0], 0);
+    const hero = new Character({ world: worldOf({ boxes: [FLOOR] }) });
+    hero.setAvatar(avatar, clips);
     run(hero, 1, { crouch: true });
     hero.play('wave');
     const frames = [0, 90, 225, 180, 45].flatMap((yaw) =>
@@ -100,9 +100,9 @@ test('the head stays inside the capsule in every direction, through turns, a jum
     return [0, 1].map((i) => Math.max(...frames.map((frame) => frame[i])));
   };
   const [top, out] = worst();
-  expect(top).toBeLessThan(1.1);
+  expect(top).toBeLessThan(1.2);
   expect(out).toBeLessThan(0.3);
-  expect(withoutStage(Ducking, worst)[0]).toBeGreaterThan(1.12);
+  expect(withoutStage(Ducking, worst)[0]).toBeGreaterThan(1.2);
 });
 
 test.for([0, 45, 90, 135, 180, -90])('creeping at %d° from the facing has no glitch', async (yaw) => {
