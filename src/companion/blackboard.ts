@@ -3,6 +3,7 @@ import type { Character } from '../character/character.js';
 import type { CompanionSettings } from '../character/companion-settings.js';
 import { isAtBottleneck } from '../navigation/bottleneck.js';
 import { type Clearance, distanceToLeg, flatDistance } from '../navigation/clearance.js';
+import { LinkNavigator } from '../navigation/link-navigator.js';
 import type { Route } from '../navigation/route.js';
 import { StanceNavigator } from '../navigation/stance-navigator.js';
 import type { CheckedPlaces, Circle } from './places.js';
@@ -19,9 +20,21 @@ export interface CompanionEvent {
   /**
    * `yield`: it begins to give way; `redirect`: for another point; `dodge`: at the last moment, a cue for a line;
    * `strike`: a blow lands; `arrange`, `refuse` and `release`: of an arrangement; `goal`: a new one is chosen;
-   * `noClip`: the blend set lacks a clip, which it acts without.
+   * `noClip`: the blend set lacks a clip, which it acts without; `noWay`: nothing that it can do leads to the player;
+   * `wayFound`: after that, something does.
    */
-  type: 'yield' | 'redirect' | 'dodge' | 'strike' | 'arrange' | 'refuse' | 'release' | 'goal' | 'noClip';
+  type:
+    | 'yield'
+    | 'redirect'
+    | 'dodge'
+    | 'strike'
+    | 'arrange'
+    | 'refuse'
+    | 'release'
+    | 'goal'
+    | 'noClip'
+    | 'noWay'
+    | 'wayFound';
   /** The reason, or the name. */
   detail: string;
 }
@@ -57,8 +70,13 @@ export class Blackboard {
     usesLowWays: false,
     /** Whether it has taken up the player's crouch. It may still be standing for a reason of its own. */
     sneaks: false,
+    /** Whether the player has been off its feet since the companion last had a straight walk to it. */
+    playerLeftGround: false,
+    /** Whether the player has ever climbed. Until then a wall too high to jump is a wall, so a game with no climb has none. */
+    playerHasClimbed: false,
   };
   readonly navigator: StanceNavigator;
+  readonly linkNavigator: LinkNavigator;
   readonly playerPath: PlayerPath;
 
   constructor(
@@ -68,6 +86,8 @@ export class Blackboard {
     readonly emit: (type: CompanionEvent['type'], detail: string) => void,
   ) {
     this.navigator = new StanceNavigator(player.simulation.world, character.settings.movement);
+    const { world, moves } = character.simulation;
+    this.linkNavigator = new LinkNavigator(world, this.navigator.upright, character.settings.movement, moves);
     this.playerPath = new PlayerPath(player);
   }
 
@@ -75,10 +95,19 @@ export class Blackboard {
     return this.player.settings.companion;
   }
 
-  /** For a crouched body while either of the two is crouched, and otherwise for an upright one. */
+  /** For a swimmer while either of the two swims, for a crouched body while either is crouched, or for an upright one. */
   get clearance(): Clearance {
+    if (this.isSwimming || this.isPlayerSwimming) return this.linkNavigator.swimming.clearance;
     const isLow = this.state.usesLowWays && (this.isCrouched || this.isPlayerCrouched);
     return (isLow ? this.navigator.crouched : this.navigator.upright).clearance;
+  }
+
+  get isSwimming(): boolean {
+    return this.character.simulation.state.body.mode === 'swim';
+  }
+
+  get isPlayerSwimming(): boolean {
+    return this.player.simulation.state.body.mode === 'swim';
   }
 
   get isCrouched(): boolean {
@@ -154,6 +183,19 @@ export class Blackboard {
       ? 1
       : Math.max(1, this.character.settings.movement.runSpeed / this.crouchSpeed);
     return navigator.plan(from, to, route, detour, lowCost);
+  }
+
+  /** Notes the ways that the player gets about. Call at every tick. */
+  watchPlayer(): void {
+    const { state, player } = this;
+    state.playerLeftGround ||= player.simulation.signals.mode !== 'ground';
+    state.playerHasClimbed ||= player.simulation.state.body.traversal.kind !== null;
+  }
+
+  /** Makes the platform that it stands on count as ground. */
+  standOn(platform: number): void {
+    this.navigator.standOn(platform);
+    this.linkNavigator.swimming.clearance.platform = platform;
   }
 
   /** Whether it could only crouch at a point on the ground. */

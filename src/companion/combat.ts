@@ -46,7 +46,7 @@ export class Combat {
       clipPlayer.play('attack', 'whole');
       return clipPlayer.state.elapsed === 0;
     } else if (!isInReach && !state.stay) {
-      follower.goTo(this.stance(), Math.min(blackboard.character.settings.movement.runSpeed, 2 * away));
+      follower.travelTo(this.stance(), Math.min(blackboard.character.settings.movement.runSpeed, 2 * away));
     }
     return false;
   }

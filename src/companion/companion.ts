@@ -21,10 +21,11 @@ import { layOut, type Places } from './places.js';
 import { type Facts, Planner, type PlanningDomain } from './planner.js';
 import { SAMPLE } from './player-path.js';
 import { WALK } from './route-steering.js';
+import { Separation } from './separation.js';
 import { Visiting } from './visiting.js';
 import { Yielding } from './yielding.js';
 
-/** How much faster than the player it can sprint, so that it can catch up. */
+/** How much faster than the player it can sprint and swim, so that it can catch up. */
 const CATCH_UP = 1.2;
 /** The same in a crouch, where a fifth more would take too long to close a gap. */
 const CROUCHED_CATCH_UP = 4 / 3;
@@ -111,6 +112,7 @@ export class Companion {
   private readonly arranging: Arranging;
   private readonly combat: Combat;
   private readonly crouching: Crouching;
+  private readonly separation: Separation;
   private readonly planner: Planner<Companion>;
   private readonly parts: { state: object }[];
   private followed: Settings;
@@ -157,12 +159,14 @@ export class Companion {
     this.arranging = new Arranging(blackboard, follower, clipPlayer);
     this.combat = new Combat(blackboard, follower, clipPlayer);
     this.crouching = new Crouching(blackboard, follower);
+    this.separation = new Separation(blackboard, follower);
     const { yielding, following, visiting, arranging } = this;
     this.parts = [
       { state: this.state },
       blackboard,
       blackboard.playerPath,
       follower,
+      follower.linkFollower,
       clipPlayer,
       yielding,
       following,
@@ -170,6 +174,7 @@ export class Companion {
       arranging,
       arranging.playerClip,
       this.crouching,
+      this.separation,
     ];
     following.state.heading = blackboard.playerPath.state.heading = signals.facing;
     if (blackboard.isPlayerCrouched) this.crouching.startCrouched();
@@ -264,6 +269,11 @@ export class Companion {
     return this.yielding.state.active ? this.yielding.state.reason : null;
   }
 
+  /** Whether it has no way to the player: true from a `noWay` event to the next `wayFound`. */
+  get isCutOff(): boolean {
+    return this.separation.state.isCutOff;
+  }
+
   /** The name of the arrangement that is on, or null. */
   get arrangement(): string | null {
     return this.arranging.isOn ? this.arranging.arrangement.name : null;
@@ -288,7 +298,7 @@ export class Companion {
   /** For your own actions: makes for a point, in m/s, by a route that fits its body. True once it is there. */
   moveTo(target: Point, speed = WALK): boolean {
     if (!(speed > 0)) throw new InputError(`speed: expected m/s above 0, got ${quote(speed)}`);
-    if (!this.yielding.state.active) this.follower.goTo(readPoint('moveTo', target, point), speed);
+    if (!this.yielding.state.active) this.follower.travelTo(readPoint('moveTo', target, point), speed);
     return (
       !this.follower.isMoving && this.blackboard.position.distanceTo(readPoint('moveTo', target, point)) < 0.5
     );
@@ -334,7 +344,7 @@ export class Companion {
     for (const [i, part] of this.parts.entries()) copyState(part.state, snapshot.parts[i]);
     this.planner.state = structuredClone(snapshot.planner);
     this.character.restore(snapshot.character);
-    this.blackboard.navigator.standOn(this.character.simulation.state.body.platform);
+    this.blackboard.standOn(this.character.simulation.state.body.platform);
   }
 
   /** @internal Adds to its health without a replan, which the next decision tick makes anyway. */
@@ -348,15 +358,21 @@ export class Companion {
     const { simulation } = this.character;
     const { steps, platform } = simulation.state.body;
     this.followSettings();
-    blackboard.navigator.standOn(platform);
+    blackboard.standOn(platform);
     blackboard.playerPath.watch();
+    blackboard.watchPlayer();
     this.crouching.watch();
     const decides = steps % Math.round(DECISION * TICK_RATE) === 0;
     if (decides) {
       this.following.watch();
       this.think(true);
+      this.separation.watch(this.occupation === 'following' && !this.arranging.isOn);
     }
-    if (decides || state.replanned || (steps % Math.round(SAMPLE * TICK_RATE) === 0 && yielding.isPressing)) {
+    state.replanned ||= follower.state.hasCrossed;
+    const looks =
+      decides || state.replanned || (steps % Math.round(SAMPLE * TICK_RATE) === 0 && yielding.isPressing);
+    // A link can't be left half way.
+    if (looks && !follower.linkFollower.isCrossing) {
       this.changeOver();
       yielding.survey(decides);
       yielding.look(decides, this.arranging.isOn);
@@ -454,7 +470,10 @@ export class Companion {
     if (this.followed === this.player.settings) return;
     this.followed = this.player.settings;
     this.character.configure(presetFor(this.followed));
-    this.blackboard.navigator.configure(this.character.settings.movement);
+    const { movement } = this.character.settings;
+    this.blackboard.navigator.configure(movement);
+    this.blackboard.linkNavigator.configure(movement);
+    this.follower.linkFollower.simulator.configure(movement);
   }
 }
 
@@ -462,5 +481,9 @@ function presetFor(settings: Settings): Preset {
   const { movement, companion } = settings;
   const sprintSpeed = Math.min(60, CATCH_UP * Math.max(movement.sprintSpeed, movement.runSpeed, 4));
   const crouchSpeed = Math.min(60, CROUCHED_CATCH_UP * movement.crouchSpeed);
-  return { ...settings, movement: { ...movement, radius: companion.radius, sprintSpeed, crouchSpeed } };
+  const swimSpeed = Math.min(60, CATCH_UP * movement.swimSpeed);
+  return {
+    ...settings,
+    movement: { ...movement, radius: companion.radius, sprintSpeed, crouchSpeed, swimSpeed },
+  };
 }

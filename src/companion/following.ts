@@ -158,7 +158,7 @@ export class Following {
       (isAbreast ? flatDistance(playerPosition, base) : blackboard.followDistance + 0.2 * speed);
     const pace = Math.min(top, speed + behind * (behind > 0 ? 1.7 : 2));
     if (pace < 0.3) follower.halt();
-    else follower.goTo(place, pace, true);
+    else follower.travelTo(place, pace, true);
   }
 
   private findAbreast(side: number): boolean {
@@ -209,7 +209,7 @@ export class Following {
       flatDistance(position, state.place),
       follower.state.route.lengthFrom(position, follower.state.course.next),
     );
-    follower.goTo(
+    follower.travelTo(
       state.place,
       Math.max(WALK, Math.min(runSpeed, 0.9 * remaining)),
       false,

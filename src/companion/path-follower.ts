@@ -5,6 +5,7 @@ import { DETOURS } from '../navigation/navigator.js';
 import { Route } from '../navigation/route.js';
 import { avoid } from '../steering/behaviours.js';
 import type { Blackboard } from './blackboard.js';
+import { LinkFollower } from './link-follower.js';
 import { RetreatFinder } from './retreat-finder.js';
 import { NO_LIMIT, RouteProgress, steerAlongRoute, THERE, WALK } from './route-steering.js';
 
@@ -16,6 +17,10 @@ const SKIRT = 0.25;
 const RETRY = 0.5;
 /** Seconds that it waits behind a player before it concludes that there is no way past. */
 const PATIENCE = 0.4;
+/** The index in `DETOURS` of the furthest that it walks round what the player has gone over. */
+const SHORT_DETOUR = 1;
+/** Metres from a point that count as there for a swimmer. */
+const AFLOAT = 0.8;
 
 const wish = new Vector3();
 const round = new Vector3();
@@ -55,18 +60,31 @@ export class PathFollower {
     cut: false,
     /** It is getting out of a door, and takes no other route until it has. */
     vacates: false,
+    /** Whether it came off a link in the last tick, and needs a new route. */
+    hasCrossed: false,
+    /** Whether its route may lead through deep water. */
+    swims: false,
   };
+  readonly linkFollower: LinkFollower;
   readonly retreatFinder: RetreatFinder;
-  readonly input = { move: [0, 0], sprint: true, crouch: false, face: null as number | null };
+  readonly input = {
+    move: [0, 0],
+    sprint: true,
+    crouch: false,
+    jump: false,
+    climb: false,
+    face: null as number | null,
+  };
   private readonly trial = new Route();
   private readonly other = { position: STILL, velocity: STILL };
 
   constructor(private readonly blackboard: Blackboard) {
     this.retreatFinder = new RetreatFinder(blackboard);
+    this.linkFollower = new LinkFollower(blackboard);
   }
 
   get isMoving(): boolean {
-    return this.state.route.count > 0;
+    return this.state.route.count > 0 || this.linkFollower.isCrossing;
   }
 
   get isStuck(): boolean {
@@ -89,29 +107,46 @@ export class PathFollower {
     return this.blackboard.plan(position, point, this.trial, 1).count > 0 ? this.trial.end : position;
   }
 
-  /** Makes for a point, or the nearest place to wait if that can't be reached. A route that still serves is kept. */
-  goTo(point: Vector3Like, pace: number, runsOn = false, stopsShort = false): void {
-    const { state, blackboard } = this;
+  /** Walks to a point, or the nearest place to wait if that can't be reached. A route that still serves is kept. */
+  goTo(point: Vector3Like, pace: number, runsOn = false): void {
+    this.makeFor(point, pace, runsOn, false, this.blackboard.isSwimming);
+  }
+
+  /** The same by any means: it takes links and swims where a walk won't do. */
+  travelTo(point: Vector3Like, pace: number, runsOn = false, stopsShort = false): void {
+    this.makeFor(point, pace, runsOn, stopsShort, true);
+  }
+
+  private makeFor(
+    point: Vector3Like,
+    pace: number,
+    runsOn: boolean,
+    stopsShort: boolean,
+    travels: boolean,
+  ): void {
+    const { state, blackboard, linkFollower } = this;
+    if (linkFollower.isCrossing) return;
     const { route, course } = state;
     const moved = state.aim.distanceTo(point);
     if (state.vacates && this.isMoving && !this.isStuck && !runsOn) return;
     state.pace = pace;
-    course.runsOn = runsOn && route.complete;
-    if (!state.urgent && !this.isStuck && state.heldUp < PATIENCE) {
+    course.runsOn = runsOn && route.complete && !route.link.kind;
+    const looksAgain = linkFollower.isBalked && state.age > RETRY;
+    if (!state.urgent && !this.isStuck && state.heldUp < PATIENCE && !looksAgain) {
       if (route.complete && this.isMoving && moved < 0.05) return;
       const rests = state.cut || state.detour === DETOURS.length - 1;
       if (!route.complete && state.age < (rests ? RETRY : 0.15) && moved < (state.cut ? 1 : 5)) return;
     }
-    if (flatDistance(blackboard.position, point) < THERE && Math.abs(blackboard.position.y - point.y) < 1)
+    const there = blackboard.isSwimming ? AFLOAT : THERE;
+    if (flatDistance(blackboard.position, point) < there && Math.abs(blackboard.position.y - point.y) < 1)
       return;
     if ((!route.complete && !state.cut) || this.isStuck)
       state.detour = Math.min(DETOURS.length - 1, state.detour + 1);
-    if (!this.isMoving) course.pace = Math.min(pace, WALK);
-    blackboard.plan(blackboard.position, point, route, state.detour);
-    if (route.complete && route.count === 1) state.detour = 0;
+    if (!this.isMoving && !state.hasCrossed) course.pace = Math.min(pace, WALK);
+    this.plan(point, travels);
     state.cut = !runsOn && this.cutAtPlayer(stopsShort);
     state.aim.copy(point);
-    course.runsOn = runsOn && route.complete;
+    course.runsOn = runsOn && route.complete && !route.link.kind;
     this.begin(false);
     if (!route.complete) this.cutBack();
   }
@@ -133,6 +168,7 @@ export class PathFollower {
   take(route: Route, pace: number): void {
     const { state } = this;
     state.route.copy(route);
+    state.swims = false;
     state.aim.copy(route.end);
     state.pace = state.course.pace = pace;
     state.course.runsOn = false;
@@ -161,11 +197,12 @@ export class PathFollower {
     const { body } = blackboard.character.simulation.state;
     const { movement } = blackboard.character.settings;
     state.age += TICK;
+    if (this.takeLink()) return;
     course.limit = blackboard.isCrouched && body.mode !== 'swim' ? blackboard.crouchSpeed : NO_LIMIT;
     course.pace += Math.min(2 * EASE * TICK, Math.max(-EASE * TICK, state.pace - course.pace));
     steerAlongRoute(body, route, course, movement, wish);
     const isThere = course.runsOn ? flatDistance(body.position, route.end) < THERE : wish.lengthSq() === 0;
-    if (isThere && (course.runsOn || body.velocity.lengthSq() < 0.01)) route.count = 0;
+    if (isThere && !route.link.kind && (course.runsOn || body.velocity.lengthSq() < 0.01)) route.count = 0;
     if (state.waits) wish.set(0, 0, 0);
     if (body.mode === 'swim' && !state.urgent) this.swim();
     else if (!state.urgent && wish.lengthSq() > 0) {
@@ -185,6 +222,48 @@ export class PathFollower {
     input.move[1] = wish.z / fullStick;
     input.crouch = crouch;
     input.face = state.faces ? state.face : null;
+  }
+
+  /** A walk comes first. Other ways are tried early after a player who has left the ground, and otherwise last. */
+  private plan(point: Vector3Like, travels: boolean): void {
+    const { state, blackboard, trial } = this;
+    const { route } = state;
+    const { position, isSwimming, linkNavigator } = blackboard;
+    const { penalty } = this.linkFollower;
+    state.swims = isSwimming;
+    if (isSwimming) {
+      if (!linkNavigator.plan(position, point, route, state.detour, penalty)) route.complete = false;
+      return;
+    }
+    blackboard.plan(position, point, route, state.detour);
+    if (route.complete && route.count === 1) {
+      state.detour = 0;
+      if (blackboard.clearance.connects(position, blackboard.playerPosition, -0.2))
+        blackboard.state.playerLeftGround = false;
+    }
+    const first = blackboard.state.playerLeftGround ? SHORT_DETOUR : DETOURS.length - 1;
+    if (route.complete || !travels || state.detour < first) return;
+    state.swims = linkNavigator.plan(position, point, trial, state.detour, penalty);
+    if (state.swims) route.copy(trial);
+  }
+
+  /** Sets out on the link at the route's end when it can. True while that has the stick. */
+  private takeLink(): boolean {
+    const { state, linkFollower, input } = this;
+    const { route, course } = state;
+    state.hasCrossed = false;
+    if (!linkFollower.isCrossing) {
+      const isNext = route.link.kind !== null && course.next >= route.count - 1 && !state.waits;
+      linkFollower.approach(isNext ? route.link : null, course.pace);
+      if (!linkFollower.isCrossing) return false;
+    }
+    const crosses = linkFollower.cross(input);
+    input.crouch = false;
+    input.face = null;
+    route.clear();
+    this.begin(false);
+    state.hasCrossed = !crosses;
+    return true;
   }
 
   private begin(urgent: boolean): void {
@@ -235,13 +314,23 @@ export class PathFollower {
     if (!isAstray && route.lengthFrom(blackboard.position) < 1) route.count = 0;
   }
 
-  /** There are no routes in deep water. It swims after the player. */
+  /** A swimmer turns wide, so near is near enough. With no route, it swims straight after the player. */
   private swim(): void {
     const { blackboard } = this;
+    const { route, course, pace, swims, waits } = this.state;
+    const { sprintSpeed, swimSpeed } = blackboard.character.settings.movement;
+    if (swims && route.complete) {
+      const isNear = flatDistance(blackboard.position, route.points[course.next]) < AFLOAT;
+      if (isNear && course.next < route.count - 1) course.next++;
+      else if (isNear && !route.link.kind) route.count = 0;
+      wish.subVectors(route.points[course.next], blackboard.position).setY(0);
+      wish.setLength(route.count > 0 && !waits ? sprintSpeed * Math.min(1, pace / swimSpeed) : 0);
+      return;
+    }
     const distance = wish.subVectors(blackboard.playerPosition, blackboard.position).setY(0).length();
     const isAshore = blackboard.player.simulation.state.body.mode === 'ground';
     const isFar = distance > (isAshore ? blackboard.contact + SKIRT : blackboard.settings.follow.leash);
-    wish.setLength(isFar ? blackboard.character.settings.movement.sprintSpeed : 0);
+    wish.setLength(isFar ? sprintSpeed : 0);
   }
 
   /** Goes round the player by a side that has room for the whole body, and waits if neither has. */
@@ -279,7 +368,8 @@ export class PathFollower {
 
   /** Brakes as hard as it can if it couldn't otherwise stop short of a drop. */
   private brakeAtEdges(): void {
-    const { position, velocity, clearance, character } = this.blackboard;
+    const { position, velocity, character, linkNavigator } = this.blackboard;
+    const { clearance } = this.state.swims ? linkNavigator.swimming : this.blackboard;
     const speed = Math.sqrt(velocity.x * velocity.x + velocity.z * velocity.z);
     if (speed < 0.05) return;
     const reach = (speed * speed) / (2 * character.settings.movement.acceleration) + 0.15;

@@ -1,5 +1,6 @@
 import { Vector3, type Vector3Like } from 'three';
 import { DEGREE } from '../math/angles.js';
+import { floatDepthOf, type MovementSettings } from '../movement/settings.js';
 import type { Capsule, Collider } from '../world/collider.js';
 import { createHit, FIXED } from '../world/collider.js';
 import type { World } from '../world/world.js';
@@ -11,6 +12,8 @@ export interface Walker extends Capsule {
   readonly maxSlope: number;
   /** The deepest water that it walks through. The default is a share of its height. */
   readonly wadeDepth?: number;
+  /** Given, it swims, and deep water is ground for it at this depth. */
+  readonly floatDepth?: number;
 }
 
 /** What ends a walk: its end, something in the way, or the lack of ground to stand on. */
@@ -26,9 +29,16 @@ const from = new Vector3();
 const motion = new Vector3();
 const next = new Vector3();
 const beside = new Vector3();
+const column = { radius: 0, height: 0 };
 
 export function wadeDepthOf({ wadeDepth, height }: Walker): number {
   return wadeDepth ?? WADE * height;
+}
+
+/** The same body, with no water too deep for it. */
+export function swimmerOf(movement: MovementSettings): Walker {
+  const { radius, height, stepHeight, maxSlope } = movement;
+  return { radius, height, stepHeight, maxSlope, floatDepth: floatDepthOf(movement) };
 }
 
 export function flatDistance(a: Vector3Like, b: Vector3Like): number {
@@ -66,12 +76,14 @@ export class Clearance {
   /** Sets a point down on walkable ground from `rise` above it to `drop` below. False if there is none. */
   ground(point: Vector3, rise: number, drop = rise): boolean {
     const { collider, walker } = this;
+    if (walker.floatDepth !== undefined && this.float(point, rise, drop, walker.floatDepth)) return true;
     from.copy(point).y += rise;
     if (!collider.raycast(from, motion.set(0, -rise - drop, 0), hit)) return false;
     if (hit.normal.y < Math.cos(walker.maxSlope * DEGREE) - 1e-5) return false;
     if (hit.platform !== FIXED && hit.platform !== this.platform) return false;
     from.copy(hit.point);
-    if (collider.findWater(from, walker, hit) && hit.point.y - from.y > wadeDepthOf(walker)) return false;
+    const deepest = walker.floatDepth ?? wadeDepthOf(walker);
+    if (collider.findWater(from, walker, hit) && hit.point.y - from.y > deepest) return false;
     point.y = from.y;
     return true;
   }
@@ -165,6 +177,20 @@ export class Clearance {
   rise(): number {
     const { stepHeight, maxSlope } = this.walker;
     return Math.max(stepHeight, STRIDE * Math.tan(Math.min(maxSlope, 75) * DEGREE)) + 0.1;
+  }
+
+  /** Sets a point afloat, if there is deep water there before any ground. One under water comes up. */
+  private float(point: Vector3, rise: number, drop: number, depth: number): boolean {
+    from.copy(point).y -= drop;
+    column.height = rise + drop;
+    if (!this.collider.findWater(from, column, hit)) return false;
+    const afloat = hit.point.y - depth;
+    if (afloat < point.y - drop) return false;
+    from.y = Math.max(point.y + rise, afloat + rise);
+    if (this.collider.raycast(from, motion.set(0, Math.min(afloat, point.y + rise) - from.y, 0), hit))
+      return false;
+    point.y = afloat;
+    return true;
   }
 
   private isLevel(point: Vector3): boolean {

@@ -17,12 +17,21 @@ const target = new Vector3();
 const corner = new Vector3();
 const nearest = nav.createFindNearestPolyResult();
 
+/** Sets `end` to as much of the way between two points as is planned at once, and returns that share of it. */
+export function legEnd(from: Vector3, to: Vector3Like, end: Vector3): number {
+  const share = Math.min(1, MAX_LEG / flatDistance(from, to));
+  end.lerpVectors(from, to, share);
+  return share;
+}
+
 /**
  * Finds routes. Tiles of mesh are built where a straight walk won't do. A search sees only the tiles round its
  * own ends, linked in a fixed order, so what was built before never changes its answer.
  */
 export class Navigator {
   readonly clearance: Clearance;
+  /** Those of the mesh that was last asked for. */
+  readonly tilesInUse: nav.NavMeshTileParams[] = [];
   private readonly tiles = new Map<string, nav.NavMeshTileParams | null>();
   private readonly builtFrom = { solid: null as StaticGeometry['solid'], waters: 0 };
   private window = '';
@@ -41,20 +50,23 @@ export class Navigator {
 
   configure(walker: Walker): void {
     const before = this.clearance.walker;
-    const keys = ['radius', 'height', 'stepHeight', 'maxSlope', 'wadeDepth'] as const;
+    const keys = ['radius', 'height', 'stepHeight', 'maxSlope', 'wadeDepth', 'floatDepth'] as const;
     if (keys.some((key) => before[key] !== walker[key])) this.forget();
     this.clearance.walker = walker;
   }
 
-  /** Fills in a route to a point, or to the nearest place that can be reached. `detour` indexes `DETOURS`. */
-  plan(from: Vector3, to: Vector3Like, route: Route, detour = 0): Route {
+  /**
+   * Fills in a route to a point, or to the nearest place that can be reached. `detour` indexes `DETOURS`. A point
+   * that is only on the way to another, `onward`, is searched for in the tiles of that longer way.
+   */
+  plan(from: Vector3, to: Vector3Like, route: Route, detour = 0, onward = to): Route {
     const { clearance } = this;
-    const share = Math.min(1, MAX_LEG / flatDistance(from, to));
-    target.lerpVectors(from, to, share);
+    const share = legEnd(from, to, target);
     route.clear();
     if (share < 1 ? clearance.walk(from, target, 0.02) === 'clear' : clearance.connects(from, target, 0.02))
       return route.add(clearance.reached);
-    const corners = this.search(from, target, DETOURS[detour]);
+    legEnd(from, onward, corner);
+    const corners = this.search(this.meshAround(from, corner, DETOURS[detour]), from, target);
     for (const point of corners) {
       clearance.ground(point, 0.3);
       if (clearance.fits(clearance.ease(corner.copy(point), BERTH), 0)) point.copy(corner);
@@ -85,8 +97,7 @@ export class Navigator {
     return nearest.success ? flatDistance(point, corner.fromArray(nearest.position)) : Infinity;
   }
 
-  private search(from: Vector3, to: Vector3, margin: number): Vector3[] {
-    const mesh = this.meshAround(from, to, margin);
+  private search(mesh: nav.NavMesh, from: Vector3, to: Vector3): Vector3[] {
     const locate = (point: Vector3, ...reaches: number[]): nav.FindNearestPolyResult | undefined => {
       const found = nav.createFindNearestPolyResult();
       const within = (reach: number): boolean =>
@@ -118,7 +129,8 @@ export class Navigator {
     return path.map(({ position }) => new Vector3().fromArray(position));
   }
 
-  private meshAround(a: Vector3, b: Vector3, margin: number): nav.NavMesh {
+  /** The mesh within some metres of the box between two points. */
+  meshAround(a: Vector3, b: Vector3, margin: number): nav.NavMesh {
     const { staticGeometry } = this.world;
     if (!staticGeometry) return this.mesh;
     const { builtFrom, tiles } = this;
@@ -140,13 +152,16 @@ export class Navigator {
     const window = `${x0} ${x1} ${z0} ${z1} ${band}`;
     if (window === this.window) return this.mesh;
     this.window = window;
+    this.tilesInUse.length = 0;
     this.mesh = Object.assign(nav.createNavMesh(), { tileWidth: size, tileHeight: size });
     for (let x = x0; x <= x1; x++) {
       for (let z = z0; z <= z1; z++) {
         const key = `${x} ${z} ${band}`;
         if (!tiles.has(key)) tiles.set(key, buildTile(staticGeometry, walker, x, z, band));
         const tile = tiles.get(key);
-        if (tile) nav.addTile(this.mesh, nav.buildTile(tile));
+        if (!tile) continue;
+        nav.addTile(this.mesh, nav.buildTile(tile));
+        this.tilesInUse.push(tile);
       }
     }
     return this.mesh;

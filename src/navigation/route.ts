@@ -1,5 +1,6 @@
 import { Vector3, type Vector3Like } from 'three';
 import { flatDistance } from './clearance.js';
+import { Link } from './link.js';
 
 /** A longer way is cut short, and planned again on the way. */
 const MAX_CORNERS = 24;
@@ -10,6 +11,8 @@ export class Route {
   count = 0;
   /** Whether it ends where it was asked to. */
   complete = true;
+  /** The off-mesh link by which the way goes on from its end, if any does. */
+  readonly link = new Link();
 
   get end(): Vector3 {
     return this.points[Math.max(0, this.count - 1)];
@@ -18,6 +21,7 @@ export class Route {
   clear(): this {
     this.count = 0;
     this.complete = true;
+    this.link.kind = null;
     return this;
   }
 
@@ -31,6 +35,7 @@ export class Route {
     this.clear();
     for (let i = 0; i < other.count; i++) this.add(other.points[i]);
     this.complete = other.complete;
+    this.link.copy(other.link);
     return this;
   }
 
@@ -45,6 +50,7 @@ export class Route {
   /** Takes metres off its end. What is shorter than that is left with no points. */
   shorten(start: Vector3Like, metres: number): void {
     let remaining = metres;
+    this.link.kind = null;
     for (; this.count > 0; this.count--) {
       const before = this.count > 1 ? this.points[this.count - 2] : start;
       const length = flatDistance(before, this.end);

@@ -33,9 +33,12 @@ export function buildTile(
     );
   const near = boundsWith((CELLS.border * size) / CELLS.side);
   const triangles = gather(terrain, near);
-  if (triangles.length === 0) return null;
   const waters = terrain.water.filter((water) => water.intersectsBox(near));
-  const cells = waters.length === 0 && isBare(triangles, near) ? BARE : CELLS;
+  const { floatDepth } = walker;
+  if (floatDepth !== undefined)
+    triangles.push(...waters.flatMap((water) => floatingLevel(water, floatDepth, near)));
+  if (triangles.length === 0) return null;
+  const cells = waters.every((water) => spans(water, near)) && isBare(triangles, near) ? BARE : CELLS;
   const cellSize = size / cells.side;
   const { min, max } = boundsWith(cells.border * cellSize);
   const across = cells.side + 2 * cells.border;
@@ -59,8 +62,9 @@ export function buildTile(
   nav.filterLedgeSpans(field, headroom, climb);
   nav.filterWalkableLowHeightSpans(field, headroom);
   const compact = nav.buildCompactHeightfield(context, headroom, climb, field);
+  const deepest = floatDepth === undefined ? wadeDepthOf(walker) : floatDepth + 2 * CELL_HEIGHT;
   for (const water of waters) {
-    const deep = water.max.clone().setY(water.max.y - wadeDepthOf(walker));
+    const deep = water.max.clone().setY(water.max.y - deepest);
     const bed = water.min.clone().setY(water.min.y - walker.height);
     nav.markBoxArea([...bed.toArray(), ...deep.toArray()], nav.NULL_AREA, compact);
   }
@@ -96,19 +100,46 @@ export function buildTile(
 }
 
 /** The triangles in a box, wound to face up, since a body stands on either side of one. */
-function gather({ solid }: StaticGeometry, box: Box3): Triangle[] {
+function gather({ solid, land }: StaticGeometry, box: Box3): Triangle[] {
   const triangles: Triangle[] = [];
+  const triangle = new Triangle();
   const normal = new Vector3();
-  solid?.bvh.shapecast({
-    intersectsBounds: (bounds) => bounds.intersectsBox(box),
-    intersectsTriangle: (triangle) => {
-      if (!box.intersectsTriangle(triangle)) return;
-      const { a, b, c } = triangle;
-      const up = triangle.getNormal(normal).y >= 0;
-      triangles.push(new Triangle(a.clone(), (up ? b : c).clone(), (up ? c : b).clone()));
-    },
-  });
+  const { a, b, c } = triangle;
+  for (const mesh of [solid, land]) {
+    mesh?.bvh.shapecast({
+      intersectsBounds: (bounds) => bounds.intersectsBox(box),
+      intersectsRange: (first, count) => {
+        for (let i = first; i < first + count; i++) {
+          for (const [k, corner] of [a, b, c].entries())
+            corner.fromArray(mesh.positions, 3 * mesh.corners[3 * i + k]);
+          if (!box.intersectsTriangle(triangle)) continue;
+          const up = triangle.getNormal(normal).y >= 0;
+          triangles.push(new Triangle(a.clone(), (up ? b : c).clone(), (up ? c : b).clone()));
+        }
+        return false;
+      },
+    });
+  }
   return triangles;
+}
+
+/** A floor for a swimmer, where its feet are, within some bounds. Water that is too shallow to float in has none. */
+function floatingLevel(water: Box3, depth: number, bounds: Box3): Triangle[] {
+  const y = water.max.y - depth;
+  if (y < water.min.y) return [];
+  const { min, max } = water.clone().intersect(bounds.clone().expandByScalar(1));
+  const [a, b, c, d] = [
+    new Vector3(min.x, y, min.z),
+    new Vector3(min.x, y, max.z),
+    new Vector3(max.x, y, max.z),
+    new Vector3(max.x, y, min.z),
+  ];
+  return [new Triangle(a, b, c), new Triangle(a, c, d)];
+}
+
+/** Whether one box covers all of another, seen from above. */
+function spans({ min, max }: Box3, other: Box3): boolean {
+  return min.x <= other.min.x && min.z <= other.min.z && max.x >= other.max.x && max.z >= other.max.z;
 }
 
 /** Whether there are only level faces, each one of a pair that spans the whole box. */
@@ -118,7 +149,7 @@ function isBare(triangles: readonly Triangle[], { min, max }: Box3): boolean {
     const face = triangles.filter((other) => other.a.y === a.y);
     const covers = (x: number, z: number): boolean =>
       face.some((triangle) => triangle.containsPoint(new Vector3(x, a.y, z)));
-    const spans = [min.x, max.x].every((x) => covers(x, min.z) && covers(x, max.z));
-    return a.y === b.y && a.y === c.y && face.length <= 2 && spans;
+    const isWhole = [min.x, max.x].every((x) => covers(x, min.z) && covers(x, max.z));
+    return a.y === b.y && a.y === c.y && face.length <= 2 && isWhole;
   });
 }

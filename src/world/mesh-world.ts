@@ -147,9 +147,17 @@ export class MeshWorld implements World {
     return this.rebuiltAt > revision;
   }
 
-  /** @internal */
-  createCollider(): Collider {
-    return new MeshCollider(this.contents);
+  /** @internal `fixedOnly` leaves the platforms out. */
+  createCollider(fixedOnly = false): Collider {
+    const { contents } = this;
+    if (!fixedOnly) return new MeshCollider(contents);
+    return new MeshCollider({
+      get solid() {
+        return contents.solid;
+      },
+      platforms: [],
+      water: contents.water,
+    });
   }
 
   private laddersIn(objects: readonly Object3D[], except?: readonly Object3D[]): Ladder[] {

@@ -5,6 +5,7 @@ import type { CollisionMesh } from './collision-mesh.js';
 import { MeshWorld } from './mesh-world.js';
 import { CELL, type Landscape, outlineProp, PLOT, PROP_TRIANGLES, Prop, SIDES } from './terrain.js';
 import { TriangleCollider } from './triangle-collider.js';
+import type { StaticGeometry } from './world.js';
 
 interface ShapecastCallbacks {
   intersectsBounds(box: Box3): boolean;
@@ -145,7 +146,12 @@ export class TerrainWorld extends MeshWorld {
   }
 
   /** @internal */
-  override createCollider(): Collider {
-    return new LandscapeCollider(super.createCollider(), new TriangleCollider(this.land));
+  override get staticGeometry(): StaticGeometry {
+    return { ...super.staticGeometry, land: this.land.solid };
+  }
+
+  /** @internal */
+  override createCollider(fixedOnly = false): Collider {
+    return new LandscapeCollider(super.createCollider(fixedOnly), new TriangleCollider(this.land));
   }
 }

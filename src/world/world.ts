@@ -30,6 +30,8 @@ export interface WorldOverlap extends WorldContact {
 /** What stands still in a world, for building a navigation mesh on. */
 export interface StaticGeometry {
   readonly solid: CollisionMesh | null;
+  /** A landscape that lies under the meshes. */
+  readonly land?: CollisionMesh;
   readonly water: readonly Box3[];
 }
 
