@@ -1,5 +1,7 @@
 import * as nav from 'navcat';
 import { Box3, Triangle, Vector3 } from 'three';
+import { DEGREE } from '../math/angles.js';
+import type { CollisionMesh } from '../world/collision-mesh.js';
 import type { StaticGeometry } from '../world/world.js';
 import { type Walker, wadeDepthOf } from './clearance.js';
 
@@ -7,6 +9,8 @@ import { type Walker, wadeDepthOf } from './clearance.js';
 const CELLS = { radius: 4, side: 64, border: 7 };
 /** Bare floor has no edges to find, so a few cells describe it as well as many. */
 const BARE = { radius: 0, side: 4, border: 1 };
+/** Open land has none either, but needs enough cells to follow its slope. */
+const OPEN = { radius: 0, side: 16, border: 1 };
 const CELL_HEIGHT = 0.05;
 /** In cells. Any more cuts into the walker's radius. */
 const SIMPLIFICATION = 0.5;
@@ -32,13 +36,21 @@ export function buildTile(
       new Vector3((tileX + 1) * size + border, (band + 1.5) * BAND, (tileY + 1) * size + border),
     );
   const near = boundsWith((CELLS.border * size) / CELLS.side);
-  const triangles = gather(terrain, near);
+  const land = gather(terrain.land, near);
+  const triangles = [...gather(terrain.solid, near), ...land];
+  const isOpen =
+    land.length === triangles.length && land.every((face) => isGentle(face, walker, size / OPEN.side));
   const waters = terrain.water.filter((water) => water.intersectsBox(near));
   const { floatDepth } = walker;
   if (floatDepth !== undefined)
     triangles.push(...waters.flatMap((water) => floatingLevel(water, floatDepth, near)));
   if (triangles.length === 0) return null;
-  const cells = waters.every((water) => spans(water, near)) && isBare(triangles, near) ? BARE : CELLS;
+  const cells =
+    waters.every((water) => spans(water, near)) && isBare(triangles, near)
+      ? BARE
+      : isOpen && waters.length === 0
+        ? OPEN
+        : CELLS;
   const cellSize = size / cells.side;
   const { min, max } = boundsWith(cells.border * cellSize);
   const across = cells.side + 2 * cells.border;
@@ -100,26 +112,24 @@ export function buildTile(
 }
 
 /** The triangles in a box, wound to face up, since a body stands on either side of one. */
-function gather({ solid, land }: StaticGeometry, box: Box3): Triangle[] {
+function gather(mesh: CollisionMesh | null | undefined, box: Box3): Triangle[] {
   const triangles: Triangle[] = [];
   const triangle = new Triangle();
   const normal = new Vector3();
   const { a, b, c } = triangle;
-  for (const mesh of [solid, land]) {
-    mesh?.bvh.shapecast({
-      intersectsBounds: (bounds) => bounds.intersectsBox(box),
-      intersectsRange: (first, count) => {
-        for (let i = first; i < first + count; i++) {
-          for (const [k, corner] of [a, b, c].entries())
-            corner.fromArray(mesh.positions, 3 * mesh.corners[3 * i + k]);
-          if (!box.intersectsTriangle(triangle)) continue;
-          const up = triangle.getNormal(normal).y >= 0;
-          triangles.push(new Triangle(a.clone(), (up ? b : c).clone(), (up ? c : b).clone()));
-        }
-        return false;
-      },
-    });
-  }
+  mesh?.bvh.shapecast({
+    intersectsBounds: (bounds) => bounds.intersectsBox(box),
+    intersectsRange: (first, count) => {
+      for (let i = first; i < first + count; i++) {
+        for (const [k, corner] of [a, b, c].entries())
+          corner.fromArray(mesh.positions, 3 * mesh.corners[3 * i + k]);
+        if (!box.intersectsTriangle(triangle)) continue;
+        const up = triangle.getNormal(normal).y >= 0;
+        triangles.push(new Triangle(a.clone(), (up ? b : c).clone(), (up ? c : b).clone()));
+      }
+      return false;
+    },
+  });
   return triangles;
 }
 
@@ -135,6 +145,12 @@ function floatingLevel(water: Box3, depth: number, bounds: Box3): Triangle[] {
     new Vector3(max.x, y, min.z),
   ];
   return [new Triangle(a, b, c), new Triangle(a, c, d)];
+}
+
+/** Whether a face is walkable, and rises by less than a step across the cells to each side of one. */
+function isGentle(face: Triangle, { stepHeight, maxSlope }: Walker, cellSize: number): boolean {
+  const slope = Math.acos(Math.min(1, face.getNormal(new Vector3()).y));
+  return slope < maxSlope * DEGREE && 2 * (cellSize * Math.tan(slope) + CELL_HEIGHT) < stepHeight;
 }
 
 /** Whether one box covers all of another, seen from above. */

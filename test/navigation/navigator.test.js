@@ -79,3 +79,21 @@ test('doors and corridors are bottlenecks, at any angle; corners and walls are n
     false,
   ]);
 });
+
+test('on hilly terrain, a route leads round each tree and rock', () => {
+  const world = worldOf({ boxes: [], terrain: { seed: 3, trees: 20, rocks: 10 } });
+  const navigator = new Navigator(world, WALKER);
+  const { clearance } = navigator;
+  let blocked = 0;
+  for (let x = 80; x < 400 && blocked < 8; x += 1.25) {
+    const [from, to] = [100, 116].map((z) => new Vector3(x, 0, z));
+    if (![from, to].every((end) => clearance.ground(end, 100) && clearance.fits(end, 0.3))) continue;
+    if (clearance.connects(from, to)) continue;
+    blocked++;
+    const route = navigator.plan(from, to, new Route(), 1);
+    expect(route.complete).toBe(true);
+    for (const [i, point] of route.points.slice(0, route.count).entries())
+      expect(clearance.connects(route.points[i - 1] ?? from, point, -0.08)).toBe(true);
+  }
+  expect(blocked).toBe(8);
+});
