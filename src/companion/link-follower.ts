@@ -4,18 +4,14 @@ import { distanceToLeg, flatDistance } from '../navigation/clearance.js';
 import { Link } from '../navigation/link.js';
 import { jumpHeightOf } from '../navigation/link-candidates.js';
 import { LinkSimulator } from '../navigation/link-simulator.js';
-import {
-  APPROACH,
-  CAREFUL,
-  type LinkInput,
-  LinkProgress,
-  steerOverLink,
-} from '../navigation/link-steering.js';
+import { CAREFUL, type LinkInput, LinkProgress, steerOverLink } from '../navigation/link-steering.js';
 import type { Blackboard } from './blackboard.js';
 import { brakingDistance } from './route-steering.js';
 
 /** Ticks between tries at a link that it is coming up to. */
 const TRY = 8;
+/** The most metres from a link's start at which it sets out. */
+const APPROACH = 4;
 /** Metres before it would have to brake for a link's start at which it first tries the link. */
 const EARLY = 0.8;
 /** Metres from a link's start within which it is there: on its feet, and afloat. */
@@ -86,7 +82,7 @@ export class LinkFollower {
       if (!simulator.crosses(body, link, speed)) continue;
       if (this.isOccupied(link, simulator.landing)) return;
       state.link.copy(link);
-      state.progress.begin(speed);
+      state.progress.begin(body.position, speed);
       state.waited = 0;
       return;
     }

@@ -60,7 +60,7 @@ export class LinkSimulator {
     const { settings } = mover.collision;
     const climb = link.kind === 'ladder' ? Math.abs(link.end.y - link.start.y) / settings.ladderSpeed : 0;
     mover.collision.now = body.steps / TICK_RATE;
-    progress.begin(pace);
+    progress.begin(body.position, pace);
     for (let tick = 0; tick < (LONGEST + climb) * TICK_RATE; tick++) {
       const outcome = steerOverLink(body, link, progress, settings, input);
       if (outcome !== 'under way') return outcome === 'across' && this.isSafeAt(link.end);

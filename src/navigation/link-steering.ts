@@ -1,13 +1,13 @@
 import { Vector3 } from 'three';
 import { type Body, TICK } from '../movement/body.js';
 import type { MovementSettings } from '../movement/settings.js';
-import { distanceToLeg, flatDistance } from './clearance.js';
+import { flatDistance } from './clearance.js';
 import type { Link } from './link.js';
 
 /** m/s at which a link is taken with care, and is tried before it counts as one. */
 export const CAREFUL = 2;
-/** Metres from a link's start within which a body may set out on it. */
-export const APPROACH = 4;
+/** Metres in one tick that only a teleport covers. */
+const TELEPORT = 1;
 /** Metres short of the end that count as across. */
 const ACROSS = 0.3;
 /** Metres ahead on the link's line at which a body that is off the line aims. */
@@ -29,10 +29,10 @@ export class LinkProgress {
   /** Seconds since then. */
   stalled = 0;
 
-  begin(pace: number): this {
+  begin(position: Vector3, pace: number): this {
     this.pace = pace;
     this.hasJumped = this.hasClimbed = false;
-    this.mark.set(0, 0, 0);
+    this.mark.copy(position);
     this.stalled = 0;
     return this;
   }
@@ -63,6 +63,7 @@ export function steerOverLink(
   const along = wish.subVectors(position, start).dot(way);
   const isHeld = body.traversal.kind !== null;
   input.jump = input.climb = false;
+  if (position.distanceTo(progress.mark) > TELEPORT) return 'failed';
   progress.hasClimbed ||= isHeld;
   progress.stalled += TICK;
   if (isHeld || position.distanceTo(progress.mark) > HEADWAY.metres) {
@@ -74,8 +75,7 @@ export function steerOverLink(
     const short = mode === 'ground' && position.y > end.y + ACROSS ? 0 : ACROSS;
     if (mode !== 'air' && along > length - short) return 'across';
     const hasFallen = mode !== 'swim' && position.y < Math.min(start.y, end.y) - FALLEN;
-    if (hasFallen || progress.stalled > HEADWAY.seconds || distanceToLeg(position, start, end) > 2 * APPROACH)
-      return 'failed';
+    if (hasFallen || progress.stalled > HEADWAY.seconds) return 'failed';
   }
 
   wish

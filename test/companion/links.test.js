@@ -138,6 +138,18 @@ describe('gaps', () => {
     expectBeside(rejoin(level, [0, 0, 10], [0, 0, -4], 10));
   });
 
+  test('a teleport in mid-jump ends the jump, and it starts afresh from there', () => {
+    const scene = watched({ level: chasm(2), start: [0, 0, 8], position: [0, 0, -4] });
+    for (let i = 0; i < 60 && scene.did.length === 0; i++) scene.hold({}, 0.1);
+    scene.companion.character.teleport([4, 0, -3]);
+    let lowest = 0;
+    scene.hold({}, 6, () => {
+      lowest = Math.min(lowest, scene.position.y);
+    });
+    expect(lowest).toBeGreaterThan(-0.01);
+    expectBeside(scene);
+  });
+
   test('it tries no jump that its legs would not make', () => {
     const preset = {
       movement: { jumpSpeed: 1, runSpeed: 3, sprintSpeed: 4, mantleHeight: 0, vaultHeight: 0 },
