@@ -34,6 +34,7 @@ import { Swimming } from './stages/swimming.js';
 import { WallBrace } from './stages/wall-brace.js';
 import { WallStandoff } from './stages/wall-standoff.js';
 import { Holding } from './traversal/holding.js';
+import { KneeClearance } from './traversal/knee-clearance.js';
 import { LadderClimbing } from './traversal/ladder-climbing.js';
 import { Traversing } from './traversal/traversing.js';
 
@@ -102,6 +103,7 @@ export class Pipeline {
       this.feet.legs,
       clearance.measure,
       new ArmClearance(),
+      new KneeClearance(),
       new LimbClearance(),
       new Holding(proportions),
       new HandIk(proportions, requests.hands),

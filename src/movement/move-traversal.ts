@@ -13,6 +13,8 @@ export class MoveTraversal {
   begins: TraversalKind | null = null;
   /** Radians: the way that it is crossed, or that a climber faces. */
   yaw = 0;
+  /** Radians to the left of that which would be square to the edge. */
+  slant = 0;
   /** On the near edge. For a ladder, its foot. */
   readonly edge = new Vector3();
   /** Metres of the edge above the ground before it. For a ladder, its own height. */

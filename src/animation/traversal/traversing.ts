@@ -118,6 +118,7 @@ export class Traversing implements PoseStage {
     this.warpRoot(clip, traversal);
     posed.pose.hips.add(offset);
     for (let side = 0; side < 2; side++) this.warpFoot(clip, traversal, side);
+    this.squareUp(traversal);
     turn.setFromAxisAngle(UP, traversal.yaw - signals.facing);
     posed.pose.hips.applyQuaternion(turn);
     // The body turns to the edge as the facing does.
@@ -172,6 +173,15 @@ export class Traversing implements PoseStage {
     const onEdge = edge.y - height + made;
     offset.y = onEdge + (edge.y + traversal.exitHeight - clip.exitHeight - onEdge) * left;
     offset.z -= recess * atEdge * Math.min(1, Math.max(0, (edge.y - place.y - offset.y + KNEES) / height));
+  }
+
+  /** A vault keeps its course, so the clip is turned about the edge to cross that as squarely as it does its own. */
+  private squareUp({ slant, time, reachTime, overTime, duration }: MoveTraversal): void {
+    const { pose } = this.posed;
+    const atEdge = smoothstep(time / reachTime) * (1 - smoothstep((time - overTime) / (duration - overTime)));
+    turn.setFromAxisAngle(UP, slant * atEdge);
+    pose.hips.sub(edge).applyQuaternion(turn).add(edge);
+    pose.write(HIPS, pose.read(HIPS, hips).premultiply(turn));
   }
 
   /** A foot is as far up the real face as it was up the clip's, so a shorter way up doesn't leave it in the ground. */

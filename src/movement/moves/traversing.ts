@@ -148,6 +148,7 @@ function describe({ traversal }: MoveContext, { path }: ClimbState, time: number
   frame.toWorld(traversal.edge.copy(path.edge));
   for (let side = 0; side < 2; side++) frame.toWorld(traversal.hands[side].copy(path.hands[side]));
   traversal.height = path.height;
+  traversal.slant = path.slant;
   traversal.depth = path.depth;
   traversal.recess = path.recess;
   traversal.exitHeight = pointAt(path, path.duration, point).y - path.edge.y;

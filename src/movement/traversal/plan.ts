@@ -1,4 +1,5 @@
 import { Vector3 } from 'three';
+import { wrapAngle } from '../../math/angles.js';
 import { monotoneSlope, setKeys } from '../../math/curve.js';
 import type { Capsule } from '../../world/collider.js';
 import type { WorldQueries } from '../../world/queries.js';
@@ -91,25 +92,26 @@ function plan(
   const { radius } = settings;
   // A vault keeps its course. A mantle squares up to the edge.
   const across = kind === 'vault' ? approach.way : ledge.inward;
-  const slant = 1 / across.dot(ledge.inward);
+  const stretch = 1 / across.dot(ledge.inward);
   frame.origin.copy(position);
   frame.yaw = Math.atan2(across.x, across.z);
   const wall = frame.toPath(contact.clone());
   const edge = contact
     .clone()
-    .addScaledVector(across, slant * ledge.edge.clone().sub(contact).dot(ledge.inward))
+    .addScaledVector(across, stretch * ledge.edge.clone().sub(contact).dot(ledge.inward))
     .setY(ledge.edge.y);
   frame.toPath(path.edge.copy(edge));
   path.kind = kind;
   path.grounded = approach.grounded;
   path.height = edge.y - contact.y;
   path.recess = ledge.recess;
-  path.depth = kind === 'vault' ? slant * ledge.depth : 0;
+  path.slant = wrapAngle(Math.atan2(ledge.inward.x, ledge.inward.z) - frame.yaw);
+  path.depth = kind === 'vault' ? stretch * ledge.depth : 0;
   const velocity = frame.turnToPath(approach.velocity.clone());
   const low = { radius, height: Math.min(settings.height, settings.crouchHeight) };
 
   for (const clearance of CLEARANCES) {
-    const clear = path.edge.z + path.depth + slant * (radius + clearance);
+    const clear = path.edge.z + path.depth + stretch * (radius + clearance);
     const onto = path.edge.z + (ledge.depth < STANDING_DEPTH ? Math.min(ONTO, ledge.depth / 2) : ONTO);
     const runOut = Math.max(
       0.25,
@@ -124,7 +126,7 @@ function plan(
       const ground = world.sweep(frame.toWorld(end.clone()), DOWN, drop, low);
       if (!ground && kind === 'mantle') continue;
       end.y -= ground?.distance ?? drop - LONGEST_DROP;
-      const stop = wall.clone().setZ(Math.min(wall.z, path.edge.z - slant * radius) - clearance);
+      const stop = wall.clone().setZ(Math.min(wall.z, path.edge.z - stretch * radius) - clearance);
       const course = { velocity, wall: stop, top, end, pace: approach.pace, clear };
       if (kind === 'vault') shapeVault(path, course, ground !== null);
       else if (path.height <= STRIDE_HEIGHT && approach.grounded) shapeStep(path, course);

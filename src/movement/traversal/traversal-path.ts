@@ -36,6 +36,8 @@ export function createPath() {
     depth: 0,
     /** Metres by which the edge lies beyond the foot of its wall. */
     recess: 0,
+    /** Radians to the left of its way which would be square to the edge. */
+    slant: 0,
     /** Whether it sets off from the ground. */
     grounded: true,
     /** Whether only a crouch has room. */

@@ -32,12 +32,12 @@ const LOW = crossingClip({
     {
       time: 0.26,
       hips: { x: 0.16, y: 1.13, z: 1.1, bend: 8, tilt: -36, turn: -8 },
-      spine: { bend: 24, tilt: -16 },
+      spine: { bend: 18, tilt: -16 },
       head: { bend: 12, tilt: -14 },
       arms: RUNNING_ARM,
       leftArm: { swing: 50, out: 62, elbow: 50 },
       left: [0.5, 0.84, 0.72, 62, 10],
-      right: [0.36, 1.02, 1.5, 6, 10],
+      right: [0.36, 1.02, 1.66, 6, 10],
     },
     {
       time: 0.33,
@@ -111,8 +111,8 @@ const HIGH = crossingClip({
       hips: { x: 0.1, y: 1.34, z: 0.8, bend: 40, tilt: -16 },
       spine: { bend: 20, tilt: -8 },
       head: { bend: 16 },
-      left: [0.32, 0.78, 0.42, 68, 12],
-      right: [0.18, 0.92, 0.62, 50, 12],
+      left: [0.6, 1.02, 0.34, 50, 22],
+      right: [0.14, 0.92, 0.5, 50, 12],
     },
     {
       time: 0.41,
@@ -120,8 +120,8 @@ const HIGH = crossingClip({
       spine: { bend: 26, tilt: -16 },
       head: { bend: 14, tilt: -16 },
       leftArm: { swing: 55, out: 45, elbow: 50 },
-      left: [0.76, 1.38, 1.05, 42, 20],
-      right: [0.62, 1.33, 1.34, 16, 16],
+      left: [1.02, 1.48, 1.08, 24, 24],
+      right: [0.62, 1.33, 1.38, 16, 8],
     },
     {
       time: 0.52,
@@ -130,7 +130,7 @@ const HIGH = crossingClip({
       head: { bend: 10, tilt: -12 },
       leftArm: { swing: 38, out: 66, elbow: 42 },
       rightArm: { swing: -32, out: 32, elbow: 22 },
-      left: [0.6, 1.24, 1.72, 40, 14],
+      left: [0.8, 1.34, 1.8, 26, 20],
       right: [0.34, 1.02, 2.06, 6],
     },
     {
