@@ -74,7 +74,9 @@ export function steerOverLink(
     // A capsule rests on a brink until all of it is past, so one that is still above the end has further to go.
     const short = mode === 'ground' && position.y > end.y + ACROSS ? 0 : ACROSS;
     if (mode !== 'air' && along > length - short) return 'across';
-    const hasFallen = mode !== 'swim' && position.y < Math.min(start.y, end.y) - FALLEN;
+    // To miss a ladder and land at its foot is no way down it.
+    const lowest = kind === 'ladder' && !progress.hasClimbed ? start.y : Math.min(start.y, end.y);
+    const hasFallen = mode !== 'swim' && position.y < lowest - FALLEN;
     if (hasFallen || progress.stalled > HEADWAY.seconds) return 'failed';
   }
 

@@ -51,21 +51,12 @@ export class KneeClearance implements PoseStage {
         frame,
       );
       offsetOf(offset, push).applyAxisAngle(UP, -facing);
-      if (push.lengthSq() > 0) context.pose.turn(root, turnBetween(thigh, swung(thigh, push), turn));
+      if (push.lengthSq() === 0) continue;
+      // A thigh can't shorten, so it takes a push toward the hip by swinging out.
+      aside.set(1 - 2 * side, 0, 0).applyQuaternion(context.pose.orient(root, turn));
+      push.addScaledVector(aside, Math.max(0, -push.dot(thigh)) / thigh.length());
+      context.pose.turn(root, turnBetween(thigh, push.add(thigh), turn));
     }
     state.measured = minds;
   }
-}
-
-/** Turns `by` into the thigh whose knee has gone that far that way. A thigh keeps its length, so it also goes aside. */
-function swung(from: Vector3, by: Vector3): Vector3 {
-  const distance = by.length();
-  const length = from.length();
-  const along = from.dot(by.normalize());
-  const wanted = Math.min(length, along + distance);
-  aside
-    .copy(from)
-    .addScaledVector(by, -along)
-    .setLength(Math.sqrt(length * length - wanted * wanted));
-  return by.multiplyScalar(wanted).add(aside);
 }
