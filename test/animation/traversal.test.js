@@ -1,9 +1,11 @@
 import { Vector3 } from 'three';
 import { expect, test } from 'vitest';
 import { Holding } from '../../src/animation/traversal/holding.ts';
+import { KneeClearance } from '../../src/animation/traversal/knee-clearance.ts';
 import { Character } from '../../src/index.ts';
 import { jointOf, run } from '../support/actors.js';
 import { figure } from '../support/figure.js';
+import { glitchesIn } from '../support/glitches.js';
 import { sample } from '../support/samples.js';
 import { box, dressed, FLOOR, toward, worldOf } from '../support/scenes.js';
 import { withoutStage } from '../support/without-stage.js';
@@ -73,4 +75,24 @@ test.for([0.22, 0.3, 0.4])('hands and feet keep to rungs that are %f m apart', a
     expect(spacing * Math.max(...rungs.map((rung) => Math.abs(rung - Math.round(rung))))).toBeLessThan(0.1);
     for (const rung of rungs) expect(rung - rungs[0]).toBeCloseTo(Math.round(rung - rungs[0]), 1);
   }
+});
+
+test.for([
+  [0.9, 0.3, 35],
+  [0.6, 0.3, 0],
+  [2.1, 9, -35],
+])('a run at an obstacle %f m high and %f m deep, at %i°, has no glitch', async ([height, depth, yaw]) => {
+  const level = { boxes: [FLOOR, box([-19, 19], [0, height], [3, 3 + depth])] };
+  const take = { duration: 3.2, level, start: { yaw }, input: [{ t: 0, move: toward(yaw), climb: true }] };
+  expect(glitchesIn(take, await dressed())).toEqual([]);
+});
+
+test('knees go less far into a wall that is vaulted than the clip would take them', async () => {
+  const cast = await dressed();
+  const level = { boxes: [FLOOR, box([-19, 19], [0, 0.9], [2, 2.3])] };
+  const vault = (pace) => ({ duration: 2.5, level, input: [{ t: 0, move: toward(0, pace), climb: true }] });
+  const dips = () =>
+    [0.3, 1].flatMap((pace) => glitchesIn(vault(pace), cast)).filter(({ kind }) => kind === 'limb');
+  const depth = () => dips().reduce((sum, { size }) => sum + size, 0);
+  expect(depth()).toBeLessThan(withoutStage(KneeClearance, depth) / 2);
 });

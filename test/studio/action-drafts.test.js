@@ -24,7 +24,7 @@ const settingsOf = (set, clip) => set.motions.get(clip).action.settings;
 
 test('an edit of one of our clips holds only what differs, and what it removes stays removed', async () => {
   const draft = new BlendSetDraft(ours);
-  const { windows } = settingsOf(ours, 'sword-slash');
+  const { windows, fadeIn } = settingsOf(ours, 'sword-slash');
   draft.setAction('forestep:sword-slash', { notifies: {}, windows, rootMotion: false, hold: false });
   expect(draft.set.data.clips).toEqual({
     'sword-slash': { animation: 'sword-slash', notifies: {}, rootMotion: false },
@@ -32,6 +32,7 @@ test('an edit of one of our clips holds only what differs, and what it removes s
   expect(settingsOf(await reopen(draft.format()), 'sword-slash')).toEqual({
     notifies: {},
     windows,
+    fadeIn,
     rootMotion: false,
   });
   draft.setAction('forestep:sword-slash', { notifies: { hit: 0.4 }, rootMotion: true });
