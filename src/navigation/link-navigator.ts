@@ -37,6 +37,7 @@ export class LinkNavigator {
   private ladderCount = 0;
 
   /** `walking` serves where there is no water, so that no tile is built twice. */
+  /** @internal */
   constructor(
     private readonly world: World,
     private readonly walking: Navigator,

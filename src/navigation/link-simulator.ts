@@ -27,6 +27,7 @@ export class LinkSimulator {
   private readonly body: Body;
   private readonly held: InputState;
 
+  /** @internal */
   constructor(world: World, movement: MovementSettings, moves: MoveSet) {
     this.mover = new MoveStep(new CollisionContext(world, movement), moves);
     this.clearance = new Clearance(world, swimmerOf(movement));
